@@ -1,0 +1,1 @@
+"""A self-hosted game master for games of government and nations."""

@@ -1,0 +1,64 @@
+"""The `stateroom` command. Each subcommand imports what it needs, so that all of them start fast."""
+
+import io
+import secrets
+import sys
+from pathlib import Path
+
+import rich_click as click
+
+from stateroom.engine.actions import Malformed
+from stateroom.engine.words import _
+
+
+@click.group(invoke_without_command=True, help=_("A game master for games of government and nations."))
+@click.version_option(package_name="stateroom")
+@click.pass_context
+def stateroom(context: click.Context) -> None:
+    if not context.invoked_subcommand:
+        serve.main([], "stateroom serve")
+
+
+@stateroom.command(help=_("Run the server. This is what `stateroom` alone does."))
+@click.option("--host", envvar="STATEROOM_HOST", default="0.0.0.0", help=_("The address to listen on."))
+@click.option(
+    "--port", envvar="STATEROOM_PORT", type=click.IntRange(0, 65535), default=8000, show_default=True
+)
+@click.option(
+    "--db", envvar="STATEROOM_DB", help=_("sqlite:///PATH. By default, a file in your data folder.")
+)
+@click.option("--public-url", envvar="STATEROOM_PUBLIC_URL", help=_("The address that players use."))
+@click.option("--no-browser", envvar="STATEROOM_NO_BROWSER", is_flag=True, help=_("Do not open a browser."))
+def serve(host: str, port: int, db: str | None, public_url: str | None, no_browser: bool) -> None:
+    from stateroom.cli.serve import run_server
+
+    run_server(host, port, db, public_url, open_browser=not no_browser)
+
+
+@stateroom.command(help=_("Watch bots play one short game."))
+@click.argument("game", required=False)
+@click.option("--seed", help=_("The same seed gives the same game."))
+def demo(game: str | None, seed: str | None) -> None:
+    from stateroom.cli.demo import run_demo
+
+    run_demo(game, seed or secrets.token_hex(4))
+
+
+@stateroom.command(help=_("Play scripts, check what they expect, and tell their story."))
+@click.argument("scripts", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help=_("Print the final measures, one object a line."))
+def play(scripts: tuple[Path, ...], as_json: bool) -> None:
+    from stateroom.cli.play import play_script
+
+    sys.exit(max([play_script(path, as_json) for path in scripts]))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        stateroom()
+    except Malformed as error:
+        click.echo(error, err=True)
+        sys.exit(2)

@@ -1,0 +1,26 @@
+"""`stateroom demo`."""
+
+from itertools import count
+
+from stateroom.cli.telling import console, printable, show_standings, tell_story
+from stateroom.engine import _
+from stateroom.engine.bots import best_bot, bots_of, play_out
+from stateroom.engine.header import Header, suggested_seats
+from stateroom.engine.library import find_game, installed_games
+
+
+def run_demo(name: str | None, seed: str) -> None:
+    name = name or next(iter(installed_games()))
+    kind = find_game(name)
+    game, names = Header(name, suggested_seats(kind, kind.short_seats), kind.short_options).lay_out()
+    numbers = count(1)
+    for seat in game.seats:
+        seat.members = [
+            _("Bot {number}").format(number=next(numbers)) for _place in range(seat.team_size().of_bots)
+        ]
+    game.prepare()
+    seed = printable(seed)
+    console.rule(_("{game}, played by bots with seed {seed}").format(game=_(kind.title), seed=seed))
+    for scene in play_out(game, bots_of(kind)[best_bot(kind)], seed):
+        tell_story(scene.story, names)
+    show_standings(game, names)

@@ -1,0 +1,45 @@
+"""A game's story and standings in the terminal."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from stateroom.engine import MODERATOR, Game, Names, View, _
+from stateroom.engine.events import AnyTold
+from stateroom.engine.view import by_owner
+
+console = Console(markup=False, highlight=False, emoji=False)
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def tell_story(story: Iterable[AnyTold], names: Names) -> None:
+    for told in story:
+        dice = " ".join(f"[{face}]" for face in told.dice)
+        line = Text(printable(told.event.sentence(names)), "dim" if told.event.minor else "")
+        console.print(line.append(f"  {dice}", "cyan") if dice else line, soft_wrap=True)
+
+
+def show_standings(game: Game, names: Names) -> None:
+    measures = by_owner(View(game, MODERATOR, ()).measures)
+    places = game.ranking() or dict.fromkeys(seat.id for seat in game.seats)
+    rows = {seat: measures.get(seat, {}) for seat in places}
+    columns = list(
+        dict.fromkeys(name for row in rows.values() for name, value in row.items() if value is not None)
+    )
+    table = Table(
+        "", "", *map(game.label, columns), box=box.SIMPLE_HEAD, title=_("Standings"), padding=(0, 0, 0, 1)
+    )
+    for seat, row in rows.items():
+        cells = [str(places[seat] or ""), names.seat(seat), *(names.show(row.get(name)) for name in columns)]
+        table.add_row(*map(printable, cells))
+    console.print()
+    console.print(table)
+    if game.outcome:
+        console.print(_("Ending: {ending}.").format(ending=game.label(game.outcome.ending)), style="bold")

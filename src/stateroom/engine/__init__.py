@@ -1,0 +1,41 @@
+"""What all games share. A game's rules, bots and data import this and nothing else of Stateroom's."""
+
+from stateroom.engine.actions import Action, Adjust, Between, Offer, Refusal, Refused
+from stateroom.engine.ballots import Ballot, Count, Election
+from stateroom.engine.events import Event
+from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize
+from stateroom.engine.limits import LARGEST_NUMBER, Rounds
+from stateroom.engine.scene import Scene
+from stateroom.engine.view import View
+from stateroom.engine.words import N_, MemberId, Names, SeatId, Term, _, ngettext
+
+__all__ = [
+    "LARGEST_NUMBER",
+    "MODERATOR",
+    "N_",
+    "Action",
+    "Adjust",
+    "Ballot",
+    "Between",
+    "Count",
+    "Election",
+    "Event",
+    "Game",
+    "Measures",
+    "MemberId",
+    "Names",
+    "Offer",
+    "Options",
+    "Outcome",
+    "Refusal",
+    "Refused",
+    "Rounds",
+    "Scene",
+    "Seat",
+    "SeatId",
+    "TeamSize",
+    "Term",
+    "View",
+    "_",
+    "ngettext",
+]

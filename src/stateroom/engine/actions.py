@@ -1,0 +1,97 @@
+"""Actions, the offers that allow them, and the refusals that do not."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from stateroom.engine.limits import Number
+from stateroom.engine.words import N_, MemberId, Names, SeatId, _
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Action(Struct, tag_field="do", tag=snake_case, forbid_unknown_fields=True):
+    """What someone does. The class `RollEvent` is `do: roll_event`."""
+
+    label: ClassVar[str] = ""
+
+    @classmethod
+    def do(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def title(cls) -> str:
+        return _(cls.label) if cls.label else cls.do().replace("_", " ").capitalize()
+
+
+class Start(Action):
+    label = N_("Start the game")
+
+
+class Adjust(Action):
+    label = N_("Adjust")
+    measure: str
+    to: Number
+
+
+class Skip(Action):
+    label = N_("Skip")
+
+
+class End(Action):
+    label = N_("End the game")
+
+
+class Between(Struct, frozen=True):
+    """The whole numbers from `min` to `max`."""
+
+    min: int
+    max: int
+
+    def __contains__(self, value: Any) -> bool:
+        return bool(self.min <= value <= self.max)
+
+
+class Offer(Struct):
+    """An action that these people may take now, with the values that its fields allow."""
+
+    action: type[Action]
+    who: Sequence[str]
+    fields: dict[str, Sequence[Any] | Between] = {}
+    question: str | None = None
+    """Changes when the question closes, so that a late answer is refused. By default, the round."""
+    shared: bool = False
+    """The first answer settles it for them all, so a bot leaves it to a person."""
+
+    def allows(self, action: Action) -> bool:
+        return type(action) is self.action and all(
+            getattr(action, name) in allowed for name, allowed in self.fields.items()
+        )
+
+
+class Refusal(Struct, frozen=True):
+    """Why not: a text that may name a {seat} and a {member}, and the ruling behind it."""
+
+    text: str
+    rule: str | None = None
+    seat: SeatId | None = None
+    member: MemberId | None = None
+
+    def sentence(self, names: Names) -> str:
+        reason = names.fill(self.text, self)
+        return _("{reason} (Rule {rule})").format(reason=reason, rule=self.rule) if self.rule else reason
+
+
+class Refused(Exception):
+    """The action is against the rules, and has changed nothing."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
+class Malformed(Exception):
+    """The input cannot be used. The message says why, in one line."""

@@ -1,0 +1,67 @@
+"""Things that happened, and who may know them."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from stateroom.engine.actions import snake_case
+from stateroom.engine.words import N_, Names, SeatId, _
+
+EVERYONE = ""
+
+
+class Event(Struct, tag_field="kind", tag=snake_case):
+    """Data, with people as ids. It becomes a sentence only when it is read."""
+
+    text: ClassVar[str]
+    minor: ClassVar[bool] = False
+    """It belongs in the story, but never in a headline."""
+
+    def wording(self) -> str:
+        return self.text
+
+    def sentence(self, names: Names) -> str:
+        return names.fill(self.wording(), self)
+
+
+class Started(Event):
+    text = N_("The game begins.")
+
+
+class Adjusted(Event):
+    text = N_("The moderator sets {what} for {owner} to {to}.")
+    owner: SeatId
+    what: str
+    to: int
+
+    def sentence(self, names: Names) -> str:
+        return names.fill(self.text, Adjusted(self.owner, _(self.what), self.to))
+
+
+class Skipped(Event):
+    text = N_("The moderator moves play on.")
+    minor = True
+
+
+class Ended(Event):
+    ending: str
+    winners: list[SeatId]
+
+    def wording(self) -> str:
+        return N_("The game is over. Victory: {winners}.") if self.winners else N_("The game is over.")
+
+
+E = TypeVar("E", bound=Event)
+
+
+class Told(Struct, Generic[E], omit_defaults=True):
+    """An event as it was told: to whom, in which round, and with the dice that brought it about."""
+
+    event: E
+    round: int
+    audience: str = EVERYONE
+    dice: list[int] = []
+    by_hand: bool = False
+
+
+AnyTold = Told[Any]

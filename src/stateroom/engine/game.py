@@ -1,0 +1,154 @@
+"""What a game is. Its author subclasses `Game`: the fields are the state, the methods are the rules."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from msgspec import Struct, field
+
+from stateroom.engine.actions import Action, Between, Offer, Refusal
+from stateroom.engine.limits import MOST_MEMBERS, Id, Rounds
+from stateroom.engine.scene import Scene
+from stateroom.engine.words import N_, _
+
+MODERATOR = "moderator"
+
+Measures = dict[str, int | str | bool | list[str] | None]
+Bot = Callable[[Any, Random], Action]
+"""Chooses an action, given a `View`."""
+
+COMMON_LABELS = {"round": N_("Round"), "rounds": N_("Rounds"), "final_round": N_("The last round is over")}
+
+
+class Options(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
+    rounds: Rounds | None = None
+
+
+class TeamSize(NamedTuple):
+    fewest: int = 1
+    of_bots: int = 1
+    most: int = MOST_MEMBERS
+
+
+class Seat(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
+    """Seats belong to the table, which seats people in them. The rules only read them."""
+
+    id: Id
+    members: list[Id] = []
+
+    def team_size(self) -> TeamSize:
+        return TeamSize()
+
+
+class Outcome(Struct, frozen=True):
+    ending: str
+    winners: list[str] = []
+
+
+class Game(Struct, kw_only=True):
+    """Rules touch no clock, file, network or global random. They change the state in place."""
+
+    title: ClassVar[str]
+    blurb: ClassVar[str] = ""
+    seat_counts: ClassVar[range] = range(2, 13)
+    usual_seats: ClassVar[int] = 4
+    short_seats: ClassVar[int] = 4
+    short_options: ClassVar[dict[str, Any]] = {"rounds": 5}
+    """The size and options of a demo, or of a first try against bots."""
+    labels: ClassVar[dict[str, str]] = {}
+    """What people call its measures, options, fields and endings."""
+    bots: ClassVar[dict[str, Bot]] = {}
+
+    seats: Sequence[Seat]
+    options: Options = field(default_factory=Options)
+    round: int = 0
+    outcome: Outcome | None = None
+    rolls: dict[str, int] = {}
+
+    # What every game writes.
+
+    def offers(self) -> Iterable[Offer]:
+        """What the table is waiting for."""
+        raise NotImplementedError
+
+    def apply(self, by: str, action: Any, scene: Scene) -> None:
+        """Carries out an action that an offer allows. It may raise `Refused` before it changes anything."""
+        raise NotImplementedError
+
+    def skip(self, scene: Scene) -> None:
+        """Settles what the table is waiting for with its harmless default."""
+        raise NotImplementedError
+
+    def measures(self) -> Measures:
+        """The figures that everyone may know."""
+        raise NotImplementedError
+
+    # What a game may write.
+
+    @classmethod
+    def suggest_seat(cls, index: int) -> dict[str, Any]:
+        """A seat for a new table, as a script's header would give it."""
+        return {"name": _("Seat {number}").format(number=index + 1)}
+
+    def prepare(self) -> None:
+        """Derives the opening state from the seats and options, each time that they change before play."""
+
+    def cannot_start(self) -> Refusal | None:
+        """What is wrong with a header that names everyone. A lobby's empty places go to bots instead."""
+        empty = next((seat.id for seat in self.seats if not seat.members), None)
+        return Refusal(N_("Nobody plays {seat} yet."), seat=empty) if empty else None
+
+    def start(self, scene: Scene) -> None:
+        """Opens round 1."""
+
+    def end(self, scene: Scene) -> None:
+        self.outcome = Outcome("final_round")
+
+    def optional_offers(self, who: str) -> Iterable[Offer]:
+        """What someone may do now, though nobody is waiting for it."""
+        return ()
+
+    def why_not(self, by: str, action: Action) -> Refusal | None:
+        """The reason why no offer allows this action."""
+        return None
+
+    def secrets(self, seat: str) -> Measures:
+        """The figures that only this seat and the moderator may know."""
+        return {}
+
+    def details(self, viewer: str | None) -> Any:
+        """What a member, the moderator or a watcher (None) may know besides the measures."""
+
+    def adjustable(self) -> dict[str, Between]:
+        """The measures that the moderator may set now."""
+        return {}
+
+    def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def reseated(self, scene: Scene) -> None:
+        """Reacts, without dice, to people who have joined, moved or left during play."""
+
+    def ranking(self) -> dict[str, int]:
+        """Each seat's place, best first, if the game has such a thing."""
+        return {}
+
+    # What every game is given.
+
+    @property
+    def playing(self) -> bool:
+        return self.round > 0 and self.outcome is None
+
+    def seat_of(self, member: str | None) -> str | None:
+        for seat in self.seats:
+            if member in seat.members:
+                return seat.id
+        return None
+
+    @classmethod
+    def label_text(cls, name: str) -> str:
+        return cls.labels.get(name) or COMMON_LABELS.get(name) or name.replace("_", " ").capitalize()
+
+    @classmethod
+    def label(cls, name: str) -> str:
+        return _(cls.label_text(name))

@@ -1,0 +1,80 @@
+"""A table's description, as a script or an API call gives it, and the game that it sets up."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from stateroom.engine.actions import Malformed
+from stateroom.engine.game import MODERATOR, Game
+from stateroom.engine.library import convert, find_game
+from stateroom.engine.limits import MOST_MEMBERS, Name
+from stateroom.engine.words import Names, _
+
+Pace = Annotated[float, Meta(ge=0, le=3600)]
+
+
+class Settings(Struct):
+    """The options that every game has. They say what happens by itself, so a script ignores them."""
+
+    automatic: bool = False
+    real_dice: bool = False
+    pace: Pace = 4
+    bots: dict[str, str] = {}
+
+
+class Header(Struct, forbid_unknown_fields=True):
+    game: str
+    seats: list[dict[str, Any]]
+    options: dict[str, Any] = {}
+    seed: int | Name | None = None
+    title: Name | None = None
+
+    def settings(self) -> Settings:
+        return convert(self.options, Settings)
+
+    def lay_out(self) -> tuple[Game, Names]:
+        """The game before its start. Its seats may still be short of members."""
+        kind = find_game(self.game)
+        seats = [{key: value for key, value in seat.items() if key != "name"} for seat in self.seats]
+        options = {key: value for key, value in self.options.items() if key not in Settings.__struct_fields__}
+        game = convert({"seats": seats, "options": options}, kind)
+        for seat, given in zip(game.seats, self.seats, strict=True):
+            seat.members = seat.members if "members" in given else [seat.id]
+        check_seats(game)
+        game.prepare()
+        named = zip(game.seats, convert(self.seats, list[_Named]), strict=True)
+        names = {seat.id: given.name or seat.id for seat, given in named}
+        return game, Names(names, {who: names.get(who, who) for seat in game.seats for who in seat.members})
+
+    def ready(self) -> tuple[Game, Names]:
+        """The game with everyone in place, so that it can start."""
+        game, names = self.lay_out()
+        if refusal := game.cannot_start():
+            raise Malformed(refusal.sentence(names))
+        return game, names
+
+
+class _Named(Struct):
+    name: Name | None = None
+
+
+def suggested_seats(game: type[Game], count: int) -> list[dict[str, Any]]:
+    return [{"id": f"s{index + 1}", "members": [], **game.suggest_seat(index)} for index in range(count)]
+
+
+def check_seats(game: Game) -> None:
+    counts = game.seat_counts
+    if len(game.seats) not in counts:
+        message = _("{game} takes {least} to {most} seats, not {count}.")
+        raise Malformed(
+            message.format(game=_(game.title), least=counts[0], most=counts[-1], count=len(game.seats))
+        )
+    members = [member for seat in game.seats for member in seat.members]
+    if len(members) > MOST_MEMBERS:
+        raise Malformed(_("A table takes at most {most} members.").format(most=MOST_MEMBERS))
+    # A member may have the id of their own seat.
+    ids = members + [seat.id for seat in game.seats if seat.id not in seat.members]
+    for name, count in Counter([*ids, MODERATOR, "table"]).items():
+        if count > 1:
+            raise Malformed(_("The id {id!r} is taken: each seat and member needs its own.").format(id=name))

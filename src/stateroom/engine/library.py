@@ -1,0 +1,61 @@
+"""The installed games, ours like anyone's, and the actions and events that each defines."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any, TypeVar
+
+import msgspec
+
+from stateroom.engine.actions import Action, Malformed
+from stateroom.engine.game import Game
+from stateroom.engine.referee import COMMON_ACTIONS
+from stateroom.engine.words import _
+
+T = TypeVar("T")
+
+
+@cache
+def installed_games() -> dict[str, type[Game]]:
+    """Stateroom's own come first."""
+    entries = entry_points(group="stateroom.games")
+    found = sorted(entries, key=lambda entry: not entry.module.startswith("stateroom."))
+    return {entry.name: entry.load() for entry in found}
+
+
+def find_game(name: str) -> type[Game]:
+    games = installed_games()
+    if name not in games:
+        message = _("There is no game called {name!r}. Installed: {games}.")
+        raise Malformed(message.format(name=name[:60], games=", ".join(games)))
+    return games[name]
+
+
+def defined_beside(anchor: type, base: type[T]) -> Iterator[type[T]]:
+    """The subclasses of `base` that are defined in the same package as `anchor`."""
+    package = sys.modules[anchor.__module__].__package__ or anchor.__module__
+    for kind in base.__subclasses__():
+        if f"{kind.__module__}.".startswith(f"{package}."):
+            yield kind
+        yield from defined_beside(anchor, kind)
+
+
+@cache
+def actions_of(game: type[Game]) -> dict[str, type[Action]]:
+    return {kind.do(): kind for kind in (*COMMON_ACTIONS, *defined_beside(game, Action))}
+
+
+def convert(data: object, kind: type[T], *, strict: bool = True) -> T:
+    """Checks outside data against a type. A form's fields, all of them text, are not `strict`."""
+    try:
+        return msgspec.convert(data, kind, strict=strict)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        raise Malformed(str(error)[:300]) from None
+
+
+def read_action(data: Mapping[str, Any], known: Mapping[str, type[Action]], *, strict: bool = True) -> Action:
+    do = data.get("do")
+    if not isinstance(do, str) or do not in known:
+        raise Malformed(_("`do` must be one of: {actions}.").format(actions=", ".join(known)))
+    return convert(data, known[do], strict=strict)

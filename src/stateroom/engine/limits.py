@@ -1,0 +1,19 @@
+"""The largest inputs that Stateroom accepts, all above what a real table needs."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+LARGEST_NUMBER = 10**9
+MOST_MEMBERS = 500
+LONGEST_NAME = 60
+REQUEST_BYTES = 256 * 1024
+SCRIPT_BYTES = 20 * 1024 * 1024
+SCRIPT_DEPTH = 32
+SCRIPT_VALUES = 2_000_000
+
+Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Rounds = Annotated[int, Meta(ge=1, le=100_000)]
+Name = Annotated[str, Meta(max_length=200)]
+# A measure is `owner.name`, so an id has no dot.
+Id = Annotated[str, Meta(pattern=r"^\w[\w-]*\Z", max_length=64)]

@@ -1,0 +1,92 @@
+"""Judges each action against the game's offers, and carries out the four that all games share."""
+
+from collections.abc import Sequence
+
+from stateroom.engine.actions import Action, Adjust, End, Offer, Refusal, Refused, Skip, Start
+from stateroom.engine.events import EVERYONE, Adjusted, Ended, Skipped, Started
+from stateroom.engine.game import MODERATOR, Game
+from stateroom.engine.scene import Scene
+from stateroom.engine.words import N_
+
+COMMON_ACTIONS: tuple[type[Action], ...] = (Start, Adjust, Skip, End)
+THE_MODERATOR = (MODERATOR,)
+
+
+def awaited(game: Game) -> list[Offer]:
+    """What the table is waiting for."""
+    return [offer for offer in game.offers() if offer.who] if game.playing else []
+
+
+def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
+    """What else someone may do now."""
+    if not game.playing:
+        return [Offer(Start, THE_MODERATOR)] if who == MODERATOR and not game.round else []
+    offers = list(game.optional_offers(who))
+    if who == MODERATOR:
+        questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
+        offers += [Offer(Skip, THE_MODERATOR, question=questions)] if waiting else []
+        offers += [Offer(End, THE_MODERATOR, question="")]
+        offers += [
+            Offer(Adjust, THE_MODERATOR, {"measure": [measure], "to": allowed}, question="")
+            for measure, allowed in game.adjustable().items()
+        ]
+    return offers
+
+
+def question_of(offer: Offer, game: Game) -> str:
+    return f"{offer.action.do()}:{game.round if offer.question is None else offer.question}"
+
+
+def offer_for(game: Game, by: str, action: Action, waiting: Sequence[Offer]) -> Offer:
+    """The offer that allows this action. Raises `Refused`, with the reason, if there is none."""
+    for offer in waiting:
+        if by in offer.who and offer.allows(action):
+            return offer
+    for offer in optional(game, by, waiting):
+        if offer.allows(action):
+            return offer
+    raise Refused(_why_not(game, by, action))
+
+
+def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
+    """Changes the game by an action that an offer allows."""
+    match action:
+        case Start():
+            game.round = 1
+            scene.tell(Started())
+            game.start(scene)
+        case Adjust(measure, to):
+            owner, name = measure.split(".")
+            audience = EVERYONE if measure in game.measures() else owner
+            scene.tell(Adjusted(owner, game.label_text(name), to), audience)
+            game.adjust(owner, name, to, scene)
+        case Skip():
+            scene.tell(Skipped())
+            game.skip(scene)
+        case End():
+            game.end(scene)
+        case _:
+            game.apply(by, action, scene)
+    if game.outcome:
+        scene.tell(Ended(game.outcome.ending, game.outcome.winners))
+
+
+def act(game: Game, by: str, action: Action, scene: Scene) -> None:
+    offer_for(game, by, action, awaited(game))
+    carry_out(game, by, action, scene)
+
+
+def _why_not(game: Game, by: str, action: Action) -> Refusal:
+    if game.outcome:
+        return Refusal(N_("The game is over."))
+    if isinstance(action, COMMON_ACTIONS) and by != MODERATOR:
+        return Refusal(N_("Only the moderator may do that."))
+    if isinstance(action, Start):
+        return Refusal(N_("The game has already started."))
+    if not game.round:
+        return Refusal(N_("The game has not started yet."))
+    if reason := game.why_not(by, action):
+        return reason
+    if isinstance(action, Adjust):
+        return Refusal(N_("That measure cannot be set to that value."))
+    return Refusal(N_("That is not something that you may do now."))

@@ -1,0 +1,42 @@
+"""The rules' only contact with the world: they ask for dice, and tell what happened."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from stateroom.engine.dice import Dice, Roll, Wanted
+from stateroom.engine.events import EVERYONE, AnyTold, Event, Told
+
+if TYPE_CHECKING:
+    from stateroom.engine.game import Game
+
+
+class Scene:
+    """One action's dice and events."""
+
+    def __init__(self, game: Game, dice: Dice) -> None:
+        self._game = game
+        self._dice = dice
+        self._shown = 0
+        self.rolls: list[Roll] = []
+        self.story: list[AnyTold] = []
+
+    def roll(
+        self, count: int, purpose: str, seat: str | None = None, *, sides: int = 6, audience: str = EVERYONE
+    ) -> int:
+        """The total of `count` dice. The purpose and the seat are for whoever throws real ones."""
+        first = self._game.rolls.get(audience, 0)
+        rolls = [
+            self._dice.roll(Wanted(count - index, sides, purpose, seat), audience, first + index)
+            for index in range(count)
+        ]
+        self._game.rolls[audience] = first + count
+        self.rolls += rolls
+        return sum(roll.face for roll in rolls)
+
+    def tell(self, event: Event, audience: str = EVERYONE) -> None:
+        """Tells everyone, or one seat. The dice that they have not yet seen go with it."""
+        rolls = [roll for roll in self.rolls[self._shown :] if roll.audience in (EVERYONE, audience)]
+        self._shown = len(self.rolls)
+        faces, by_hand = [roll.face for roll in rolls], any(roll.by_hand for roll in rolls)
+        self.story.append(Told(event, self._game.round, audience, faces, by_hand))

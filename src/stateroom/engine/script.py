@@ -1,0 +1,91 @@
+"""Plays a game that is written down, and checks what it expects."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from stateroom.engine import referee
+from stateroom.engine.actions import Malformed, Refused
+from stateroom.engine.dice import Dice, OutOfDice
+from stateroom.engine.events import AnyTold
+from stateroom.engine.game import MODERATOR, Measures
+from stateroom.engine.header import Header
+from stateroom.engine.library import actions_of, convert, read_action
+from stateroom.engine.scene import Scene
+from stateroom.engine.view import View
+from stateroom.engine.words import _
+
+
+class Script(Header, kw_only=True):
+    steps: list[Any]
+
+
+class _Move(Struct):
+    by: str
+    dice: list[int] | None = None
+    refused: bool = False
+
+
+class _Expectation(Struct, forbid_unknown_fields=True):
+    expect: dict[str, int | float | str | bool | list[str] | None]
+
+
+class Failed(Exception):
+    """The game did not go as the script says."""
+
+
+class Playthrough:
+    """A script in play. After an exception, `step` is the index of the step that raised it."""
+
+    def __init__(self, script: Script) -> None:
+        script.settings()
+        self.script = script
+        self.game, self.names = script.ready()
+        self.step = 0
+
+    def measures(self) -> Measures:
+        return View(self.game, MODERATOR, ()).measures
+
+    def play(self) -> Iterator[AnyTold]:
+        for self.step, step in enumerate(self.script.steps):  # noqa: B020
+            if "expect" in convert(step, dict[str, Any]):
+                self._check(convert(step, _Expectation))
+            else:
+                yield from self._move(convert(step, _Move), step)
+
+    def _check(self, expectation: _Expectation) -> None:
+        measures = self.measures()
+        for name, expected in expectation.expect.items():
+            actual = measures.get(name)
+            if actual != expected or isinstance(actual, bool) != isinstance(expected, bool):
+                shown = [msgspec.json.encode(value).decode() for value in (actual, expected)]
+                raise Failed(_("{} is {}, but the script expects {}.").format(name, *shown))
+
+    def _move(self, move: _Move, step: dict[str, Any]) -> list[AnyTold]:
+        seeded = move.dice is None and self.script.seed is not None
+        dice = Dice(move.dice or (), str(self.script.seed) if seeded else None)
+        scene = Scene(self.game, dice)
+        fields = {key: value for key, value in step.items() if key not in _Move.__struct_fields__}
+        accepted = Failed(_("The step is accepted, but the script expects a refusal."))
+        try:
+            if move.by != MODERATOR and not self.game.seat_of(move.by):
+                raise Malformed(_("No member is called {id!r}.").format(id=move.by))
+            referee.act(self.game, move.by, read_action(fields, actions_of(type(self.game))), scene)
+        except (Refused, Malformed) as error:
+            # A bad die is the script's own fault, and comes after the action was accepted.
+            if move.refused and dice.unused == (move.dice or []):
+                return []
+            if isinstance(error, Refused):
+                raise Failed(
+                    _("Refused: {reason}").format(reason=error.refusal.sentence(self.names))
+                ) from None
+            raise
+        except OutOfDice:
+            raise accepted if move.refused else Failed(_("Too few dice: this step rolls more.")) from None
+        if move.refused:
+            raise accepted
+        if dice.unused:
+            raise Failed(_("Too many dice: this step rolls {count}.").format(count=len(scene.rolls)))
+        return scene.story

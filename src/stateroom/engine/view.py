@@ -1,0 +1,57 @@
+"""A game as one viewer may know it. Pages, the API and bots see nothing else."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from stateroom.engine import referee
+from stateroom.engine.actions import Offer
+from stateroom.engine.game import MODERATOR, Game, Measures
+
+
+class View:
+    """Built by adding what the viewer may know. The viewer is a member, the moderator, or None to watch."""
+
+    def __init__(self, game: Game, viewer: str | None, waiting: Sequence[Offer]) -> None:
+        self._game = game
+        self._waiting = waiting
+        self.viewer = viewer
+        self.seat = game.seat_of(viewer)
+        self.awaited = [offer for offer in waiting if viewer in offer.who]
+
+    @property
+    def optional(self) -> list[Offer]:
+        return referee.optional(self._game, self.viewer, self._waiting) if self.viewer else []
+
+    @property
+    def secrets(self) -> Measures:
+        game = self._game
+        if self.viewer == MODERATOR:
+            return {name: value for seat in game.seats for name, value in game.secrets(seat.id).items()}
+        return game.secrets(self.seat) if self.seat else {}
+
+    @property
+    def measures(self) -> Measures:
+        return public_measures(self._game) | self.secrets
+
+    @property
+    def details(self) -> Any:
+        return self._game.details(self.viewer)
+
+
+def public_measures(game: Game) -> Measures:
+    outcome = game.outcome
+    return {
+        "table.round": game.round,
+        "table.ending": outcome.ending if outcome else None,
+        "table.winners": outcome.winners if outcome else [],
+        **game.measures(),
+    }
+
+
+def by_owner(measures: Measures) -> dict[str, Measures]:
+    """`north.points` as `["north"]["points"]`."""
+    owners: dict[str, Measures] = {}
+    for measure, value in measures.items():
+        owner, name = measure.split(".")
+        owners.setdefault(owner, {})[name] = value
+    return owners

@@ -1,0 +1,85 @@
+"""How data becomes a sentence: in the reader's language, with today's names."""
+
+from contextvars import ContextVar
+from enum import StrEnum
+from functools import cache
+from gettext import NullTranslations
+from typing import Annotated, Self, get_args
+
+from msgspec import Meta, Struct, structs
+
+catalogue = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
+
+SeatId = Annotated[str, Meta(description="A seat's id")]
+MemberId = Annotated[str, Meta(description="A member's id")]
+
+
+def _(text: str) -> str:
+    return catalogue.get().gettext(text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return catalogue.get().ngettext(singular, plural, count)
+
+
+def N_(text: str) -> str:
+    """Marks a text for Babel to collect. It is translated later, when someone reads it."""
+    return text
+
+
+class Term(StrEnum):
+    """An enumeration whose values are for programs and whose labels are for people."""
+
+    text: str
+
+    def __new__(cls, value: str, text: str) -> Self:
+        term = str.__new__(cls, value)
+        term._value_, term.text = value, text
+        return term
+
+    @property
+    def label(self) -> str:
+        return _(self.text)
+
+
+@cache
+def field_types(kind: type[Struct]) -> dict[str, object]:
+    return {field.name: field.type for field in structs.fields(kind)}
+
+
+class Names(Struct):
+    """What people see in place of ids."""
+
+    seats: dict[str, str] = {}
+    members: dict[str, str] = {}
+
+    def seat(self, seat: str) -> str:
+        return self.seats.get(seat, seat)
+
+    def member(self, member: str) -> str:
+        return self.members.get(member, member)
+
+    def show(self, value: object, kind: object = None) -> str:
+        """A value of the given type in words. With no type, whatever looks like an id is one."""
+        kinds = (kind, *get_args(kind))
+        match value:
+            case None:
+                return "–"
+            case bool():
+                return _("Yes") if value else _("No")
+            case list():
+                return ", ".join(self.show(item, kinds[-1]) for item in value)
+            case _ if hasattr(value, "sentence"):
+                return str(value.sentence(self))
+            case _ if hasattr(value, "label"):
+                return str(value.label)
+            case str() if SeatId in kinds or (kind is None and value in self.seats):
+                return self.seat(value)
+            case str() if MemberId in kinds or kind is None:
+                return self.member(value)
+        return str(value)
+
+    def fill(self, text: str, data: Struct) -> str:
+        """Translates the text, and puts each of the data's fields in its {place}."""
+        fields = field_types(type(data)).items()
+        return _(text).format_map({name: self.show(getattr(data, name), kind) for name, kind in fields})

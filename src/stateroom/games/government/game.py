@@ -1,0 +1,206 @@
+"""Government as the engine sees it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import structs
+
+from stateroom.engine import (
+    LARGEST_NUMBER,
+    N_,
+    Action,
+    Adjust,
+    Between,
+    Measures,
+    Offer,
+    Outcome,
+    Refusal,
+    Scene,
+    _,
+)
+from stateroom.games.government import actions, effects, elections, events, offers, turns
+from stateroom.games.government.bots import sensible
+from stateroom.games.government.events import Ending, Plan
+from stateroom.games.government.motions import Chamber
+from stateroom.games.government.printed import TERMS, Form
+from stateroom.games.government.setup import COUNTRY_NAMES, USUAL_FORMS
+from stateroom.games.government.situation import Situation, situation
+from stateroom.games.government.state import State, Turn
+from stateroom.games.government.world import Country, Status, World
+
+
+class Government(State):
+    title = N_("Government")
+    blurb = N_("Rule by decree, by vote or by party. Lead your country to Utopia, or unite the world.")
+    seat_counts = range(2, 13)
+    usual_seats = 6
+    short_options = {"rounds": 8, "utopia_level": 3, "failure_level": -5}
+    bots = {"sensible": sensible}
+    labels = {
+        "points": N_("Points"),
+        "tech": N_("Technology"),
+        "government": N_("Government"),
+        "status": N_("Status"),
+        "occupier": N_("Held by"),
+        "parent": N_("State of"),
+        "leader": N_("Leader"),
+        "wars": N_("Wars"),
+        "seats": N_("Countries"),
+        "seat_name": N_("Country’s name"),
+        "minutes": N_("Minutes of play"),
+        "utopia_level": N_("Utopia level"),
+        "failure_level": N_("Failure level"),
+        "one_device": N_("The team shares one device"),
+        **{ending.value: ending.text for ending in Ending},
+    }
+
+    @classmethod
+    def suggest_seat(cls, index: int) -> dict[str, Any]:
+        name = COUNTRY_NAMES[index % len(COUNTRY_NAMES)]
+        return {"name": _(name), "government": USUAL_FORMS[index % len(USUAL_FORMS)].value}
+
+    def prepare(self) -> None:
+        self.goals = self.options.goals(len(self.seats))
+        self.world = World({team.id: Country(team.id, team.government) for team in self.seats})
+        self._crown_rulers()
+
+    def cannot_start(self) -> Refusal | None:
+        for team in self.seats:
+            if 0 < len(team.members) < team.team_size().fewest:
+                text = N_("{seat} has one member, so it must be an autocracy or a team on one device.")
+                return Refusal(text, seat=team.id)
+        return super().cannot_start()
+
+    def start(self, scene: Scene) -> None:
+        turns.begin(self, scene)
+
+    def offers(self) -> Iterable[Offer]:
+        return offers.awaited(self)
+
+    def optional_offers(self, who: str) -> Iterable[Offer]:
+        return offers.optional(self, who)
+
+    def why_not(self, by: str, action: Action) -> Refusal | None:
+        if not isinstance(action, Adjust):
+            return offers.why_not(self, by, action)
+        seat, _dot, name = action.measure.partition(".")
+        if seat not in self.world.countries or name not in ("points", "tech"):
+            return Refusal(N_("Only a country’s points and technology can be adjusted."))
+        if self.world.countries[seat].parent:
+            return Refusal(N_("{seat} is a state, and shares its parent’s figures."), "G16", seat)
+        if self.world.countries[seat].status is Status.ANARCHY:
+            return Refusal(N_("{seat} is an anarchy, and out for good."), "G9", seat)
+        if name == "points":
+            return Refusal(N_("{seat} is a Utopia, and its points are frozen."), "G8", seat)
+        return Refusal(N_("Technology never falls below 1."), "G6")
+
+    def apply(self, by: str, action: Action, scene: Scene) -> None:
+        country = self.country_of(by)
+        match action:
+            case actions.Mark(policy, target):
+                self.marks[by] = Plan(policy, target)
+            case actions.CallLastRound():
+                self.goals = structs.replace(self.goals, rounds=self.round)
+                scene.tell(events.LastRound())
+            case actions.Elect(candidate) if country:
+                elections.cast(self, country, by, candidate, scene)
+            case actions.CountHands(ayes, noes) if country and self.races:
+                elections.count_hands(self, country, ayes, noes, scene)
+            case actions.CloseVote() if self.races:
+                for seat in [seat for seat in self.world.countries if seat in self.races]:
+                    elections.close(self, self.world.countries[seat], scene)
+            case _ if self.turn:
+                self._play_turn(self.turn, by, action, scene)
+        turns.settle(self, scene)
+
+    def _play_turn(self, turn: Turn, by: str, action: Action, scene: Scene) -> None:
+        chamber = Chamber(self, turn, scene)
+        match action:
+            case actions.RollEvent():
+                turn.event_rolled = True
+                effects.roll_event(self, chamber.country, scene)
+            case actions.RollWar():
+                turn.over = True
+                effects.fight(self, self.world.wars_of(turn.seat)[0], scene)
+            case actions.Propose(policy, target, hands):
+                chamber.propose(by, Plan(policy, target), hands)
+            case actions.Vote(approve):
+                chamber.vote(by, approve)
+            case actions.CountHands(ayes, noes):
+                chamber.count_hands(ayes, noes)
+            case actions.Sign():
+                chamber.sign()
+            case actions.Veto():
+                chamber.veto(by)
+            case actions.CloseVote():
+                chamber.close()
+
+    def skip(self, scene: Scene) -> None:
+        turn = self.turn
+        if self.races or not turn or turn.motion:
+            self.apply("", actions.CloseVote(), scene)
+        elif not turn.event_rolled:
+            turn.event_rolled = True
+        else:
+            scene.tell(events.Passed(turn.seat))
+            turn.over = True
+            turns.settle(self, scene)
+
+    def end(self, scene: Scene) -> None:
+        turns.finish(self, Outcome(Ending.CHAOS.value), scene)
+
+    def adjustable(self) -> dict[str, Between]:
+        allowed = {}
+        for seat, country in self.world.countries.items():
+            if country.takes_turns and country.status is Status.NORMAL:
+                allowed[f"{seat}.points"] = Between(-LARGEST_NUMBER, LARGEST_NUMBER)
+            if country.takes_turns:
+                allowed[f"{seat}.tech"] = Between(1, LARGEST_NUMBER)
+        return allowed
+
+    def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
+        country = self.world.countries[owner]
+        setattr(country, name, to)
+        effects.check_levels(self, country, scene)
+        turns.drop_illegal_motion(self, scene)
+        turns.settle(self, scene)
+
+    def reseated(self, scene: Scene) -> None:
+        """If a ruler leaves, the next member rules. If a leader or a candidate does, they elect anew."""
+        self._crown_rulers()
+        for country in self.world.countries.values():
+            race = self.races.get(country.id)
+            needed = race.candidates if race else [country.leader]
+            if (
+                country.takes_turns
+                and country.form in TERMS
+                and not set(needed) <= set(self.members(country))
+            ):
+                elections.call(self, country, scene)
+
+    def _crown_rulers(self) -> None:
+        for country in self.world.countries.values():
+            if country.takes_turns and country.form is Form.AUTOCRACY:
+                country.leader = next(iter(self.members(country)), None)
+
+    def measures(self) -> Measures:
+        measures: Measures = {"table.turn": self.turn.seat if self.turn else None}
+        for seat, country in self.world.countries.items():
+            realm = self.world.realm(seat)
+            measures |= {
+                f"{seat}.points": realm.points,
+                f"{seat}.tech": realm.tech,
+                f"{seat}.government": realm.form,
+                f"{seat}.status": realm.status,
+                f"{seat}.occupier": realm.occupier,
+                f"{seat}.parent": country.parent,
+                f"{seat}.leader": realm.leader,
+                f"{seat}.wars": len(self.world.wars_of(seat)),
+            }
+        return measures
+
+    def details(self, viewer: str | None) -> Situation:
+        return situation(self, viewer)
+
+    def ranking(self) -> dict[str, int]:
+        return self.world.ranking(self.outcome.winners if self.outcome else [])

@@ -1,0 +1,103 @@
+"""The countries and their wars: who holds whom, and whether that ends the game. All of it is public."""
+
+from msgspec import Struct, structs
+
+from stateroom.engine import N_, Outcome, Term
+from stateroom.games.government.events import Ending
+from stateroom.games.government.printed import Effect, Form
+
+
+class Status(Term):
+    NORMAL = "normal", N_("Normal")
+    UTOPIA = "utopia", N_("Utopia")
+    ANARCHY = "anarchy", N_("Anarchy")
+
+
+class Country(Struct, omit_defaults=True):
+    id: str
+    form: Form
+    points: int = 0
+    tech: int = 1
+    status: Status = Status.NORMAL
+    occupier: str | None = None
+    parent: str | None = None
+    states: list[str] = []
+    leader: str | None = None
+    turns_served: int = 0
+    next_form: Form | None = None
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.parent is None and self.status is not Status.ANARCHY
+
+    def feels(self, effect: Effect) -> Effect:
+        """What would really change: a Utopia's points are frozen (G8), and technology stops at 1 (G6)."""
+        points = 0 if self.status is Status.UTOPIA else effect.points
+        return structs.replace(effect, points=points, tech=max(effect.tech, 1 - self.tech))
+
+
+class War(Struct, frozen=True):
+    aggressor: str
+    defender: str
+    rebellion: bool = False
+
+
+class World(Struct):
+    countries: dict[str, Country] = {}
+    wars: list[War] = []
+
+    def realm(self, seat: str) -> Country:
+        """The country that this seat plays: its own or, for a state, its parent (G16)."""
+        country = self.countries[seat]
+        return self.countries[country.parent] if country.parent else country
+
+    def wars_of(self, seat: str) -> list[War]:
+        """Oldest first."""
+        return [war for war in self.wars if seat in (war.aggressor, war.defender)]
+
+    def occupied_by(self, seat: str) -> list[Country]:
+        return [country for country in self.countries.values() if country.occupier == seat]
+
+    def end_wars(self, seat: str) -> None:
+        self.wars = [war for war in self.wars if seat not in (war.aggressor, war.defender)]
+
+    def conquer(self, victor: str, loser: str) -> None:
+        """G13."""
+        self.end_wars(loser)
+        for country in (*self.occupied_by(loser), self.countries[loser]):
+            country.occupier = victor
+
+    def adopt(self, parent: Country, state: Country) -> None:
+        """G16."""
+        for country in self.occupied_by(state.id):
+            country.occupier = parent.id
+        for seat in (state.id, *state.states):
+            self.countries[seat].parent = parent.id
+            parent.states.append(seat)
+        state.states, state.leader = [], None
+
+    def outcome(self) -> Outcome | None:
+        """G17 to G19, in that order."""
+        realms = [country for country in self.countries.values() if not country.parent]
+        free = [country for country in realms if not country.occupier]
+        if len(free) == 1 and free[0].takes_turns:
+            return Outcome(Ending.SINGLE_FLAG.value, self._seats_of(free))
+        counted = [country for country in realms if country.takes_turns or not country.occupier]
+        if all(country.status is Status.UTOPIA for country in counted):
+            return Outcome(Ending.WORLD_PEACE.value, self._seats_of(counted))
+        return None if any(country.takes_turns for country in realms) else Outcome(Ending.CHAOS.value)
+
+    def ranking(self, winners: list[str]) -> dict[str, int]:
+        """Winners, Utopias, the free, the occupied, anarchies; within each, points and then technology."""
+
+        def merit(seat: str) -> tuple[int, ...]:
+            realm = self.realm(seat)
+            utopia, free = realm.status is Status.UTOPIA, not realm.occupier
+            return seat in winners, realm.takes_turns, utopia, free, realm.points, realm.tech
+
+        merits = {seat: merit(seat) for seat in self.countries}
+        places = {seat: 1 + sum(other > own for other in merits.values()) for seat, own in merits.items()}
+        return dict(sorted(places.items(), key=lambda entry: entry[1]))
+
+    def _seats_of(self, realms: list[Country]) -> list[str]:
+        return [seat for seat in self.countries if self.realm(seat) in realms]
