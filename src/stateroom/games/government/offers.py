@@ -65,6 +65,9 @@ def _questions(state: State) -> Iterator[Offer]:
         president = [str(countries[motion.seat].leader)]
         yield Offer(Sign, president, question=question)
         yield Offer(Veto, president, question=question)
+    elif countries[motion.seat].form in RULED_BY_ONE:
+        # Whoever leads now answers an offer of statehood, even one made to a leader who has left.
+        yield Offer(Vote, state.deciders(countries[motion.seat]), {"approve": [True, False]}, question)
     else:
         voters = _still_here(state, countries[motion.seat], motion.ballot.undecided())
         yield Offer(Vote, voters, {"approve": [True, False]}, question)
@@ -169,7 +172,7 @@ def _why_not_propose(state: State, country: Country, by: str, action: Propose) -
         return Refusal(N_("It is {seat}’s turn."), seat=turn.seat)
     if not any(offer.action is Propose for offer in _questions(state)):
         return _not_now(state, action)
-    if by not in state.deciders(country):
+    if by not in state.deciders(country) or (action.hands and country.form in RULED_BY_ONE):
         return Refusal(N_("In {seat}, {member} alone decides."), "G1", country.id, country.leader)
     forbidden = legality.forbids(state.world, country, Plan(action.policy, action.target))
     return forbidden or Refusal(N_("Only a team round one device votes by show of hands."))
