@@ -1,4 +1,4 @@
-"""`sensible` plays to win: it heads for Utopia, and fights only for the peace or with the odds."""
+"""`sensible` plays to win: it heads for Utopia, and fights only a conqueror, an anarchy or its last rival."""
 
 from random import Random
 
@@ -13,6 +13,7 @@ from stateroom.games.government.world import Country, Status
 # Worth is in expected points. A bot backs a teammate's plan if it is nearly as good as its own.
 TOLERANCE = 0.65
 WORTH_OF_VICTORY = 5.0
+WORTH_OF_STOPPING_A_CONQUEROR = 3.0
 LEAD_WORTH_JOINING = 4
 
 
@@ -42,7 +43,7 @@ def sensible(view: View, rng: Random) -> Action:
 
 
 def _worth(now: Situation, country: Country, plan: Plan) -> float:
-    world, arrived = now.world, country.status is Status.UTOPIA
+    world = now.world
     target = world.countries[plan.target or country.id]
     rivals = [
         other
@@ -55,16 +56,17 @@ def _worth(now: Situation, country: Country, plan: Plan) -> float:
             return 0.85 if unites_the_world else 0.7
         case Policy.INVADE | Policy.REBEL:
             chances = odds.campaign(world, country, plan)
-            edge = float(chances[Victor.AGGRESSOR] - chances[Victor.DEFENDER])
-            if plan.policy is Policy.REBEL:
-                return edge + (-0.3 if arrived else 0.3)
+            # A war goes on until it is decided, and an aggressor who loses has lost only time.
+            won = float(chances[Victor.AGGRESSOR] / (1 - chances[Victor.NEITHER]))
             if unites_the_world:
-                return edge * WORTH_OF_VICTORY + (0.3 if arrived else 0)
+                return won * WORTH_OF_VICTORY
+            if plan.policy is Policy.REBEL or any(held.takes_turns for held in world.occupied_by(target.id)):
+                return won * WORTH_OF_STOPPING_A_CONQUEROR
             # A free anarchy blocks world peace (G18). Conquering anyone else only slows their way to it.
-            return 1.0 if target.status is Status.ANARCHY else edge * 0.3 - 0.6
+            return 1.0 if target.status is Status.ANARCHY else won * 0.6 - 0.9
         case Policy.DISRUPT | Policy.STRIKE:
             return -0.7
-    return odds.expected_points(country.form, plan.policy)
+    return odds.expected_points(legality.form_ahead(country), plan.policy)
 
 
 def _gains_by_joining(state: Country, parent: Country) -> bool:
