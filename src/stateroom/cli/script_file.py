@@ -1,5 +1,7 @@
 """Reads a script from YAML, and remembers the line of each step."""
 
+import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +13,21 @@ from stateroom.engine.library import convert
 from stateroom.engine.limits import SCRIPT_BYTES, SCRIPT_DEPTH, SCRIPT_VALUES
 from stateroom.engine.script import Script
 
+_PLAIN_TAGS = (None, "!", "tag:yaml.org,2002:str")
+_SURROGATE_PAIR = re.compile(rb"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
+
 
 class _Loader(yaml.CSafeLoader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            value = super().construct_object(node, deep)
+            if isinstance(value, int):
+                str(value)  # Python builds a number of thousands of digits, but will not print it.
+        except (ValueError, OverflowError):
+            problem = _("{value!r} is not a usable number or date. If it is text, put it in quotes.")
+            raise _fault(node.start_mark, problem.format(value=node.value[:40])) from None
+        return value
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         # PyYAML would keep the last of two equal keys, and so drop a check in silence.
         seen = set()
@@ -29,7 +44,9 @@ def read_script(path: Path) -> tuple[Script, list[int]]:
             source = file.read(SCRIPT_BYTES + 1)
         if len(source) > SCRIPT_BYTES:
             raise Malformed(_("A script may have at most {size} MB.").format(size=SCRIPT_BYTES >> 20))
-        _check_size(source)
+        # JSON may write an emoji as two escapes, which YAML alone does not accept.
+        source = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%s"' % pair[0]).encode(), source)
+        _check_shape(source)
         loader = _Loader(source)
         root = loader.get_single_node()
         if not isinstance(root, yaml.MappingNode):
@@ -42,17 +59,21 @@ def read_script(path: Path) -> tuple[Script, list[int]]:
             _("Byte {at} is not text. Save the file as UTF-8.").format(at=error.position)
         ) from None
     except yaml.MarkedYAMLError as error:
-        raise _fault(error.problem_mark, " ".join(filter(None, (error.context, error.problem)))) from None
-    except (ValueError, LookupError, AttributeError) as error:  # from a date that is none, or a false !!tag
-        raise Malformed(_("A value cannot be read: {error}").format(error=error)) from None
+        problem = str(error.problem)
+        if error.context_mark:  # An unclosed bracket or quote is noticed only later.
+            where = _("{context} (from line {line}) {problem}")
+            problem = where.format(problem=problem, context=error.context, line=error.context_mark.line + 1)
+        raise _fault(error.problem_mark, problem) from None
     steps = {key.value: value for key, value in root.value}["steps"]
     return script, [step.start_mark.line + 1 for step in steps.value]
 
 
-def _check_size(source: bytes) -> None:
-    """Refuses deep nesting, and aliases that multiply, before anything is built."""
+def _check_shape(source: bytes) -> None:
+    """Refuses tags, deep nesting and aliases that multiply, before anything is built."""
     total, sizes, parents = 0, dict[str | None, int](), list[tuple[str | None, int]]()
     for event in yaml.parse(source, yaml.CSafeLoader):
+        if getattr(event, "tag", None) not in _PLAIN_TAGS:
+            raise _fault(event.start_mark, _("A script has no tags. Put text that starts with ! in quotes."))
         if isinstance(event, yaml.CollectionStartEvent):
             parents.append((event.anchor, total))
         elif isinstance(event, yaml.CollectionEndEvent):
