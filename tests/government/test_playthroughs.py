@@ -1,0 +1,19 @@
+from pathlib import Path
+
+from stateroom.cli.script_file import read_script
+from stateroom.engine.script import Playthrough
+
+SCRIPTS = sorted((Path(__file__).parents[1] / "playthroughs" / "government").glob("*.yaml"))
+
+
+def pytest_generate_tests(metafunc):
+    assert SCRIPTS
+    metafunc.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
+
+
+def test_the_game_goes_as_the_script_says(path):
+    script, _lines = read_script(path)
+    playthrough = Playthrough(script)
+    story = [told.event.sentence(playthrough.names) for told in playthrough.play()]
+    assert story[0] == "The game begins."
+    assert playthrough.step == len(script.steps) - 1
