@@ -24,7 +24,7 @@ class Action(Struct, tag_field="do", tag=snake_case, forbid_unknown_fields=True)
         return str(cls.__struct_config__.tag)
 
     @classmethod
-    def title(cls) -> str:
+    def caption(cls) -> str:
         return _(cls.label) if cls.label else cls.do().replace("_", " ").capitalize()
 
 

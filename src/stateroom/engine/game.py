@@ -17,7 +17,13 @@ Measures = dict[str, int | str | bool | list[str] | None]
 Bot = Callable[[Any, Random], Action]
 """Chooses an action, given a `View`."""
 
-COMMON_LABELS = {"round": N_("Round"), "rounds": N_("Rounds"), "final_round": N_("The last round is over")}
+COMMON_LABELS = {
+    "rounds": N_("Rounds"),
+    "seats": N_("Seats"),
+    "seat_name": N_("Seat’s name"),
+    "add_seat": N_("Add a seat"),
+    "final_round": N_("The last round is over"),
+}
 
 
 class Options(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
@@ -57,6 +63,8 @@ class Game(Struct, kw_only=True):
     """The size and options of a demo, or of a first try against bots."""
     labels: ClassVar[dict[str, str]] = {}
     """What people call its measures, options, fields and endings."""
+    minutes: ClassVar[tuple[int, int]] = (5, 30)
+    """How long a game usually takes."""
     bots: ClassVar[dict[str, Bot]] = {}
 
     seats: Sequence[Seat]

@@ -63,13 +63,15 @@ def suggested_seats(game: type[Game], count: int) -> list[dict[str, Any]]:
     return [{"id": f"s{index + 1}", "members": [], **game.suggest_seat(index)} for index in range(count)]
 
 
-def check_seats(game: Game) -> None:
+def check_seat_count(game: type[Game], count: int) -> None:
     counts = game.seat_counts
-    if len(game.seats) not in counts:
+    if count not in counts:
         message = _("{game} takes {least} to {most} seats, not {count}.")
-        raise Malformed(
-            message.format(game=_(game.title), least=counts[0], most=counts[-1], count=len(game.seats))
-        )
+        raise Malformed(message.format(game=_(game.title), least=counts[0], most=counts[-1], count=count))
+
+
+def check_seats(game: Game) -> None:
+    check_seat_count(type(game), len(game.seats))
     members = [member for seat in game.seats for member in seat.members]
     if len(members) > MOST_MEMBERS:
         raise Malformed(_("A table takes at most {most} members.").format(most=MOST_MEMBERS))

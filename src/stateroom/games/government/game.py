@@ -34,6 +34,7 @@ class Government(State):
     blurb = N_("Rule by decree, by vote or by party. Lead your country to Utopia, or unite the world.")
     seat_counts = range(2, 13)
     usual_seats = 6
+    minutes = (20, 120)
     short_options = {"rounds": 8, "utopia_level": 3, "failure_level": -5}
     bots = {"sensible": sensible}
     labels = {
@@ -47,6 +48,7 @@ class Government(State):
         "wars": N_("Wars"),
         "seats": N_("Countries"),
         "seat_name": N_("Country’s name"),
+        "add_seat": N_("Add a country"),
         "minutes": N_("Minutes of play"),
         "utopia_level": N_("Utopia level"),
         "failure_level": N_("Failure level"),

@@ -138,7 +138,9 @@ OWN_POLICIES: dict[Form, dict[Policy, Bands]] = {
         },
     },
 }
-POLICIES = {form: DOMESTIC | own | MATTERS_OF_WAR | {Policy.PASS: {}} for form, own in OWN_POLICIES.items()}
+POLICIES: dict[Form, dict[Policy, Bands]] = {
+    form: DOMESTIC | own | MATTERS_OF_WAR | {Policy.PASS: {}} for form, own in OWN_POLICIES.items()
+}
 TARGETED = frozenset({Policy.DISRUPT, Policy.STRIKE, Policy.INVADE, Policy.ADOPT})
 
 OFFICES = {Form.AUTOCRACY: Office.RULER, Form.REPUBLIC: Office.PRESIDENT, Form.COMMUNIST: Office.CHAIRMAN}

@@ -1,0 +1,87 @@
+"""How Government looks: its map, its standings, its menu of policies and its rules page."""
+
+from pathlib import Path
+
+from msgspec import structs
+
+from stateroom.engine import Game, Seat, View, _
+from stateroom.games.government import legality, odds, printed
+from stateroom.games.government.setup import Team
+from stateroom.games.government.situation import Situation
+from stateroom.games.government.state import State
+from stateroom.games.government.ui import atlas, menu
+from stateroom.games.government.world import World
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.look import Inputs, Look
+
+
+class GovernmentLook(Look):
+    folder = Path(__file__).parent
+    stylesheet = "government.css"
+    draws_board = True
+    main_options = {"minutes": 40}
+    helpers = {"atlas": atlas, "legality": legality, "menu": menu, "odds": odds, "printed": printed}
+
+    def describe(self, seat: Seat) -> str:
+        assert isinstance(seat, Team)
+        form = seat.government.label
+        return _("{form}, on one device").format(form=form) if seat.one_device else form
+
+    def last_round(self, game: Game) -> int:
+        assert isinstance(game, State)
+        return game.goals.rounds
+
+    def board(self, watcher: View) -> Inputs:
+        now: Situation = watcher.details
+        return {"world": now.world, "turn": now.turn and now.turn.seat}
+
+    def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
+        return self.board(watcher) | {"goals": watcher.details.goals, "ranking": ranking}
+
+    def status(self, watcher: View) -> Inputs:
+        return {"now": watcher.details}
+
+    def standing(self, view: View) -> Inputs:
+        now: Situation = view.details
+        return {"country": now.world.countries[str(now.country)], "goals": now.goals}
+
+    def secrets(self, moderator: View) -> Inputs:
+        return {"marks": moderator.details.marks}
+
+    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        asked = {offer.do: offer for offer in offers if offer.awaited or offer.do == "count_hands"}
+        if not asked:
+            return {"asked": asked}
+        now: Situation = view.details
+        motion = now.turn.motion if now.turn else None
+        return {
+            "asked": asked,
+            "world": now.world,
+            "country": now.world.countries[str(now.country)],
+            "marks": now.marks if "propose" in asked else {},
+            "proposer": now.turn and now.turn.seat,
+            "motion": motion and {"plan": motion.plan, "stage": motion.stage, "is_answer": motion.is_answer},
+            "run_off": "elect" in asked and now.elections[str(now.country)].run_off,
+        }
+
+    def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        ask = next((offer.ask for offer in offers if offer.do == "mark"), None)
+        if not ask or any(offer.do == "propose" for offer in offers):
+            return {"ask": None}
+        now: Situation = view.details
+        mine = now.marks.get(str(view.viewer))
+        return {
+            "ask": ask,
+            "world": _without_scores(now.world),
+            "seat": now.country,
+            "marks": now.marks,
+            "mine": mine,
+        }
+
+
+def _without_scores(world: World) -> World:
+    """The menu does not depend on these, so that it need not be drawn again after every roll."""
+    countries = {
+        seat: structs.replace(old, points=0, turns_served=0) for seat, old in world.countries.items()
+    }
+    return World(countries, world.wars)

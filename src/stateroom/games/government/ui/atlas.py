@@ -1,0 +1,122 @@
+"""Draws a continent of any number of countries: even Voronoi cells, bent until they look like land."""
+
+import math
+import textwrap
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 1000, 620
+CENTRE = complex(WIDTH / 2, HEIGHT / 2)
+STEP = 13
+WAVES = ((20, 0.011), (10, 0.027), (5, 0.071), (2.4, 0.17))
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+Polygon = list[complex]
+
+
+class Region(NamedTuple):
+    outline: str
+    x: int
+    y: int
+
+
+class Front(NamedTuple):
+    path: str
+    x: int
+    y: int
+
+
+@cache
+def regions(count: int) -> list[Region]:
+    capitals = [
+        CENTRE + _stretch(math.sqrt((index + 0.5) / count) * _direction(index * GOLDEN_ANGLE + 0.4)) * 0.8
+        for index in range(count)
+    ]
+    for _round in range(12):
+        capitals = [_centre_of(_cell(capital, capitals)) for capital in capitals]
+    cells = [_bent(_cell(capital, capitals)) for capital in sorted(capitals, key=_reading_order)]
+    return [Region(_path(cell), round((at := _centre_of(cell)).real), round(at.imag)) for cell in cells]
+
+
+@cache
+def coast() -> str:
+    return _path(_bent(_shore()))
+
+
+def scale(count: int) -> float:
+    """How large a country's label can be."""
+    return round(min(1.5, 2.95 / math.sqrt(count)), 2)
+
+
+def name_lines(name: str) -> list[str]:
+    return textwrap.wrap(name, 13, max_lines=2, placeholder="…") or [""]
+
+
+def front(start: Region, end: Region, count: int) -> Front:
+    """An arrow from one country to another, which keeps clear of their labels."""
+    tail, head = complex(start.x, start.y), complex(end.x, end.y)
+    way = head - tail
+    margin = way / abs(way) * min(80 * scale(count), abs(way) * 0.3)
+    tail, head = tail + margin, head - margin
+    bend = (tail + head) / 2 + (head - tail) * 0.25j
+    middle = (tail + head) / 4 + bend / 2
+    return Front(f"M{_xy(tail)}Q{_xy(bend)} {_xy(head)}", round(middle.real), round(middle.imag))
+
+
+def _shore() -> Polygon:
+    ways = (_direction(math.tau * index / 40) for index in range(40))
+    return [CENTRE + _stretch(way / (abs(way.real) ** 3 + abs(way.imag) ** 3) ** (1 / 3)) for way in ways]
+
+
+def _cell(capital: complex, capitals: list[complex]) -> Polygon:
+    """The land that is nearer to this capital than to any other."""
+    cell = _shore()
+    for other in capitals:
+        depth = {
+            point: ((point - (capital + other) / 2) * (other - capital).conjugate()).real for point in cell
+        }
+        edges, cell = pairwise([*cell, cell[0]]), []
+        for a, b in edges:
+            cell += [a] if depth[a] <= 0 else []
+            cell += [a + (b - a) * depth[a] / (depth[a] - depth[b])] if depth[a] * depth[b] < 0 else []
+    return cell
+
+
+def _bent(polygon: Polygon) -> Polygon:
+    """Each point moves by a function of its place alone, so that neighbours still share their border."""
+    points = []
+    for a, b in pairwise([*polygon, polygon[0]]):
+        steps = math.ceil(abs(b - a) / STEP)
+        points += [a + (b - a) * step / steps for step in range(steps)]
+    return [point + sum(_wave(point * rate, size) for size, rate in WAVES) for point in points]
+
+
+def _wave(at: complex, size: float) -> complex:
+    return size * complex(math.sin(at.imag + at.real / 2 + size), math.sin(at.real - at.imag / 3))
+
+
+def _centre_of(polygon: Polygon) -> complex:
+    triangles = [((a.conjugate() * b).imag, (a + b) / 3) for a, b in pairwise([*polygon, polygon[0]])]
+    return sum(area * centre for area, centre in triangles) / sum(area for area, _centre in triangles)
+
+
+def _reading_order(point: complex) -> float:
+    return point.imag // 210 * WIDTH + point.real
+
+
+def _direction(angle: float) -> complex:
+    return complex(math.cos(angle), math.sin(angle))
+
+
+def _stretch(way: complex) -> complex:
+    return complex(way.real * 450, way.imag * 262)
+
+
+def _xy(point: complex) -> str:
+    return f"{round(point.real)} {round(point.imag)}"
+
+
+def _path(polygon: Polygon) -> str:
+    corners = [complex(round(point.real), round(point.imag)) for point in polygon]
+    return f"M{_xy(corners[0])}l{' '.join(_xy(b - a) for a, b in pairwise(corners))}z".replace(" -", "-")

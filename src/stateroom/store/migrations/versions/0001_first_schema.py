@@ -1,0 +1,47 @@
+"""Tables, with their steps, events and receipts, and the server's settings."""
+
+from alembic import op
+from sqlalchemy import Column, Double, Integer, LargeBinary, String
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "settings",
+        Column("name", String, primary_key=True),
+        Column("value", String, nullable=False),
+    )
+    op.create_table(
+        "tables",
+        Column("id", String, primary_key=True),
+        Column("code", String, nullable=False, unique=True),
+        Column("created", Double, nullable=False, index=True),
+        Column("room", LargeBinary, nullable=False),
+        Column("due", Double, index=True),
+    )
+    op.create_table(
+        "steps",
+        Column("table_id", String, primary_key=True),
+        Column("number", Integer, primary_key=True),
+        Column("at", Double, nullable=False),
+        Column("actor", String, nullable=False),
+        Column("action", LargeBinary, nullable=False),
+        Column("rolls", LargeBinary, nullable=False),
+        Column("state", LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "events",
+        Column("table_id", String, primary_key=True),
+        Column("audience", String, primary_key=True),
+        Column("step", Integer, primary_key=True),
+        Column("position", Integer, primary_key=True),
+        Column("body", LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "receipts",
+        Column("table_id", String, primary_key=True),
+        Column("key", String, primary_key=True),
+        Column("answer", LargeBinary, nullable=False),
+    )

@@ -1,0 +1,52 @@
+"""What goes into the store, and what comes out."""
+
+from msgspec import Struct
+
+
+class StoreError(Exception):
+    """The database could not do it. Nothing was written."""
+
+
+class Conflict(StoreError):
+    """Another writer got there first."""
+
+
+class StepRow(Struct):
+    table_id: str
+    number: int
+    at: float
+    actor: str
+    action: bytes
+    rolls: bytes
+    state: bytes
+
+
+class Receipt(Struct):
+    """The answer that an idempotency key was first given."""
+
+    table_id: str
+    key: str
+    answer: bytes
+
+
+class Change(Struct):
+    """All that one action writes, wholly or not at all."""
+
+    step: StepRow | None = None
+    events: list[tuple[str, bytes]] = []
+    """Each with its audience."""
+    columns: dict[str, object] = {}
+    """What changes in the table's own row. Step 0 creates that row."""
+    receipt: Receipt | None = None
+
+
+class StoredTable(Struct):
+    """A table with its latest step."""
+
+    id: str
+    code: str
+    created: float
+    room: bytes
+    due: float | None
+    step: int
+    state: bytes

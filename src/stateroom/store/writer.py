@@ -1,0 +1,74 @@
+"""Group commit: changes that arrive during one transaction share the next, and its one sync to disk."""
+
+import asyncio
+from collections.abc import Sequence
+
+from msgspec import structs
+from sqlalchemy import Connection, Engine, insert, update
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from stateroom.store import schema
+from stateroom.store.records import Change, Conflict, StoreError
+
+_INSERTS = [insert(table) for table in (schema.steps, schema.events, schema.receipts)]
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._queue: list[tuple[Change, asyncio.Future[None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def save(self, change: Change) -> None:
+        """Returns once the change is on disk."""
+        saved = asyncio.get_running_loop().create_future()
+        self._queue.append((change, saved))
+        self._task = self._task or asyncio.create_task(self._drain())
+        await saved
+
+    async def _drain(self) -> None:
+        while batch := self._queue:
+            self._queue = []
+            errors = await asyncio.to_thread(self._commit, [change for change, _saved in batch])
+            for (_change, saved), error in zip(batch, errors, strict=True):
+                if not saved.cancelled():
+                    saved.set_exception(error) if error else saved.set_result(None)
+        self._task = None
+
+    def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
+        try:
+            with self._engine.begin() as connection:
+                _write(connection, changes)
+        except IntegrityError:
+            # One table's conflict must not fail the others.
+            return [Conflict()] if len(changes) == 1 else [self._commit([change])[0] for change in changes]
+        except (SQLAlchemyError, OverflowError, UnicodeError) as error:
+            return [StoreError(str(getattr(error, "orig", error))) for _change in changes]
+        return [None] * len(changes)
+
+
+def _write(connection: Connection, changes: Sequence[Change]) -> None:
+    steps, events, receipts, tables = [], [], [], schema.tables
+    for change in changes:
+        if change.receipt:
+            receipts.append(structs.asdict(change.receipt))
+        if not (step := change.step):
+            continue
+        steps.append(structs.asdict(step))
+        events += [
+            {
+                "table_id": step.table_id,
+                "audience": audience,
+                "step": step.number,
+                "position": at,
+                "body": body,
+            }
+            for at, (audience, body) in enumerate(change.events)
+        ]
+        if step.number == 0:
+            connection.execute(insert(tables), {"id": step.table_id, **change.columns})
+        elif change.columns:
+            connection.execute(update(tables).where(tables.c.id == step.table_id), change.columns)
+    for statement, rows in zip(_INSERTS, (steps, events, receipts), strict=True):
+        if rows:
+            connection.execute(statement, rows)

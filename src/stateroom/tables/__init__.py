@@ -1,0 +1,1 @@
+"""Tables in play: their people, their log, their dice and their bots."""

@@ -1,0 +1,46 @@
+"""What can happen at a table, whatever its game."""
+
+from stateroom.engine import N_, Event, MemberId, SeatId
+
+
+class MemberSeated(Event):
+    text = N_("{member} joins {seat}.")
+    minor = True
+    member: MemberId
+    seat: SeatId
+
+
+class MemberRemoved(Event):
+    text = N_("{member} has left the table.")
+    minor = True
+    member: MemberId
+
+
+class PlaceHandedOver(Event):
+    minor = True
+    member: MemberId
+    to_bot: bool
+
+    def wording(self) -> str:
+        return N_("A bot plays for {member}.") if self.to_bot else N_("{member} takes over from the bot.")
+
+
+class AnsweredFor(Event):
+    text = N_("The moderator answers for {member}.")
+    minor = True
+    member: MemberId
+
+
+class OrderDrawn(Event):
+    text = N_("The order of play is drawn: {seats}.")
+    minor = True
+    seats: list[SeatId]
+
+
+class Rewound(Event):
+    round: int
+
+    def wording(self) -> str:
+        if self.round:
+            return N_("The moderator has rewound the game to a moment in round {round}. The dice are new.")
+        return N_("The moderator has rewound the game to before its start.")

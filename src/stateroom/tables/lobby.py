@@ -1,0 +1,86 @@
+"""Arranging the seats before the start."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from stateroom.engine import N_, Refusal, Refused, Seat, SeatId
+from stateroom.engine.header import check_seats
+from stateroom.engine.library import convert
+from stateroom.tables.draft import Draft, TableAction, numbered
+from stateroom.tables.events import OrderDrawn
+
+
+class LobbyAction(TableAction):
+    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
+        raise NotImplementedError
+
+    def apply(self, draft: Draft) -> None:
+        if draft.game.round:
+            raise Refused(Refusal(N_("The seats cannot change once the game has started.")))
+        draft.game.seats = seats = list(draft.game.seats)
+        self.rearrange(draft, seats)
+        check_seats(draft.game)
+        draft.reseated()
+
+
+class AddSeat(LobbyAction):
+    label = N_("Add a seat")
+
+    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
+        names = draft.room.names
+        suggestions = [draft.game.suggest_seat(index) for index in range(len(seats) + 1)]
+        taken = {names.seat(seat.id) for seat in seats}
+        fields = next((seat for seat in reversed(suggestions) if seat["name"] not in taken), suggestions[-1])
+        seat = numbered("s{number}", {*names.seats, *names.members})
+        names.seats[seat] = fields.pop("name")
+        seats.append(convert(fields | {"id": seat}, type(seats[0])))
+
+
+class DropSeat(LobbyAction):
+    label = N_("Remove a seat")
+    seat: SeatId
+
+    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
+        seat = draft.seat(self.seat)
+        if not all(map(draft.room.is_filler, seat.members)):
+            raise Refused(Refusal(N_("Move the people of {seat} elsewhere first."), seat=seat.id))
+        seats.remove(seat)
+
+
+class EditSeat(LobbyAction):
+    """Changes what a script's header would give for the seat, such as its government."""
+
+    label = N_("Change a seat")
+    seat: SeatId
+    fields: dict[str, Any]
+
+    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
+        old = draft.seat(self.seat)
+        fields = to_builtins(old) | self.fields | {"id": old.id, "members": old.members}
+        new = convert(fields, type(old), strict=False)
+        if len(new.members) > new.team_size().most:
+            raise Refused(
+                Refusal(N_("{seat} has too many members for that. Remove the others first."), seat=old.id)
+            )
+        seats[seats.index(old)] = new
+
+
+class SetOrder(LobbyAction):
+    label = N_("Set the order of play")
+    seats: list[SeatId]
+
+    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
+        if sorted(self.seats) != sorted(seat.id for seat in seats):
+            raise Refused(Refusal(N_("The order must name each seat once.")))
+        seats.sort(key=lambda seat: self.seats.index(seat.id))
+
+
+class DrawOrder(LobbyAction):
+    label = N_("Draw the order of play")
+
+    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
+        for place in range(len(seats) - 1):
+            drawn = place + draft.scene.roll(1, self.label, sides=len(seats) - place) - 1
+            seats.insert(place, seats.pop(drawn))
+        draft.scene.tell(OrderDrawn([seat.id for seat in seats]))

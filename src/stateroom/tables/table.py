@@ -1,0 +1,181 @@
+"""A table in play. Its actions go one at a time: make the step, save it, and only then tell anyone."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Literal
+
+from msgspec import Struct, msgpack
+
+from stateroom.engine import N_, Action, Refusal, Refused
+from stateroom.engine.library import find_game
+from stateroom.engine.limits import ACTIONS_A_SECOND
+from stateroom.store import Change, Conflict, Receipt, StepRow, Store, StoredTable
+from stateroom.tables import autoplay, codec
+from stateroom.tables.draft import Draft
+from stateroom.tables.moderating import Rewind
+from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.story import Entry, Story, load_story
+from stateroom.tables.tokens import digest
+
+RETRY_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Answer(Struct, frozen=True):
+    status: Literal["done", "awaiting_dice", "refused"]
+    refusal: Refusal | None = None
+
+
+def snapshot_of(stored: StoredTable) -> Snapshot:
+    room = codec.read_room(stored.room)
+    game = codec.read_game(find_game(room.game), stored.state)
+    return Snapshot(stored.step, room, stored.room, game, stored.state)
+
+
+class Table:
+    def __init__(self, store: Store, stored: StoredTable, now: Snapshot, story: Story) -> None:
+        self.id, self.code, self.created = stored.id, stored.code, stored.created
+        self.store, self.now, self.story = store, now, story
+        self.closed = False
+        self.last_seen: dict[str, float] = {}
+        self._watchers: set[asyncio.Event] = set()
+        self._lock = asyncio.Lock()
+        self._allowed_at: dict[str, float] = {}
+        self._due = stored.due
+        self._bot: asyncio.Task[None] | None = None
+
+    def signed_in(self, token_digest: str) -> str | None:
+        return None if self.closed else self.now.room.tokens.get(token_digest)
+
+    async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> Answer:
+        """Returns once the action is on disk. A key that `by` has used before gets its first answer."""
+        await self._slow_down(by)
+        key = key and digest(f"{by} {key}")
+        async with self._lock:
+            while True:
+                if key and (first := await self.store.answer_to(self.id, key)):
+                    return msgpack.decode(first, type=Answer)
+                try:
+                    return await self._step(by, action, ask, key)
+                except Conflict:
+                    await self._reload()
+
+    async def _step(self, by: str, action: Action, ask: str | None, key: str | None) -> Answer:
+        before = self.now
+        if self.closed:
+            return Answer("refused", Refusal(N_("This table has been closed.")))
+        draft = Draft(
+            before, by, ask, await self._state_at(action.to) if isinstance(action, Rewind) else None
+        )
+        try:
+            after = draft.perform(action)
+        except Refused as refused:
+            answer = Answer("refused", refused.refusal)
+            if key:
+                await self.store.save(Change(receipt=Receipt(self.id, key, codec.encode(answer))))
+            return answer
+
+        answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
+        due = self._next_due(after, rolled=bool(scene.rolls))
+        logged = codec.encode(action), codec.encode(scene.rolls)
+        change = Change(
+            StepRow(self.id, after.step, time.time(), by, *logged, after.state),
+            [(told.audience, codec.encode(told)) for told in scene.story],
+            receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
+        )
+        if after.room_bytes != before.room_bytes:
+            change.columns["room"] = after.room_bytes
+        if due != self._due:
+            change.columns["due"] = due
+        await self.store.save(change)
+
+        for position, told in enumerate(scene.story):
+            self.story.add(Entry(after.step, position, told))
+        self._publish(after, due)
+        return answer
+
+    async def _state_at(self, step: int) -> bytes | None:
+        return (await self.store.steps(self.id, step, 1))[0].state if step < self.now.step else None
+
+    async def _reload(self) -> None:
+        stored = await self.store.table("id", self.id)
+        if not stored:
+            self.close()
+            return
+        now = snapshot_of(stored)
+        self.story = await load_story(self.store, self.id, now.game, now.step)
+        self._publish(now, stored.due)
+
+    def _publish(self, now: Snapshot, due: float | None) -> None:
+        self.now, self._due = now, due
+        self.wake_bots()
+        self.notify()
+
+    def notify(self) -> None:
+        for watcher in self._watchers:
+            watcher.set()
+
+    @contextmanager
+    def watch(self) -> Iterator[asyncio.Event]:
+        """An event that is set after every saved step."""
+        self._watchers.add(changed := asyncio.Event())
+        try:
+            yield changed
+        finally:
+            self._watchers.remove(changed)
+
+    def close(self) -> None:
+        self.closed = True
+        self._publish(self.now, None)
+
+    async def delete(self) -> None:
+        async with self._lock:
+            await self.store.delete_table(self.id)
+            self.close()
+
+    async def _slow_down(self, by: str) -> None:
+        """Allows a second's worth at once, and then spaces them out."""
+        now = time.monotonic()
+        self._allowed_at[by] = at = max(self._allowed_at.get(by, 0), now - 1) + 1 / ACTIONS_A_SECOND
+        if at > now:
+            await asyncio.sleep(at - now)
+
+    def _next_due(self, after: Snapshot, rolled: bool) -> float | None:
+        delay = autoplay.delay(after, rolled)
+        if delay is None:
+            return None
+        # Other people's taps must not keep putting a bot off, but fresh dice need time to be read.
+        due, now = time.time() + delay, time.time()
+        return due if rolled or not self._due or self._due <= now else min(due, self._due)
+
+    def wake_bots(self) -> None:
+        if self._due and not self._bot:
+            self._bot = asyncio.create_task(self._play_bots())
+
+    async def _play_bots(self) -> None:
+        while self._due:
+            if self._due <= time.time():
+                await self._play_one_bot()
+                continue
+            with self.watch() as changed, suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), self._due - time.time())
+        self._bot = None
+
+    async def _play_one_bot(self) -> None:
+        try:
+            async with self._lock:
+                move = autoplay.next_move(self.now, Random())
+                if not move:
+                    self._due = None
+                elif (answer := await self._step(*move, None, None)).refusal:
+                    raise Refused(answer.refusal)
+        except Conflict:
+            await self._reload()
+        except Exception:
+            log.exception("A bot could not act at table %s", self.id)
+            self._due = time.time() + RETRY_SECONDS

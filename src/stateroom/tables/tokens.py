@@ -1,0 +1,20 @@
+"""Tokens and join codes. Only a token's digest is ever stored."""
+
+import hashlib
+import secrets
+
+# No vowels, so a code spells no word; and none that look alike from the back row.
+CODE_LETTERS = "BCDFGHJKLMNPRSTWXZ"
+CODE_LENGTH = 5
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))

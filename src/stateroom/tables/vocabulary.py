@@ -1,0 +1,34 @@
+"""Every action that can be sent to a table of a given game."""
+
+from functools import cache
+
+from stateroom.engine import Action, Game
+from stateroom.engine.library import actions_of
+from stateroom.tables import lobby, moderating, people
+from stateroom.tables.snapshot import EnterDice
+
+# Joining and new links are left out: their tokens must come from the server.
+TABLE_ACTIONS: tuple[type[Action], ...] = (
+    EnterDice,
+    moderating.PauseTable,
+    moderating.Rewind,
+    moderating.AnswerFor,
+    moderating.ConfigureTable,
+    people.RenameMember,
+    people.NameSeat,
+    people.MoveMember,
+    people.RemoveMember,
+    people.HandToBot,
+    people.AddBot,
+    people.LockTable,
+    lobby.AddSeat,
+    lobby.DropSeat,
+    lobby.EditSeat,
+    lobby.SetOrder,
+    lobby.DrawOrder,
+)
+
+
+@cache
+def vocabulary(game: type[Game]) -> dict[str, type[Action]]:
+    return actions_of(game) | {action.do(): action for action in TABLE_ACTIONS}

@@ -1,0 +1,1 @@
+"""The pages and the API. No rules live here."""

@@ -1,0 +1,228 @@
+"""The HTTP and WebSocket API."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from litestar import MediaType, Response, Router, get, post, websocket
+from litestar.exceptions import (
+    HTTPException,
+    NotAuthorizedException,
+    NotFoundException,
+    PermissionDeniedException,
+    WebSocketDisconnect,
+)
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+
+from stateroom.engine import LARGEST_NUMBER, Measures, Names, _
+from stateroom.engine.actions import Malformed
+from stateroom.engine.dice import Wanted, commitment
+from stateroom.engine.header import Header
+from stateroom.engine.library import convert, read_action
+from stateroom.tables import codec
+from stateroom.tables.snapshot import OpenOffer, Snapshot
+from stateroom.tables.story import audiences
+from stateroom.tables.table import Table
+from stateroom.tables.tokens import digest
+from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.language import speak
+from stateroom.web.replies import Reply, WebRequest, explain
+from stateroom.web.site import Connection, site_of
+from stateroom.web.sockets import SIGNED_OUT, Socket, follow
+
+EVENTS_A_PAGE = 200
+SECONDS_TO_SIGN_IN = 10
+STATUS = {"done": 200, "awaiting_dice": 202, "refused": 409}
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(dict[str, Any]).decode
+
+
+class Created(Struct):
+    id: str
+    code: str
+    tokens: dict[str, str]
+
+
+class About(Struct):
+    game: str
+    title: str
+    code: str
+    you: str
+    seats: dict[str, list[str]]
+    names: Names
+    seed_hashes: list[str]
+    seeds: list[str]
+    """Empty until the game ends."""
+
+
+class TableView(Struct, omit_defaults=True):
+    measures: Measures
+    offers: list[OpenOffer]
+    waiting_for: list[str]
+    details: Any = None
+    paused: bool = False
+    dice_wanted: Wanted | None = None
+
+
+class Result(Struct, omit_defaults=True):
+    status: int
+    reason: str | None = None
+    rule: str | None = None
+    idempotency_key: str | None = None
+
+
+class EventPage(Struct):
+    events: list[dict[str, Any]]
+    next: int
+    """The `after` of the next page."""
+    more: bool
+
+
+class _Envelope(Struct):
+    ask: str | None = None
+    idempotency_key: str | None = None
+
+
+@post("/tables")
+async def create_table(request: WebRequest) -> Reply:
+    site = site_of(request)
+    if not site.is_host_key(_bearer(request)):
+        raise PermissionDeniedException(_("Only the host’s key opens a table."))
+    header = convert(_read_json(await request.body()), Header)
+    table, tokens = await site.hall.create(header, *header.ready())
+    return _json(Created(table.id, table.code, tokens), 201)
+
+
+@get("/tables/{table_id:str}")
+async def about(request: WebRequest, table_id: FromPath[str]) -> Reply:
+    table, who = await _sign_in(request, table_id, _bearer(request))
+    room, game = table.now.room, table.now.game
+    seats, hashes = {seat.id: seat.members for seat in game.seats}, [commitment(seed) for seed in room.seeds]
+    seeds = room.seeds if game.outcome else []
+    return _json(About(room.game, room.title, table.code, who, seats, room.names, hashes, seeds))
+
+
+@post("/tables/{table_id:str}/actions")
+async def act(request: WebRequest, table_id: FromPath[str]) -> Reply:
+    body = await request.body()
+    table, who = await _sign_in(request, table_id, _bearer(request))
+    result = await _act(table, who, _read_json(body), request.headers.get("idempotency-key"))
+    return _json(result, result.status)
+
+
+@get("/tables/{table_id:str}/view")
+async def view(request: WebRequest, table_id: FromPath[str]) -> Reply:
+    table, who = await _sign_in(request, table_id, _bearer(request))
+    return _json(_view(table.now, who))
+
+
+@get("/tables/{table_id:str}/events")
+async def events(
+    request: WebRequest,
+    table_id: FromPath[str],
+    after: Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)] = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=1000)] = EVENTS_A_PAGE,
+) -> Reply:
+    table, who = await _sign_in(request, table_id, _bearer(request))
+    game, names = table.now.game, table.now.room.names
+    bodies = await table.store.events(table.id, audiences(game, who), after, limit + 1)
+    story = [codec.read_told(type(game), body) for body in bodies[:limit]]
+    entries = [
+        {"number": number, **msgspec.structs.asdict(told), "text": told.event.sentence(names)}
+        for number, told in enumerate(story, after + 1)
+    ]
+    return _json(EventPage(entries, after + len(story), len(bodies) > limit))
+
+
+@websocket("/tables/{table_id:str}/live")
+async def live(socket: Socket, table_id: FromPath[str]) -> None:
+    await speak(socket)
+    await socket.accept()
+    with suppress(WebSocketDisconnect, OSError):
+        try:
+            token = _read_json(await asyncio.wait_for(socket.receive_bytes(), SECONDS_TO_SIGN_IN)).get(
+                "token"
+            )
+            table, who = await _sign_in(socket, table_id, token if isinstance(token, str) else "")
+        except (HTTPException, Malformed, TimeoutError):
+            await socket.close(SIGNED_OUT, _("The first message must give a token for this table."))
+        else:
+            await _serve(socket, table, who, digest(str(token)))
+
+
+async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> None:
+    sent = b""
+
+    def news() -> bytes | None:
+        nonlocal sent
+        last, sent = sent, _encode(_view(table.now, who))
+        return sent if sent != last else None
+
+    async def hear(message: bytes) -> bool:
+        key = None
+        try:
+            data = _read_json(message)
+            key = convert(data, _Envelope).idempotency_key
+            data.pop("idempotency_key", None)
+            result = await _act(table, who, data, key)
+        except Exception as error:
+            result = Result(*explain(error))
+        # The new view is answer enough for a plain success.
+        if key or result.status != 200:
+            result.idempotency_key = key
+            await socket.send_text(_encode(result))
+        return False
+
+    await follow(socket, table, lambda: table.signed_in(token_digest) == who, news, hear)
+
+
+async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) -> Result:
+    ask = convert(data, _Envelope).ask
+    data.pop("ask", None)
+    answer = await table.act(who, read_action(data, vocabulary(type(table.now.game))), ask, key)
+    if refusal := answer.refusal:
+        return Result(STATUS[answer.status], refusal.sentence(table.now.room.names), refusal.rule)
+    return Result(STATUS[answer.status])
+
+
+def _view(now: Snapshot, who: str) -> TableView:
+    view, room = now.view(who), now.room
+    wanted = room.pending.wanted if room.pending else None
+    measures = now.public_measures | view.secrets
+    return TableView(measures, now.offers(view), now.waiting_for, view.details, room.paused, wanted)
+
+
+def _bearer(request: WebRequest) -> str:
+    scheme, _space, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise NotAuthorizedException(_("Send a token as `Authorization: Bearer …`."))
+    return token.strip()
+
+
+async def _sign_in(connection: Connection, table_id: str, token: str) -> tuple[Table, str]:
+    table = await site_of(connection).hall.find("id", table_id)
+    if not table:
+        raise NotFoundException(_("There is no such table."))
+    who = table.signed_in(digest(token))
+    if not who:
+        raise PermissionDeniedException(_("That token is not for this table."))
+    return table, who
+
+
+def _read_json(body: bytes) -> dict[str, Any]:
+    try:
+        return _decode(body)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Malformed(_("The body must be a JSON object: {error}").format(error=error)) from None
+
+
+def _json(content: Struct, status: int = 200) -> Reply:
+    return Response(_encode(content), media_type=MediaType.JSON, status_code=status)
+
+
+router = Router(
+    "/api", route_handlers=[create_table, about, act, view, events, live], opt={"exclude_from_csrf": True}
+)

@@ -1,0 +1,52 @@
+"""Puts the routes together."""
+
+import hashlib
+import mimetypes
+
+from litestar import Litestar
+from litestar.config.compression import CompressionConfig
+from litestar.config.csrf import CSRFConfig
+from litestar.datastructures import CacheControlHeader, State
+from litestar.static_files import create_static_files_router
+
+from stateroom.engine.library import installed_games
+from stateroom.engine.limits import REQUEST_BYTES
+from stateroom.web import api, front, history, joining, playing
+from stateroom.web.language import speak
+from stateroom.web.look import look_of
+from stateroom.web.openapi import openapi
+from stateroom.web.replies import show_error
+from stateroom.web.site import COOKIE_SECONDS, Site
+
+
+def create_app(site: Site) -> Litestar:
+    # Windows takes types from its registry, where .js is often plain text, which no browser runs as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    folders = sorted({look_of(game).folder / "static" for game in ("", *installed_games())})
+    contents = b"".join(file.read_bytes() for folder in folders for file in sorted(folder.glob("*.*")))
+    static = f"static/{hashlib.sha256(contents).hexdigest()[:8]}"
+    forever = CacheControlHeader(max_age=COOKIE_SECONDS, immutable=True)
+    return Litestar(
+        route_handlers=[
+            api.router,
+            openapi,
+            *front.for_everyone,
+            front.for_the_host,
+            *(joining.find_table, joining.join, joining.issue_link, joining.use_link),
+            *(history.story, history.moments, history.board_picture),
+            *(playing.show_screen, playing.take_form, playing.push_parts),
+            create_static_files_router(static, directories=[*folders], cache_control=forever),
+        ],
+        state=State({"site": site, "static": static}),
+        before_request=speak,
+        exception_handlers={Exception: show_error, 500: show_error},
+        csrf_config=CSRFConfig(
+            site.secret, cookie_name=site.cookie_name("csrf"), cookie_path=site.root, cookie_httponly=True
+        ),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude="^/api/tables"),
+        request_max_body_size=REQUEST_BYTES,
+        openapi_config=None,
+        logging_config=None,
+        on_startup=[site.hall.resume],
+        on_shutdown=[site.hall.close],
+    )

@@ -1,0 +1,71 @@
+"""A type gives its form, and the posted form gives the type's data back."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct, inspect
+
+from stateroom.engine import Between, Game, Names
+from stateroom.engine.words import field_types
+
+
+class Field(Struct):
+    name: str
+    label: str
+    widget: Literal["choice", "number", "flag", "text"]
+    required: bool
+    choices: list[tuple[str, str]] = []
+    low: int | None = None
+    high: int | None = None
+
+
+def fields_of(kind: type[Struct], game: type[Game], names: Names, allowed: Mapping[str, Any]) -> list[Field]:
+    """A control for each field of the type that a form can hold, narrowed to the values that are allowed."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    fields = []
+    for spec in info.fields:
+        field = Field(spec.name, game.label(spec.name), "choice", spec.required)
+        values = allowed.get(spec.name)
+        match values if values is not None else _core(spec.type):
+            case Between(low, high) | inspect.IntType(ge=low, le=high):
+                field.widget, field.low, field.high = "number", low, high
+            case inspect.BoolType():
+                field.widget = "flag"
+            case inspect.StrType():
+                field.widget = "text"
+            case inspect.EnumType(cls=options) | inspect.LiteralType(values=options) | [*options]:
+                hint = field_types(kind)[spec.name]
+                field.choices = [(form_value(option), names.show(option, hint)) for option in options]
+            case _:
+                continue
+        fields.append(field)
+    return fields
+
+
+def _core(kind: inspect.Type) -> inspect.Type:
+    if isinstance(kind, inspect.UnionType):
+        return _core(kind.types[0])
+    return _core(kind.type) if isinstance(kind, inspect.Metadata) else kind
+
+
+def form_value(value: object) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Blank fields are left out. `faces[0]` makes a list, and `options.rounds` a mapping."""
+    data: dict[str, Any] = {}
+    groups: dict[str, dict[str, Any]] = {}
+    lists: dict[str, list[Any]] = {}
+    for name, value in pairs:
+        if value == "" or name == "_csrf_token":
+            continue
+        if "[" in name:
+            lists.setdefault(name.partition("[")[0], []).append(value)
+        elif "." in name:
+            group, key = name.split(".", 1)
+            groups.setdefault(group, {})[key] = value
+        else:
+            data[name] = value
+    return data | groups | lists

@@ -1,0 +1,121 @@
+"""How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
+
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, ClassVar
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from stateroom.engine import Game, Seat, View, _, ngettext
+from stateroom.engine.bots import bots_of
+from stateroom.engine.library import find_game
+from stateroom.engine.view import by_owner
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.forms import fields_of, form_value
+
+Inputs = dict[str, Any]
+
+WEB = Path(__file__).parent
+# Light enough for dark ink. A seat always shows its number or name as well.
+SEAT_COLOURS = (
+    *("#e8a087", "#8fb8de", "#b5cf8a", "#f0cf7a", "#c3a6d9", "#84cdc0"),
+    *("#eba9c3", "#cdb48f", "#a9b0ec", "#f3b578", "#d8dc8e", "#a9c4c9"),
+)
+
+
+class Look:
+    """A subclass's `folder` holds `templates`, which replace ours of the same name, and `static` files.
+
+    Each method gives the inputs of the part with its name. A part is drawn again only when they change.
+    """
+
+    folder: ClassVar[Path] = WEB
+    stylesheet: ClassVar[str | None] = None
+    draws_board: ClassVar[bool] = False
+    """Its board is one SVG, so it can be saved as a picture."""
+    helpers: ClassVar[dict[str, Any]] = {}
+    """What its templates may use besides their inputs."""
+    main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
+    """The options that the form for a new table shows first, with their suggested values."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @property
+    def game(self) -> type[Game]:
+        return find_game(self.name)
+
+    def describe(self, seat: Seat) -> str:
+        """A few words that help someone to pick this seat."""
+        return ""
+
+    def board(self, watcher: View) -> Inputs:
+        return {"figures": by_owner(watcher.measures)["table"]}
+
+    def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
+        return {"figures": by_owner(watcher.measures), "ranking": ranking}
+
+    def status(self, watcher: View) -> Inputs:
+        return {}
+
+    def last_round(self, game: Game) -> int | None:
+        return game.options.rounds
+
+    def standing(self, view: View) -> Inputs:
+        return {"figures": by_owner(view.secrets)}
+
+    def secrets(self, moderator: View) -> Inputs:
+        return {"figures": by_owner(moderator.secrets)}
+
+    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        return {"offers": [offer for offer in offers if offer.awaited]}
+
+    def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        return {"offers": [offer for offer in offers if not offer.awaited]}
+
+    def render(self, template: str, **context: Any) -> str:
+        return self._templates.get_template(template).render(context)
+
+    @cached_property
+    def _templates(self) -> Environment:
+        templates = Environment(
+            loader=FileSystemLoader([self.folder / "templates", WEB / "templates"]),
+            extensions=["jinja2.ext.i18n"],
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
+        templates.policies["ext.i18n.trimmed"] = True
+        templates.globals |= _HELPERS | self.helpers | {"look": self}
+        return templates
+
+
+def _qr(url: str) -> Markup:
+    code = segno.make_qr(url, error="m")
+    return Markup(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))
+
+
+_HELPERS: dict[str, Any] = {
+    "bots_of": bots_of,
+    "colour": lambda place: SEAT_COLOURS[place % len(SEAT_COLOURS)],
+    "fields_of": fields_of,
+    "form_value": form_value,
+    "qr": _qr,
+    "translate": _,
+    "vocabulary": vocabulary,
+}
+
+
+@cache
+def look_of(game: str = "") -> Look:
+    """With no game, the look of the pages that belong to none."""
+    own = [entry for entry in entry_points(group="stateroom.looks") if entry.name == game]
+    kind: type[Look] = own[0].load() if own else Look
+    return kind(game)

@@ -1,0 +1,110 @@
+"""A table's live screens. Each has one address for its page, its forms and its socket."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from litestar import Response, get, post, websocket
+from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
+from litestar.params import FromPath
+
+from stateroom.engine import Action, _
+from stateroom.engine.library import read_action
+from stateroom.tables.draft import TableAction
+from stateroom.tables.moderating import AnswerFor
+from stateroom.tables.tokens import new_token
+from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.forms import read_form
+from stateroom.web.language import speak
+from stateroom.web.look import look_of
+from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
+from stateroom.web.screens import Parts
+from stateroom.web.site import Connection
+from stateroom.web.sockets import SIGNED_OUT, Socket, follow
+from stateroom.web.visit import Visit
+
+PATHS = ["/t/{code:str}", "/t/{code:str}/{screen:str}"]
+
+
+@get(PATHS)
+async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await _visit(request, code)
+    table, look = visit.table, look_of(visit.table.now.room.game)
+    if visit.screen == "moderator":
+        visit.site.urls = visit.site.find_urls()
+    if visit.is_welcome():
+        return page(request, visit.screen, look, visit=visit, table=table, parts=visit.parts())
+    if visit.stands_in_for:
+        return go_to(request, visit.path("moderator"))
+    return page(request, "join", look, visit=visit, table=table, token=new_token(), name="", problem=None)
+
+
+@post(PATHS)
+async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
+    data = await posted(request)
+    visit = await _visit(request, code)
+    if not (visit.is_welcome() and visit.actor):
+        raise PermissionDeniedException(_("You are no longer at this table. Reload the page."))
+    ask, key = str(data.pop("ask", "")) or None, request.headers.get("idempotency-key")
+    action = read_action(data, vocabulary(type(visit.table.now.game)), strict=False)
+    if visit.stands_in_for and not isinstance(action, TableAction):
+        action = AnswerFor(visit.stands_in_for, msgspec.to_builtins(action))
+    await carry_out(visit, visit.actor, action, ask, key)
+    if is_scripted(request):
+        return Response(None, status_code=204)
+    return go_to(request, visit.path(visit.screen) + visit.query)
+
+
+@websocket(PATHS)
+async def push_parts(socket: Socket, code: FromPath[str]) -> None:
+    await speak(socket)
+    try:
+        visit = await _visit(socket, code)
+    except HTTPException:
+        await socket.accept()
+        await socket.close(SIGNED_OUT)
+        return
+    # This socket is signed in by a cookie, which another site's page could send too.
+    if urlsplit(socket.headers.get("origin", "")).netloc not in (
+        socket.url.netloc,
+        urlsplit(visit.site.url).netloc,
+    ):
+        await socket.close()
+        return
+    await socket.accept()
+    sent: Parts = {}
+    pinged = False
+
+    def news() -> bytes | None:
+        nonlocal pinged
+        changed = {name: html for name, html in visit.parts().items() if sent.get(name) != html}
+        sent.update(changed)
+        answer, pinged = changed or pinged, False
+        return msgspec.json.encode({name: str(html) for name, html in changed.items()}) if answer else None
+
+    async def hear(_ping: bytes) -> bool:
+        """A ping shows that the socket still works, and refreshes what depends on the time."""
+        nonlocal pinged
+        pinged = True
+        return True
+
+    await follow(socket, visit.table, visit.is_welcome, news, hear)
+
+
+async def _visit(connection: Connection, code: str) -> Visit:
+    screen = connection.path_params.get("screen", "player")
+    if screen not in ("player", "projector", "moderator"):
+        raise NotFoundException(_("There is no such page."))
+    return await Visit.of(connection, code, screen)
+
+
+async def posted(request: WebRequest) -> dict[str, Any]:
+    return read_form((await request.form()).multi_items())
+
+
+async def carry_out(
+    visit: Visit, by: str, action: Action, ask: str | None = None, key: str | None = None
+) -> None:
+    answer = await visit.table.act(by, action, ask, key)
+    if answer.refusal:
+        raise HTTPException(answer.refusal.sentence(visit.table.now.room.names), status_code=409)

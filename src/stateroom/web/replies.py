@@ -1,0 +1,85 @@
+"""Whole pages, redirects and errors, with the headers that every one of them needs."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from litestar import MediaType, Request, Response
+from litestar.datastructures import Cookie
+from litestar.exceptions import HTTPException
+from litestar.utils.scope.state import ScopeState
+from markupsafe import escape
+
+from stateroom.engine import _
+from stateroom.engine.actions import Malformed
+from stateroom.store import StoreError
+from stateroom.web.language import language_tag
+from stateroom.web.look import Look, look_of
+from stateroom.web.site import site_of
+
+WebRequest = Request[Any, Any, Any]
+Reply = Response[Any]
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+# A part is drawn once for many people, so its forms get the reader's token only as the page is sent.
+CSRF_FIELD = '<input type="hidden" name="_csrf_token"'
+
+log = logging.getLogger(__name__)
+
+
+def page(
+    request: WebRequest, template: str, look: Look | None = None, code: int = 200, **context: Any
+) -> Reply:
+    site, token = site_of(request), ScopeState.from_scope(request.scope).csrf_token
+    csrf = token if isinstance(token, str) else ""
+    ambient = {
+        "root": site.root,
+        "static": request.app.state.static,
+        "language": language_tag(),
+        "csrf": csrf,
+    }
+    html = (look or look_of()).render(f"pages/{template}.html", **ambient, **context)
+    html = html.replace(CSRF_FIELD, f'{CSRF_FIELD} value="{escape(csrf)}"')
+    return Response(html, media_type=MediaType.HTML, status_code=code, headers=HEADERS)
+
+
+def go_to(request: WebRequest, path: str, cookies: Sequence[Cookie] = ()) -> Reply:
+    headers = HEADERS | {"Location": site_of(request).root + path}
+    return Response(b"", media_type=MediaType.TEXT, status_code=303, headers=headers, cookies=cookies)
+
+
+def is_scripted(request: WebRequest) -> bool:
+    """Our script posted the form, and will show the reason itself."""
+    return "x-csrftoken" in request.headers
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    """The status and the reason for any failure. Nothing that is logged here holds a token."""
+    match error:
+        case Malformed():
+            return 422, str(error)
+        case HTTPException(status_code=403) if "CSRF" in error.detail:
+            return 403, _("This form has expired, or cookies are off. Reload the page and try again.")
+        case HTTPException(status_code=400):
+            return 422, error.detail
+        case HTTPException(status_code=status) if status < 500:
+            return status, error.detail
+        case StoreError():
+            log.error("The database failed: %s", error)
+            return 503, _("The server could not save that, and nothing has changed. Try again.")
+    log.error("A request failed", exc_info=error)
+    return 500, _("Something went wrong on the server, and nothing has changed.")
+
+
+def show_error(request: WebRequest, error: Exception) -> Reply:
+    status, reason = explain(error)
+    if request.scope["path"].startswith("/api") or is_scripted(request):
+        return Response({"reason": reason}, status_code=status, headers=HEADERS)
+    back = request.headers.get("referer", "") if request.method == "POST" else ""
+    return page(request, "error", code=status, reason=reason, back=back if back.startswith("http") else "")

@@ -1,0 +1,83 @@
+"""This server as a whole: its tables, its host's keys and its address."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from litestar.connection import ASGIConnection
+from litestar.datastructures import Cookie
+
+from stateroom.store import Store
+from stateroom.tables.hall import Hall
+from stateroom.tables.tokens import digest, new_token
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+KEYS_KEPT = 50
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+@dataclass
+class Site:
+    hall: Hall
+    host_key: str
+    host_digests: list[str]
+    secret: str
+    find_urls: Callable[[], list[str]]
+    """Where players might reach it. A laptop changes network while it runs, so they are looked up again."""
+    urls: list[str]
+    chosen_url: str | None
+
+    @classmethod
+    async def open(cls, store: Store, find_urls: Callable[[], list[str]], fixed_key: str | None) -> Self:
+        """Only digests are stored, so each start makes a new key. Earlier ones last until a key is fixed."""
+        settings = await store.settings()
+        key, secret = fixed_key or new_token(), settings.get("secret") or new_token()
+        earlier = [] if fixed_key else settings.get("host_keys", "").split()
+        digests = [digest(key), *earlier][:KEYS_KEPT]
+        await store.set("host_keys", " ".join(digests))
+        await store.set("secret", secret)
+        return cls(Hall(store), key, digests, secret, find_urls, find_urls(), settings.get("url"))
+
+    @property
+    def url(self) -> str:
+        return self.chosen_url if self.chosen_url in self.urls and self.chosen_url else self.urls[0]
+
+    @property
+    def root(self) -> str:
+        """The path under which a proxy serves it, with its last slash."""
+        return urlsplit(self.url).path + "/"
+
+    async def choose_url(self, url: str) -> None:
+        await self.hall.store.set("url", url)
+        self.chosen_url = url
+
+    def is_host_key(self, key: str) -> bool:
+        return digest(key) in self.host_digests
+
+    def is_host(self, connection: Connection) -> bool:
+        return self.is_host_key(self.read_cookie(connection, "host"))
+
+    def cookie_name(self, purpose: str) -> str:
+        # Browsers share cookies between ports, so two servers on one machine need different names.
+        return f"stateroom-{digest(self.secret)[:6]}-{purpose}"
+
+    def read_cookie(self, connection: Connection, purpose: str) -> str:
+        return connection.cookies.get(self.cookie_name(purpose), "")
+
+    def cookie(self, purpose: str, value: str, path: str = "") -> Cookie:
+        return Cookie(
+            self.cookie_name(purpose),
+            value=value,
+            path=self.root + path,
+            max_age=COOKIE_SECONDS,
+            httponly=True,
+            secure=self.url.startswith("https:"),
+            samesite="lax",
+        )
+
+
+def site_of(connection: Connection) -> Site:
+    site: Site = connection.app.state.site
+    return site

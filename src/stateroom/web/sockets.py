@@ -1,0 +1,50 @@
+"""Keeps one socket up to date with its table. A slow reader holds up nobody, and skips to the latest news."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from litestar import WebSocket
+from litestar.exceptions import WebSocketDisconnect
+
+from stateroom.tables.table import Table
+from stateroom.web.replies import explain
+
+Socket = WebSocket[Any, Any, Any]
+
+SIGNED_OUT = 4401
+
+
+async def follow(
+    socket: Socket,
+    table: Table,
+    signed_in: Callable[[], bool],
+    news: Callable[[], bytes | None],
+    hear: Callable[[bytes], Awaitable[bool]],
+) -> None:
+    """Sends `news` after each step, and after each message for which `hear` returns true."""
+
+    async def push() -> None:
+        with suppress(WebSocketDisconnect, OSError):
+            try:
+                while signed_in():
+                    changed.clear()
+                    if message := news():
+                        await socket.send_text(message)
+                    await changed.wait()
+                await socket.close(SIGNED_OUT)
+            except (WebSocketDisconnect, OSError):
+                raise
+            except Exception as error:
+                await socket.close(4000 + explain(error)[0])
+
+    with table.watch() as changed, suppress(WebSocketDisconnect, OSError):
+        pushing = asyncio.create_task(push())
+        try:
+            while True:
+                message = await socket.receive_bytes()
+                if signed_in() and await hear(message):
+                    changed.set()
+        finally:
+            pushing.cancel()
