@@ -44,5 +44,5 @@ def test_only_the_seat_and_the_moderator_know_its_choice():
 
 def test_skip_tallies_the_votes_so_far_and_the_last_round_ends_the_game():
     playthrough, story = play(vote("a", 1), {"by": "moderator", "do": "skip"}, rounds=1)
-    assert story[1:] == ["Votes for 0, 1 and 2: 0, 1, 0.", "The game is over."]
+    assert story[1:] == ["Votes for 0, 1 and 2: 0, 1, 0.", "That was the last round. The game is over."]
     assert playthrough.measures().items() >= {"table.round": 1, "table.ending": "final_round"}.items()

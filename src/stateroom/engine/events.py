@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from stateroom.engine.actions import snake_case
-from stateroom.engine.words import N_, Names, SeatId, _
+from stateroom.engine.words import N_, Names, SeatId, Text
 
 EVERYONE = ""
 
@@ -31,11 +31,8 @@ class Started(Event):
 class Adjusted(Event):
     text = N_("The moderator sets {what} for {owner} to {to}.")
     owner: SeatId
-    what: str
+    what: Text
     to: int
-
-    def sentence(self, names: Names) -> str:
-        return names.fill(self.text, Adjusted(self.owner, _(self.what), self.to))
 
 
 class Skipped(Event):
@@ -45,10 +42,11 @@ class Skipped(Event):
 
 class Ended(Event):
     ending: str
+    how: Text
     winners: list[SeatId]
 
     def wording(self) -> str:
-        return N_("The game is over. Victory: {winners}.") if self.winners else N_("The game is over.")
+        return N_("{how}. Victory: {winners}.") if self.winners else N_("{how}. The game is over.")
 
 
 E = TypeVar("E", bound=Event)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec import Struct, field
 
 from stateroom.engine.actions import Action, Between, Offer, Refusal
-from stateroom.engine.limits import MOST_MEMBERS, Id, Rounds
+from stateroom.engine.limits import MOST_MEMBERS, NewMemberId, NewSeatId, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_, _
 
@@ -22,7 +22,7 @@ COMMON_LABELS = {
     "seats": N_("Seats"),
     "seat_name": N_("Seat’s name"),
     "add_seat": N_("Add a seat"),
-    "final_round": N_("The last round is over"),
+    "final_round": N_("That was the last round"),
 }
 
 
@@ -39,8 +39,8 @@ class TeamSize(NamedTuple):
 class Seat(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """Seats belong to the table, which seats people in them. The rules only read them."""
 
-    id: Id
-    members: list[Id] = []
+    id: NewSeatId
+    members: list[NewMemberId] = []
 
     def team_size(self) -> TeamSize:
         return TeamSize()

@@ -43,7 +43,7 @@ class Header(Struct, forbid_unknown_fields=True):
             seat.members = seat.members if "members" in given else [seat.id]
         check_seats(game)
         game.prepare()
-        named = zip(game.seats, convert(self.seats, list[_Named]), strict=True)
+        named = zip(game.seats, convert({"seats": self.seats}, _NamedSeats).seats, strict=True)
         names = {seat.id: given.name or seat.id for seat, given in named}
         return game, Names(names, {who: names.get(who, who) for seat in game.seats for who in seat.members})
 
@@ -57,6 +57,10 @@ class Header(Struct, forbid_unknown_fields=True):
 
 class _Named(Struct):
     name: Name | None = None
+
+
+class _NamedSeats(Struct):
+    seats: list[_Named]
 
 
 def suggested_seats(game: type[Game], count: int) -> list[dict[str, Any]]:

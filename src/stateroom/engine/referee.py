@@ -67,8 +67,8 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
             game.end(scene)
         case _:
             game.apply(by, action, scene)
-    if game.outcome:
-        scene.tell(Ended(game.outcome.ending, game.outcome.winners))
+    if outcome := game.outcome:
+        scene.tell(Ended(outcome.ending, game.label_text(outcome.ending), outcome.winners))
 
 
 def act(game: Game, by: str, action: Action, scene: Scene) -> None:

@@ -12,6 +12,7 @@ catalogue = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
 
 SeatId = Annotated[str, Meta(description="A seat's id")]
 MemberId = Annotated[str, Meta(description="A member's id")]
+Text = Annotated[str, Meta(description="A text of the catalogue, in English")]
 
 
 def _(text: str) -> str:
@@ -73,6 +74,8 @@ class Names(Struct):
                 return str(value.sentence(self))
             case _ if hasattr(value, "label"):
                 return str(value.label)
+            case str() if Text in kinds:
+                return _(value)
             case str() if SeatId in kinds or (kind is None and value in self.seats):
                 return self.seat(value)
             case str() if MemberId in kinds or kind is None:

@@ -21,6 +21,7 @@ from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, Story, load_story
 from stateroom.tables.tokens import digest
 
+AWAY_SECONDS = 25
 RETRY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -42,8 +43,8 @@ class Table:
         self.id, self.code, self.created = stored.id, stored.code, stored.created
         self.store, self.now, self.story = store, now, story
         self.closed = False
-        self.last_seen: dict[str, float] = {}
         self._watchers: set[asyncio.Event] = set()
+        self._last_seen: dict[str, float] = {}
         self._lock = asyncio.Lock()
         self._allowed_at: dict[str, float] = {}
         self._due = stored.due
@@ -51,6 +52,16 @@ class Table:
 
     def signed_in(self, token_digest: str) -> str | None:
         return None if self.closed else self.now.room.tokens.get(token_digest)
+
+    def present(self) -> list[str]:
+        return sorted(who for who, at in self._last_seen.items() if at > time.time() - AWAY_SECONDS)
+
+    def see(self, member: str) -> None:
+        """Notes that this member's screen is connected."""
+        was_away = self._last_seen.get(member, 0) <= time.time() - AWAY_SECONDS
+        self._last_seen[member] = time.time()
+        if was_away:
+            self.notify()
 
     async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> Answer:
         """Returns once the action is on disk. A key that `by` has used before gets its first answer."""

@@ -143,9 +143,7 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, OSError):
         try:
-            token = _read_json(await asyncio.wait_for(socket.receive_bytes(), SECONDS_TO_SIGN_IN)).get(
-                "token"
-            )
+            token = _read_json(await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SIGN_IN)).get("token")
             table, who = await _sign_in(socket, table_id, token if isinstance(token, str) else "")
         except (HTTPException, Malformed, TimeoutError):
             await socket.close(SIGNED_OUT, _("The first message must give a token for this table."))
@@ -161,7 +159,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
         last, sent = sent, _encode(_view(table.now, who))
         return sent if sent != last else None
 
-    async def hear(message: bytes) -> bool:
+    async def hear(message: str) -> bool:
         key = None
         try:
             data = _read_json(message)
@@ -212,7 +210,7 @@ async def _sign_in(connection: Connection, table_id: str, token: str) -> tuple[T
     return table, who
 
 
-def _read_json(body: bytes) -> dict[str, Any]:
+def _read_json(body: bytes | str) -> dict[str, Any]:
     try:
         return _decode(body)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

@@ -19,7 +19,7 @@ from stateroom.web.playing import carry_out, posted
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
 from stateroom.web.visit import Visit
 
-VISITOR = "?"
+VISITOR = ""
 
 
 class _Joining(Struct):

@@ -37,6 +37,8 @@ class Look:
     stylesheet: ClassVar[str | None] = None
     draws_board: ClassVar[bool] = False
     """Its board is one SVG, so it can be saved as a picture."""
+    ending_actions: ClassVar[tuple[str, ...]] = ("end",)
+    """The moderator's actions that cut the game short, kept away from the everyday buttons."""
     helpers: ClassVar[dict[str, Any]] = {}
     """What its templates may use besides their inputs."""
     main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
@@ -93,6 +95,7 @@ class Look:
         )
         templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         templates.policies["ext.i18n.trimmed"] = True
+        templates.filters["sentence"] = lambda event, names: event.sentence(names)
         templates.globals |= _HELPERS | self.helpers | {"look": self}
         return templates
 

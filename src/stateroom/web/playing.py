@@ -82,7 +82,7 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         answer, pinged = changed or pinged, False
         return msgspec.json.encode({name: str(html) for name, html in changed.items()}) if answer else None
 
-    async def hear(_ping: bytes) -> bool:
+    async def hear(_ping: str) -> bool:
         """A ping shows that the socket still works, and refreshes what depends on the time."""
         nonlocal pinged
         pinged = True

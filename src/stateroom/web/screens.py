@@ -21,7 +21,6 @@ Parts = dict[str, Markup]
 
 STORY_LINES = 8
 LONELY_SECONDS = 60
-AWAY_SECONDS = 25
 
 
 @dataclass(frozen=True)
@@ -115,16 +114,15 @@ class Painter:
         now, view = self.now, self.now.view(MODERATOR)
         offers = now.offers(view)
         adjustments = [offer for offer in offers if offer.do == "adjust"]
-        others = [offer for offer in offers if offer.do != "adjust"]
-        here = sorted(who for who, at in self.table.last_seen.items() if at > time.time() - AWAY_SECONDS)
+        endings = [offer for offer in offers if offer.do in self.look.ending_actions]
+        others = [offer for offer in offers if offer.do not in ("adjust", *self.look.ending_actions)]
+        here, seats = self.table.present(), self.game.seats
         return self.public | {
-            "desk": self.part(
-                "desk", offers=others, waiting=now.waiting_for, here=here, seats=self.game.seats
-            ),
+            "desk": self.part("desk", offers=others, waiting=now.waiting_for, here=here, seats=seats),
             "invite": self.part("invite", url=site.url, lonely=self._is_lonely()),
             "addresses": self.part("addresses", url=site.url, urls=site.urls if is_host else []),
-            "people": self.part("people", seats=self.game.seats, here=here),
-            "tools": self.part("tools", adjustments=adjustments, offers=[o for o in others if o.do == "end"]),
+            "people": self.part("people", seats=seats, here=here),
+            "tools": self.part("tools", adjustments=adjustments, endings=endings),
             "secrets": self.part("secrets", **self.look.secrets(view)),
             # The moderator's screen may be mirrored, so this story is the public one.
             "story": self.story(None),

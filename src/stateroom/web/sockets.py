@@ -21,7 +21,7 @@ async def follow(
     table: Table,
     signed_in: Callable[[], bool],
     news: Callable[[], bytes | None],
-    hear: Callable[[bytes], Awaitable[bool]],
+    hear: Callable[[str], Awaitable[bool]],
 ) -> None:
     """Sends `news` after each step, and after each message for which `hear` returns true."""
 
@@ -43,7 +43,7 @@ async def follow(
         pushing = asyncio.create_task(push())
         try:
             while True:
-                message = await socket.receive_bytes()
+                message = await socket.receive_text()
                 if signed_in() and await hear(message):
                     changed.set()
         finally:

@@ -1,6 +1,5 @@
 """Who is looking at which of a table's screens, and whether they may."""
 
-import time
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
@@ -64,7 +63,7 @@ class Visit:
             return painter(self.table).moderator(self.site, self.is_host)
         if self.screen == "player" and (member := self.member):
             if not self.stands_in_for:
-                self.table.last_seen[member] = time.time()
+                self.table.see(member)
             return painter(self.table).player(member)
         return painter(self.table).projector(self.site)
 

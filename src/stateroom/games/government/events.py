@@ -6,12 +6,6 @@ from stateroom.engine import N_, Count, Event, MemberId, Names, SeatId, Term
 from stateroom.games.government.printed import Effect, Form, Happening, Office, Policy
 
 
-class Ending(Term):
-    SINGLE_FLAG = "single_flag", N_("One flag flies over every nation")
-    WORLD_PEACE = "world_peace", N_("Every nation is a Utopia, and the world is at peace")
-    CHAOS = "chaos", N_("The world is left in chaos")
-
-
 class Plan(Struct, frozen=True, omit_defaults=True):
     """A policy, with its target if it takes one."""
 
@@ -202,8 +196,3 @@ class Collapsed(Event):
 class Freed(Event):
     text = N_("{seat} is free again.")
     seat: SeatId
-
-
-class Proclaimed(Event):
-    text = N_("{ending}.")
-    ending: Ending

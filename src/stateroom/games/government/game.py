@@ -13,20 +13,19 @@ from stateroom.engine import (
     Between,
     Measures,
     Offer,
-    Outcome,
     Refusal,
     Scene,
     _,
 )
 from stateroom.games.government import actions, effects, elections, events, offers, turns
 from stateroom.games.government.bots import sensible
-from stateroom.games.government.events import Ending, Plan
+from stateroom.games.government.events import Plan
 from stateroom.games.government.motions import Chamber
 from stateroom.games.government.printed import TERMS, Form
 from stateroom.games.government.setup import COUNTRY_NAMES, USUAL_FORMS
 from stateroom.games.government.situation import Situation, situation
 from stateroom.games.government.state import State, Turn
-from stateroom.games.government.world import Country, Status, World
+from stateroom.games.government.world import CHAOS, Country, Status, World
 
 
 class Government(State):
@@ -53,7 +52,9 @@ class Government(State):
         "utopia_level": N_("Utopia level"),
         "failure_level": N_("Failure level"),
         "one_device": N_("The team shares one device"),
-        **{ending.value: ending.text for ending in Ending},
+        "single_flag": N_("One flag flies over every nation"),
+        "world_peace": N_("Every nation is a Utopia, and the world is at peace"),
+        "chaos": N_("The world is left in chaos"),
     }
 
     @classmethod
@@ -149,7 +150,7 @@ class Government(State):
             turns.settle(self, scene)
 
     def end(self, scene: Scene) -> None:
-        turns.finish(self, Outcome(Ending.CHAOS.value), scene)
+        turns.finish(self, CHAOS)
 
     def adjustable(self) -> dict[str, Between]:
         allowed = {}

@@ -60,6 +60,6 @@ class GovernmentOptions(Options, kw_only=True):
 def fit(minutes: int, countries: int) -> Goals:
     printed = Goals()
     rounds = min(printed.rounds, max(1, minutes * 60 // (SECONDS_A_TURN * countries)))
-    # The printed level of 10 takes about 40 rounds. Failure stays further off, since it puts a team out.
-    utopia = min(printed.utopia_level, max(2, round(rounds / 4)))
+    # A point in three rounds brings Utopia late in the game. Failure puts a team out, so it is further off.
+    utopia = min(printed.utopia_level, max(2, round(rounds / 3)))
     return Goals(max(printed.failure_level, -utopia - 3), utopia, rounds)

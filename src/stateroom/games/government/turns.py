@@ -2,10 +2,9 @@
 
 from stateroom.engine import Outcome, Scene
 from stateroom.games.government import elections, events, legality
-from stateroom.games.government.events import Ending
 from stateroom.games.government.printed import TERMS
 from stateroom.games.government.state import State, Turn
-from stateroom.games.government.world import Country
+from stateroom.games.government.world import CHAOS, Country
 
 
 def begin(state: State, scene: Scene) -> None:
@@ -19,7 +18,7 @@ def settle(state: State, scene: Scene) -> None:
     """Tests the endings, and opens the next turn if this one is over."""
     turn = state.turn
     if outcome := state.world.outcome():
-        finish(state, outcome, scene)
+        finish(state, outcome)
     elif not state.races and (not turn or turn.over or not state.world.countries[turn.seat].takes_turns):
         _next_turn(state, scene)
 
@@ -34,9 +33,8 @@ def drop_illegal_motion(state: State, scene: Scene) -> None:
             turn.motion = None
 
 
-def finish(state: State, outcome: Outcome, scene: Scene) -> None:
+def finish(state: State, outcome: Outcome) -> None:
     state.outcome, state.turn, state.races = outcome, None, {}
-    scene.tell(events.Proclaimed(next(ending for ending in Ending if ending == outcome.ending)))
 
 
 def _next_turn(state: State, scene: Scene) -> None:
@@ -50,7 +48,7 @@ def _next_turn(state: State, scene: Scene) -> None:
         later = countries[countries.index(last) + 1 :]
     if not any(country.takes_turns for country in later):
         if state.round >= state.goals.rounds:
-            finish(state, Outcome(Ending.CHAOS.value), scene)
+            finish(state, CHAOS)
             return
         state.round += 1
         _announce_round(state, scene)

@@ -3,8 +3,9 @@
 from msgspec import Struct, structs
 
 from stateroom.engine import N_, Outcome, Term
-from stateroom.games.government.events import Ending
 from stateroom.games.government.printed import Effect, Form
+
+CHAOS = Outcome("chaos")
 
 
 class Status(Term):
@@ -81,11 +82,11 @@ class World(Struct):
         realms = [country for country in self.countries.values() if not country.parent]
         free = [country for country in realms if not country.occupier]
         if len(free) == 1 and free[0].takes_turns:
-            return Outcome(Ending.SINGLE_FLAG.value, self._seats_of(free))
+            return Outcome("single_flag", self._seats_of(free))
         counted = [country for country in realms if country.takes_turns or not country.occupier]
         if all(country.status is Status.UTOPIA for country in counted):
-            return Outcome(Ending.WORLD_PEACE.value, self._seats_of(counted))
-        return None if any(country.takes_turns for country in realms) else Outcome(Ending.CHAOS.value)
+            return Outcome("world_peace", self._seats_of(counted))
+        return None if any(country.takes_turns for country in realms) else CHAOS
 
     def ranking(self, winners: list[str]) -> dict[str, int]:
         """Winners, Utopias, the free, the occupied, anarchies; within each, points and then technology."""

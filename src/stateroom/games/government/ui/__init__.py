@@ -19,6 +19,7 @@ class GovernmentLook(Look):
     folder = Path(__file__).parent
     stylesheet = "government.css"
     draws_board = True
+    ending_actions = ("call_last_round", "end")
     main_options = {"minutes": 40}
     helpers = {"atlas": atlas, "legality": legality, "menu": menu, "odds": odds, "printed": printed}
 
