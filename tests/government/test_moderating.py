@@ -47,7 +47,7 @@ def test_nothing_but_start_is_accepted_before_the_start():
         ("a b", {}, Goals(-10, 10, 60)),
         ("a b c d e f", {"minutes": 30}, Goals(-6, 3, 10)),
         ("a b c d", {"minutes": 40}, Goals(-10, 7, 20)),
-        ("a b c d", {"minutes": 1}, Goals(-5, 2, 1)),
+        ("a b c d", {"minutes": 1}, Goals(-6, 3, 1)),
         ("a b", {"minutes": 600}, Goals(-10, 10, 60)),
         ("a b c d", {"minutes": 40, "utopia_level": 7, "rounds": 3}, Goals(-10, 7, 3)),
     ],

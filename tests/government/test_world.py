@@ -19,7 +19,8 @@ def federation(*others):
 def test_g6_technology_never_falls_below_one():
     table = autocracies()
     table.event(5)
-    assert (table["a.tech"], table.story) == (1, ["Terrorist attack in a: no change."])
+    assert table["a.tech"] == 1
+    assert table.story == ["Terrorist attack in a, but technology cannot fall below 1."]
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from stateroom.games.government.printed import Policy
 from stateroom.games.government.situation import Situation
 from stateroom.games.government.world import Country, Status
 
-# Worth is in expected points. A bot backs a teammate's plan if it is nearly as good as its own.
-TOLERANCE = 0.65
+# Worth is in expected points. A bot backs a teammate's plan if it is nearly as good, and sometimes a gamble.
+TOLERANCE = (0.6, 1.6)
 WORTH_OF_VICTORY = 5.0
 WORTH_OF_STOPPING_A_CONQUEROR = 3.0
 LEAD_WORTH_JOINING = 4
@@ -38,7 +38,7 @@ def sensible(view: View, rng: Random) -> Action:
     if now.turn and motion.is_answer:
         approve = _gains_by_joining(country, now.world.countries[now.turn.seat])
     else:
-        approve = plans[motion.plan] >= max(plans.values()) - TOLERANCE
+        approve = plans[motion.plan] >= max(plans.values()) - rng.uniform(*TOLERANCE)
     return Vote(approve) if offer.action is Vote else Sign() if approve else Veto()
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from stateroom.engine import N_, Count, Event, MemberId, Names, SeatId, Term
-from stateroom.games.government.printed import Effect, Form, Happening, Office, Policy
+from stateroom.games.government.printed import NOTHING, Effect, Form, Happening, Office, Policy
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -63,10 +63,16 @@ class Elected(Event):
 
 
 class Befell(Event):
-    text = N_("{happening} in {seat}: {effect}.")
     seat: SeatId
     happening: Happening
     effect: Effect
+
+    def wording(self) -> str:
+        if self.effect != NOTHING or self.happening is Happening.NOTHING:
+            return N_("{happening} in {seat}: {effect}.")
+        if self.happening is Happening.TERROR:
+            return N_("{happening} in {seat}, but technology cannot fall below 1.")
+        return N_("{happening} in {seat}, but a Utopia’s points do not change.")
 
 
 class Proposed(Event):

@@ -53,14 +53,23 @@ def name_lines(name: str) -> list[str]:
     return textwrap.wrap(name, 13, max_lines=2, placeholder="…") or [""]
 
 
-def front(start: Region, end: Region, count: int) -> Front:
-    """An arrow from one country to another, which keeps clear of their labels."""
-    tail, head = complex(start.x, start.y), complex(end.x, end.y)
-    way = head - tail
+@cache
+def front(start: int, end: int, count: int) -> Front:
+    """An arrow from one country to another, bent so as to keep clear of every label."""
+    labels = [complex(region.x, region.y) for region in regions(count)]
+    way = labels[end] - labels[start]
     margin = way / abs(way) * min(80 * scale(count), abs(way) * 0.3)
-    tail, head = tail + margin, head - margin
-    bend = (tail + head) / 2 + (head - tail) * 0.25j
-    middle = (tail + head) / 4 + bend / 2
+    tail, head = labels[start] + margin, labels[end] - margin
+
+    def along(bend: complex, share: float) -> complex:
+        return tail * (1 - share) ** 2 + bend * 2 * share * (1 - share) + head * share**2
+
+    def clearance(bend: complex) -> float:
+        return min(abs(along(bend, tenths / 10) - label) for tenths in range(2, 9) for label in labels)
+
+    bends = [(tail + head) / 2 + (head - tail) * 1j * sway for sway in (0.15, -0.15, 0.3, -0.3, 0.45, -0.45)]
+    bend = max(bends, key=lambda bend: min(clearance(bend), 85 * scale(count)))
+    middle = along(bend, 0.5)
     return Front(f"M{_xy(tail)}Q{_xy(bend)} {_xy(head)}", round(middle.real), round(middle.imag))
 
 
