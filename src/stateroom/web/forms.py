@@ -58,7 +58,8 @@ def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     groups: dict[str, dict[str, Any]] = {}
     lists: dict[str, list[Any]] = {}
-    for name, value in pairs:
+    # Litestar gives the names in no order, and the order of dice matters.
+    for name, value in sorted(pairs, key=lambda pair: (len(pair[0]), pair[0])):
         if value == "" or name == "_csrf_token":
             continue
         if "[" in name:

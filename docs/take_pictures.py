@@ -1,0 +1,104 @@
+"""Takes the README's pictures from a real game, in Chromium: `python -m docs.take_pictures`."""
+
+import base64
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.server import Server
+
+PICTURES = Path(__file__).with_name("pictures")
+ADDRESS = "http://stateroom.test"
+TEAMS = {"s1": 3, "s2": 1, "s3": 2, "s4": 2, "s5": 2, "s6": 1}
+POST = """async (fields) => {
+  const headers = { "X-CSRFToken": document.body.dataset.csrf };
+  const response = await fetch(location.href, { method: "POST", body: new URLSearchParams(fields), headers });
+  if (!response.ok) throw new Error(await response.text());
+}"""
+
+
+def act(page: Page, do: str, **fields: object) -> None:
+    page.evaluate(POST, {"do": do, **fields})
+
+
+def roll(desk: Page, *faces: int) -> None:
+    act(desk, "enter_dice", **{f"faces[{index}]": face for index, face in enumerate(faces)})
+
+
+def screen(browser: Browser, url: str, width: int, height: int) -> Page:
+    page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page.goto(url)
+    return page
+
+
+def picture(page: Page) -> bytes:
+    page.wait_for_timeout(500)
+    return page.screenshot()
+
+
+def play(browser: Browser, server: Server) -> None:
+    desk = screen(browser, f"{ADDRESS}/host?key={server.host_key}", 1366, 820)
+    desk.get_by_text("New table").first.click()
+    desk.get_by_label("Roll and move play on automatically").uncheck()
+    desk.get_by_label("We roll real dice").check()
+    desk.get_by_text("Open the table").click()
+    table = desk.url.removesuffix("/moderator")
+    projector, phones, shots = screen(browser, f"{table}/projector", 1280, 720), [], []
+    for seat in (seat for seat, size in TEAMS.items() for _member in range(size)):
+        phones.append(phone := screen(browser, table, 360, 720))
+        phone.get_by_label("Your name").fill(f"Player {len(phones)}")
+        shots = [picture(phone)] if len(phones) == 8 else shots
+        phone.click(f"button[value={seat}]")
+    act(desk, "start")
+    for leader, voters in (("m1", phones[:2]), ("m7", phones[6:8]), ("m9", phones[8:10])):
+        for phone in voters:
+            act(phone, "elect", candidate=leader)
+
+    def turn(event: tuple[int, int], team: list[Page], dice: tuple[int, ...], **plan: str) -> None:
+        act(desk, "roll_event")
+        roll(desk, *event)
+        act(team[0], "propose", **plan)
+        for phone in team[1:]:
+            act(phone, "vote", approve="true")
+        if dice:
+            roll(desk, *dice)
+
+    turn((4, 5), phones[:2], (6, 5), policy="promote_business")
+    turn((6, 6), [phones[3]], (5, 4, 2, 3), policy="invade", target="s4")
+    turn((2, 2), [*phones[4:6], phones[10]], (), policy="adopt", target="s6")
+    turn((3, 3), [phones[6]], (3, 4), policy="civil_liberties")
+    act(phones[9], "mark", policy="promote_business")
+    act(desk, "roll_event")
+    roll(desk, 1, 3)
+    shots.append(picture(phones[8]))
+    act(phones[8], "propose", policy="invade", target="s3")
+    shots.append(picture(phones[9]))
+    (PICTURES / "desk.png").write_bytes(picture(desk))
+    act(phones[9], "vote", approve="true")
+    roll(desk, 3, 5, 4, 2)
+    (PICTURES / "projector.png").write_bytes(picture(projector))
+    board = desk.request.get(f"{table.replace(ADDRESS, server.url)}/board.png")
+    (PICTURES / "board.png").write_bytes(board.body())
+    act(desk, "end")
+    shots.append(picture(phones[0]))
+
+    sheet = screen(browser, "about:blank", 4 * 376, 736)
+    style = "margin: 7px; border: 1px solid #999; border-radius: 16px"
+    images = (
+        f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(s).decode()}">' for s in shots
+    )
+    sheet.set_content(f'<body style="margin: 0; display: flex">{"".join(images)}')
+    sheet.screenshot(path=PICTURES / "phones.png", omit_background=True)
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, "--public-url", ADDRESS) as running,
+        sync_playwright() as playwright,
+    ):
+        rules = f"--host-resolver-rules=MAP stateroom.test 127.0.0.1:{running.port}"
+        arguments = [rules, "--disable-background-networking"]
+        play(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments), running)
