@@ -4,13 +4,15 @@ import asyncio
 import errno
 import logging
 import os
+import re
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
 from functools import partial
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import platformdirs
 import uvicorn
@@ -18,27 +20,38 @@ import uvicorn
 from stateroom.engine import _
 from stateroom.engine.actions import Malformed
 from stateroom.engine.limits import REQUEST_BYTES
-from stateroom.store import Store
+from stateroom.store import Store, StoreError
 from stateroom.web.addresses import network_addresses
 from stateroom.web.app import create_app
 from stateroom.web.site import Site
 
-EVERYWHERE = ("0.0.0.0", "::")
+EVERYWHERE = ("0.0.0.0", "::", "")
+OPEN_FILES = 10_240
 
 
 def run_server(host: str, port: int, db: str | None, public_url: str | None, open_browser: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    if public_url and (
-        urlsplit(public_url).scheme not in ("http", "https") or not urlsplit(public_url).netloc
-    ):
-        raise Malformed(_("The public address must begin with http:// or https://."))
+    if public_url and not _is_web_address(public_url):
+        raise Malformed(_("The public address must look like https://example.org or http://name:8000/path."))
     default_db = platformdirs.user_data_path("stateroom", appauthor=False) / "stateroom.db"
-    with _listen(host, port) as listener, closing(Store(db or f"sqlite:///{default_db}")) as store:
+    db = db or f"sqlite:///{quote(str(default_db))}"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _allow_many_sockets()
+    with suppress(KeyboardInterrupt), _listen(host, port) as listener, closing(Store(db)) as store:
         port = listener.getsockname()[1]
         find_urls = partial(_player_urls, host, port, public_url)
-        site = asyncio.run(Site.open(store, find_urls, os.environ.get("STATEROOM_HOST_KEY")))
+        try:
+            site = asyncio.run(Site.open(store, find_urls, os.environ.get("STATEROOM_HOST_KEY")))
+            asyncio.run(store.newest_tables(0, 1))  # a damaged file should fail here, and plainly
+        except StoreError as error:
+            message = _("Cannot open the database {path}: {cause}")
+            raise Malformed(
+                message.format(path=unquote(db).removeprefix("sqlite:///"), cause=error)
+            ) from None
         config = uvicorn.Config(
             create_app(site),
+            # Windows' default loop stops listening for good when one phone drops out as it connects.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             log_config=None,
             access_log=False,  # links carry tokens
             proxy_headers=False,
@@ -55,22 +68,46 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
         print(_("  Players go to: {url}").format(url=site.url), flush=True)
         if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        uvicorn.Server(config).run([listener])
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(parts.hostname and parts.port != 0 and re.fullmatch(r"(?a)https?://[\w.:/~%\[\]-]+", url))
+    except ValueError:
+        return False
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with 256 open files, and each phone may hold seven."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+        if host in EVERYWHERE:
+            # Windows and macOS would let another program keep this address, which the host's link uses.
+            socket.create_server(("127.0.0.1", port)).close()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _(
                 "Port {port} is in use. Is Stateroom already running? If not, add: serve --port {other}"
             )
             raise Malformed(message.format(port=port, other=port % 65535 + 1)) from None
-        raise Malformed(
-            _("Cannot listen on {host}: {cause}").format(host=host, cause=error.strerror)
-        ) from None
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        message = _("Cannot listen on {host}, port {port}: {cause}")
+        raise Malformed(message.format(host=host, port=port, cause=cause)) from None
+    # Connections inherit it. Without uvloop nothing else sets it, and small pushes would be held back.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _player_urls(host: str, port: int, public_url: str | None) -> list[str]:
