@@ -1,0 +1,1 @@
+"""Timings of Stateroom. Run them with `python -m benchmarks`."""

@@ -1,0 +1,149 @@
+"""Times an action early and late in a game of Government, a table's first pages, and the disk."""
+
+import argparse
+import gzip
+import os
+import platform
+import re
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+from urllib.parse import urljoin
+
+from benchmarks.ways import Api, Client, Engine, Page
+from benchmarks.workload import Move, header_for, rounds_of
+from stateroom.engine import MODERATOR
+from stateroom.engine.header import Header
+from tests.server import Server
+
+LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
+
+
+def milliseconds(work: Callable[..., object], *arguments: Any) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def time_round(table: Engine, moves: list[Move]) -> Iterator[float]:
+    """Only some rounds hold elections, so their ballots do not count."""
+    for move in moves:
+        took = milliseconds(table.act, move)
+        if move.action.do() != "elect":
+            yield took
+
+
+def time_actions(
+    way: type[Engine], header: Header, clients: list[Client], late: int, trials: int
+) -> tuple[float, float]:
+    """Round 1 of a new table against the next round of an old one, an action from each in turn."""
+    rounds = list(islice(rounds_of(header), late + trials))
+    old = way(header, clients[1])
+    for move in chain(*rounds[: late - 1]):
+        old.act(move)
+    old.arrive()
+    pairs: list[tuple[float, float]] = []
+    for number in range(late - 1, late + trials):
+        new = way(header, clients[0])
+        new.act(*rounds[0])
+        new.arrive()
+        timed = list(zip(time_round(new, rounds[1]), time_round(old, rounds[number]), strict=True))
+        pairs += timed if number >= late else []  # the first trial only warms up
+        new.leave()
+    old.leave()
+    return median(early for early, _late in pairs), median(late for _early, late in pairs)
+
+
+def time_first_pages(header: Header, client: Client) -> list[float]:
+    """Each on a table of its own, so that nothing of it has been drawn yet."""
+    times = [milliseconds(Api, header, client)]
+    for who, screen in (
+        (header.seats[0]["members"][0], ""),
+        (MODERATOR, "/projector"),
+        (MODERATOR, "/moderator"),
+    ):
+        table = started(header, client)
+        times.append(milliseconds(client.ask, f"/t/{table.code}{screen}", table.sign_in(who)))
+    return times
+
+
+def started(header: Header, client: Client) -> Api:
+    table = Api(header, client)
+    table.act(*next(rounds_of(header)))
+    return table
+
+
+def first_page_sizes(header: Header, client: Client) -> dict[str, int]:
+    """The bytes sent for a player's page and for each file that it loads."""
+    table, who = started(header, client), header.seats[0]["members"][0]
+    browser, paths, sizes = table.sign_in(who), [table.screen(who)], {}
+    for path in paths:
+        reply, body = client.ask(path, browser)
+        text = (gzip.decompress(body) if reply.headers["Content-Encoding"] else body).decode(errors="replace")
+        base = "/" if path == paths[0] else path
+        paths += sorted({urljoin(base, link) for link in LOADS.findall(text)} - {*paths})
+        sizes["page" if path == paths[0] else Path(path).name] = len(body)
+    return sizes
+
+
+def sync_time(folder: Path) -> float:
+    with (folder / "sync").open("wb", buffering=0) as file:
+        return median(milliseconds(os.fsync, file) for _trial in range(100) if file.write(bytes(4096)))
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    names = re.findall(r"model name\s*: (.*)", info.read_text()) if info.exists() else []
+    processor = names[0] if names else platform.processor() or platform.machine()
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+
+
+def report(clients: list[Client], late: int, trials: int) -> None:
+    headers = [header_for(2), header_for(12)]
+    print(
+        f"\nOne action, median ms: round 1 of {trials} new tables, and {trials} rounds from round {late} on"
+    )
+    print(f"{'':8}{'countries':>10}{'people':>10}{'round 1':>10}{f'round {late}':>10}{'ratio':>10}")
+    for way in (Engine, Api, Page):
+        for header in headers:
+            first, last = time_actions(way, header, clients, late, trials)
+            people = sum(len(seat["members"]) for seat in header.seats)
+            size = f"{way.__name__.lower():8}{len(header.seats):10}{people:10}"
+            print(f"{size}{first:10.3f}{last:10.3f}{last / first:10.2f}", flush=True)
+
+    print("\nOpening a table and each screen's first page, median ms")
+    print(f"{'':8}{'countries':>10}{'open':>10}{'player':>10}{'projector':>10}{'moderator':>10}")
+    for header in headers:
+        runs = [time_first_pages(header, clients[0]) for _trial in range(trials)]
+        print(
+            f"{len(header.seats):18}" + "".join(f"{median(times):10.2f}" for times in zip(*runs, strict=True))
+        )
+
+    sizes = first_page_sizes(headers[-1], clients[0])
+    print(f"\nA player's first page with all that it loads, compressed: {sum(sizes.values()) / 1000:.1f} kB")
+    print(", ".join(f"{name} {size / 1000:.1f}" for name, size in sizes.items()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only show that it runs")
+    late, trials = (3, 1) if parser.parse_args().quick else (60, 15)
+    # Two servers, so that what a long game leaves in memory and on disk weighs on the late rounds alone.
+    with (
+        tempfile.TemporaryDirectory() as early_folder,
+        tempfile.TemporaryDirectory() as late_folder,
+        Server(early_folder) as early_server,
+        Server(late_folder) as late_server,
+    ):
+        print(f"Hardware: {hardware()}")
+        print(
+            f"Disk sync: {sync_time(Path(early_folder)):.2f} ms, in {tempfile.gettempdir()} (set by TMPDIR)"
+        )
+        report([Client(early_server), Client(late_server)], late, trials)
+
+
+main()
