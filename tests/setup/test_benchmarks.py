@@ -1,0 +1,12 @@
+import re
+import sys
+
+from tests.setup.project import output_of
+
+
+def test_the_benchmarks_run_and_print_their_figures():
+    printed = output_of(sys.executable, "-m", "benchmarks", "--quick")
+    rows = re.findall(r"^(\w+) +(\d+) +(\d+)(?: +\d+\.\d+){3}$", printed, re.M)
+    assert rows == [(way, *size) for way in ("engine", "api", "page") for size in (("2", "5"), ("12", "30"))]
+    for part in ("Hardware:", "Disk sync:", "projector", "compressed:", "morph.js", "fraunces.ttf"):
+        assert part in printed

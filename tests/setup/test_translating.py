@@ -1,0 +1,192 @@
+"""In a made-up language with no Latin letters, any Latin word on a page has missed the catalogue."""
+
+import asyncio
+import re
+import string
+from contextlib import closing
+from html.parser import HTMLParser
+from random import Random
+
+import pytest
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from litestar.testing import TestClient
+
+from run import program
+from stateroom.store import Store
+from stateroom.web import language, screens
+from stateroom.web.app import create_app
+from stateroom.web.site import Site
+from tests.setup.project import output_of
+
+URL = "http://127.0.0.1:8000"
+CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
+PLACEHOLDER = re.compile(r"(\{\w*(?:![rs])?\}|%\(\w+\)[sd]|<[^>]+>|&\w+;)")
+READ_ALOUD = ("alt", "title", "placeholder", "aria-label", "data-unsent")
+
+
+def pseudo(text):
+    pieces = PLACEHOLDER.split(text)
+    return "".join(piece if at % 2 else piece.translate(CYRILLIC) for at, piece in enumerate(pieces))
+
+
+@pytest.fixture(scope="module")
+def messages(tmp_path_factory):
+    template = tmp_path_factory.mktemp("extracted") / "messages.pot"
+    output_of(program("pybabel"), "extract", "-F", "babel.cfg", "-o", template, "src", "examples")
+    with template.open("rb") as file:
+        return read_po(file, locale="el")
+
+
+class Reader(HTMLParser):
+    """Uses the site as the host, and notes each line of text that has a Latin word."""
+
+    def __init__(self, client):
+        super().__init__()
+        self.client, self.missed, self.code = client, set(), "Stateroom"
+
+    def handle_data(self, text):
+        own = rf"Stateroom|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
+        if re.search(r"[A-Za-z]{2}", re.sub(own, "", text)):
+            self.missed.add(text.strip())
+
+    def handle_starttag(self, _tag, attributes):
+        for name, value in attributes:
+            if name in READ_ALOUD and value:
+                self.handle_data(value)
+
+    def get(self, path, status=200):
+        return self.read(self.client.get(path), status)
+
+    def post(self, path, status=None, **form):
+        csrf = next(cookie.value for cookie in self.client.cookies.jar if cookie.name.endswith("csrf"))
+        return self.read(self.client.post(path, data=form | {"_csrf_token": csrf}), status)
+
+    def read(self, reply, status):
+        assert reply.status_code in ([status] if status else [200, 409]), reply.text
+        self.feed(reply.text)
+        return reply
+
+    def screens(self, *members):
+        for screen in ("/projector", "/moderator", *(f"?as={member}" for member in members)):
+            self.get(f"/t/{self.code}{screen}")
+
+
+@pytest.fixture
+def reader(messages, tmp_path, monkeypatch):
+    for message in filter(lambda message: message.id, messages):
+        message.string = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
+    messages.fuzzy = False
+    (folder := tmp_path / "el/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "messages.mo").open("wb") as file:
+        write_mo(file, messages)
+    monkeypatch.setattr(language, "LOCALES", tmp_path)
+    language.catalogues.cache_clear()
+    with closing(Store(f"sqlite:///{tmp_path}/stateroom.db")) as store:
+        site = asyncio.run(Site.open(store, lambda: [URL, "http://127.0.0.2:8000"], "key"))
+        with TestClient(create_app(site), base_url=URL) as client:
+            client.headers["Accept-Language"] = "el"
+            client.get("/host?key=key")
+            reader = Reader(client)
+            yield reader
+    language.catalogues.cache_clear()
+
+
+def test_extraction_finds_each_kind_of_text(messages):
+    assert "The game is over." in messages
+    assert "There is no such game." in messages
+    assert "Try it now" in messages
+    assert messages["{change} point"].id == ("{change} point", "{change} points")
+
+
+def test_the_front_pages_and_the_lobby_are_translated(reader, monkeypatch):
+    monkeypatch.setattr(screens, "LONELY_SECONDS", -1)
+    reader.get("/games/government/rules")
+    reader.get("/games/government/new")
+    csrf = re.search(r'data-csrf="(\w+)"', reader.get("/").text)[1]
+    opened = reader.client.post("/games/government/new", data={"seats": 4, "_csrf_token": csrf})
+    reader.code = opened.url.path.split("/")[2]
+    table, desk = f"/t/{reader.code}", f"/t/{reader.code}/moderator"
+    reader.screens()
+    reader.get(table)
+    reader.post(f"{table}/join", 422, token="a" * 43, name=" ")
+    reader.post(f"{table}/join", 200, token="b" * 43, name="李明")
+    member = re.search(r"\?as=(\w+)", reader.get(desk).text)[1]
+    reader.post(desk, 200, do="add_bot", seat="s2", bot="sensible")
+    reader.post(desk, 200, do="draw_order")
+    reader.post(desk, 200, do="hand_to_bot", member=member, bot="random")
+    reader.post(desk, 200, do="lock_table", locked="true")
+    reader.screens(member)
+    reader.post(f"{table}/link", 200, member=member)
+    reader.post(desk, 200, do="remove_member", member=member)
+    reader.post(desk, 200, do="start")
+    reader.post(desk, 200, do="pause_table", paused="true")
+    reader.post(desk, 200, do="rewind", to=2)
+    for path in ("/", table, f"{table}/story", f"{table}/rewind?every=true"):
+        reader.get(path)
+    assert reader.missed == set()
+
+
+def test_a_whole_game_and_its_refusals_are_translated(reader):
+    teams = {"republic": "甲乙丙", "autocracy": "丁戊", "democracy": "己", "communist": "庚辛"}
+    seats = [
+        {
+            "id": f"s{at}",
+            "name": f"国{at}",
+            "government": form,
+            "members": [*team],
+            "one_device": len(team) == 1,
+        }
+        for at, (form, team) in enumerate(teams.items())
+    ]
+    header = {"game": "government", "seats": seats, "options": {"rounds": 6, "utopia_level": 3}, "seed": 1}
+    table = reader.client.post("/api/tables", json=header, headers={"Authorization": "Bearer key"}).json()
+    reader.code, rng, refusals = table["code"], Random(1), 0
+    desk = f"/t/{reader.code}/moderator"
+
+    def view(who):
+        headers = {"Authorization": f"Bearer {table['tokens'][who]}"}
+        return reader.client.get(f"/api/tables/{table['id']}/view", headers=headers).json()
+
+    def answer(offer):
+        form = {"do": offer["do"]}
+        for name, allowed in offer["fields"].items():
+            value = rng.choice(allowed if isinstance(allowed, list) else range(allowed["min"], 7))
+            form[name + "[0]" * (name == "faces")] = "" if value is None else str(value).lower()
+        return form
+
+    reader.post(desk, 200, do="start")
+    reader.post(desk, 200, do="adjust", measure="s0.tech", to=2)
+    while waiting := view("moderator")["waiting_for"]:
+        who, other = rng.choice(waiting), rng.choice("".join(teams.values()))
+        screen = desk if who == "moderator" else f"/t/{reader.code}?as={who}"
+        form = answer(rng.choice([offer for offer in view(who)["offers"] if offer["awaited"]]))
+        reader.post(screen, 200, **form)
+        if form["do"] != "enter_dice":
+            refusals += reader.post(f"/t/{reader.code}?as={other}", **form).status_code == 409
+        reader.post(f"/t/{reader.code}?as={other}", do="mark", policy="develop")
+        reader.post(desk, 200, do="configure_table", real_dice=str(rng.random() < 0.1).lower())
+        reader.screens(*view("moderator")["waiting_for"][:1])
+    assert view("moderator")["measures"]["table.ending"]
+    assert refusals
+    reader.screens(*"".join(teams.values()))
+    for path in ("/", f"/t/{reader.code}", f"/t/{reader.code}/story", f"/t/{reader.code}/rewind?every=true"):
+        reader.get(path)
+    assert reader.missed == set()
+
+
+@pytest.mark.xfail(strict=True, reason="Errors from routing, guards and msgspec are still in English")
+def test_errors_are_translated(reader):
+    reader.get("/t/NONE", 404)
+    reader.get("/games/none/rules", 404)
+    reader.get("/host?key=wrong", 403)
+    reader.get("/no/such/page", 404)
+    reader.get("/games/government/try", 405)
+    reader.get("/?skip=-1", 422)
+    reader.post("/games/government/new", 422, seats=1)
+    reader.post("/games/government/new", 422, seats=4, **{"options.minutes": "0"})
+    reader.client.cookies.clear()
+    reader.read(reader.client.post("/games/government/try"), 403)
+    reader.get("/games/government/new", 403)
+    reader.get("/")
+    assert reader.missed == set()
