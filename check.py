@@ -8,6 +8,7 @@ import sys
 from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
 
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
 
 
 def apt_get() -> "list[str] | None":
@@ -20,9 +21,13 @@ def apt_get() -> "list[str] | None":
     return ["sudo", *command] if shutil.which("sudo") else None
 
 
+def has(name: str) -> bool:
+    return any(map(shutil.which, CHROMIUMS if name == "chromium" else [name]))
+
+
 def install_all() -> None:
     apt = apt_get()
-    lacking = [name for name in ("chromium", "git") if not shutil.which(name)]
+    lacking = [name for name in ("chromium", "git") if not has(name)]
     if "git" in lacking and not apt:
         sys.exit("The tests need git. Install it, and run this again.")
     say("This installs, where they are missing:")
@@ -37,7 +42,7 @@ def install_all() -> None:
         succeeds(*apt, "update")
         for name in lacking:
             succeeds(*apt, "install", "--no-install-recommends", name)
-    if not (shutil.which("chromium") or succeeds(program("playwright"), "install", "chromium")):
+    if not (has("chromium") or succeeds(program("playwright"), "install", "chromium")):
         sys.exit("Could not install Chromium. Put `chromium` on PATH, and run this again.")
 
 
