@@ -1,5 +1,6 @@
 """Opens the database, and brings its schema up to date."""
 
+import re
 import sqlite3
 from pathlib import Path
 
@@ -21,17 +22,23 @@ def open_database(url: str) -> Engine:
     path = Path(str(address.database)).expanduser()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)  # it holds the seeds of dice that are still to come
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds the seeds of dice that are still to come
         engine = create_engine(address.set(database=str(path)), hide_parameters=True)
         event.listen(engine, "connect", _make_durable)
-        with engine.begin() as connection:
-            _migrate(connection, path)
+        try:
+            with engine.begin() as connection:
+                _migrate(connection, path)
+        finally:
+            engine.dispose()
     except (OSError, DBAPIError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-        raise Malformed(
-            _("Cannot open the database {path}: {cause}").format(path=path, cause=cause)
-        ) from None
+        raise _cannot_open(path, cause) from None
     return engine
+
+
+def _cannot_open(path: Path, cause: object) -> Malformed:
+    return Malformed(_("Cannot open the database {path}: {cause}").format(path=path, cause=cause))
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
@@ -44,7 +51,9 @@ def _migrate(connection: Connection, path: Path) -> None:
     revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if known else None
     if revision == REVISION:
         return
-    if revision and revision > REVISION:
+    if revision and not re.fullmatch(r"\d{4}", str(revision)):
+        raise _cannot_open(path, _("it belongs to another program."))
+    if revision and str(revision) > REVISION:
         raise Malformed(_("{path} was made by a newer Stateroom. Upgrade to open it.").format(path=path))
 
     from alembic import command

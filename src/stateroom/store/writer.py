@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 from sqlalchemy import Connection, Engine, insert, update
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError
 
 from stateroom.store import schema
 from stateroom.store.records import Change, Conflict, StoreError
@@ -42,8 +42,9 @@ class Writer:
         except IntegrityError:
             # One table's conflict must not fail the others.
             return [Conflict()] if len(changes) == 1 else [self._commit([change])[0] for change in changes]
-        except (SQLAlchemyError, OverflowError, UnicodeError) as error:
-            return [StoreError(str(getattr(error, "orig", error))) for _change in changes]
+        except Exception as error:
+            # Whatever it is, the queue must go on, or no table would ever save again.
+            return [StoreError(repr(getattr(error, "orig", error))) for _change in changes]
         return [None] * len(changes)
 
 
