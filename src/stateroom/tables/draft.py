@@ -10,7 +10,6 @@ from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.bots import best_bot
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.library import actions_of, read_action
-from stateroom.engine.limits import MOST_MEMBERS
 from stateroom.tables import codec
 from stateroom.tables.room import Pending, Room
 from stateroom.tables.snapshot import AWAITING_DICE, EnterDice, Snapshot, ask_of
@@ -54,6 +53,8 @@ class Draft:
             raise Refused(Refusal(N_("Only the moderator may do that now.")))
         if self.before.room.pending and not self._still_pending():
             self.room.pending = None
+        if self.before.room.paused and not self.game.playing:
+            self.room.paused = False
         changed = "room" in vars(self)
         room = (self.room, codec.encode(self.room)) if changed else (self.before.room, self.before.room_bytes)
         return Snapshot(self.before.step + 1, *room, self.game, codec.encode(self.game))
@@ -111,8 +112,6 @@ class Draft:
 
     def new_member(self, name: str) -> str:
         names = self.room.names
-        if len(names.members) >= MOST_MEMBERS:
-            raise Refused(Refusal(N_("This table is full.")))
         member = numbered("m{number}", {*names.members, *names.seats})
         names.members[member] = name
         return member

@@ -1,8 +1,11 @@
 """All of a server's tables. Memory is only a cache of the store."""
 
+import logging
 import secrets
 import time
 from contextlib import suppress
+
+from msgspec import DecodeError
 
 from stateroom.engine import MODERATOR, Game, Names, _
 from stateroom.engine.actions import Malformed
@@ -11,10 +14,13 @@ from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header
 from stateroom.store import Change, Conflict, StepRow, Store
 from stateroom.tables import codec
+from stateroom.tables.people import visible
 from stateroom.tables.room import Room
 from stateroom.tables.story import load_story
 from stateroom.tables.table import Table, snapshot_of
 from stateroom.tables.tokens import digest, new_code, new_token
+
+log = logging.getLogger(__name__)
 
 
 class Hall:
@@ -25,8 +31,10 @@ class Hall:
     async def resume(self) -> None:
         """Opens the tables whose bots have something to do."""
         for table_id in await self.store.due_tables():
-            with suppress(Malformed):  # its game is no longer installed
+            try:
                 await self.find("id", table_id)
+            except (Malformed, DecodeError) as error:  # its game is gone, or has changed
+                log.error("Table %s cannot be resumed: %s", table_id, error)
 
     def close(self) -> None:
         for table in self._open.values():
@@ -53,7 +61,10 @@ class Hall:
         tokens = {who: new_token() for who in (MODERATOR, *names.members)}
         seed = new_seed() if header.seed is None else str(header.seed)
         digests = {digest(token): who for who, token in tokens.items()}
-        room = Room(header.game, header.title or _(game.title), names, settings, [seed], digests)
+        for named in (names.seats, names.members):
+            named.update({owner: visible(name) for owner, name in named.items()})
+        title = visible(header.title or "") or _(game.title)
+        room = Room(header.game, title, names, settings, [seed], digests)
         while True:
             table_id, now = secrets.token_hex(8), time.time()
             first = StepRow(

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from stateroom.engine import N_, Refusal, Refused, Seat, SeatId
-from stateroom.engine.header import check_seats
+from stateroom.engine import N_, Refusal, Refused, Seat, SeatId, _
+from stateroom.engine.actions import Malformed
 from stateroom.engine.library import convert
 from stateroom.tables.draft import Draft, TableAction, numbered
 from stateroom.tables.events import OrderDrawn
@@ -20,7 +20,8 @@ class LobbyAction(TableAction):
             raise Refused(Refusal(N_("The seats cannot change once the game has started.")))
         draft.game.seats = seats = list(draft.game.seats)
         self.rearrange(draft, seats)
-        check_seats(draft.game)
+        if len(seats) not in draft.game.seat_counts:
+            raise Refused(Refusal(N_("This game cannot be played with that number of seats.")))
         draft.reseated()
 
 
@@ -57,8 +58,9 @@ class EditSeat(LobbyAction):
 
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
         old = draft.seat(self.seat)
-        fields = to_builtins(old) | self.fields | {"id": old.id, "members": old.members}
-        new = convert(fields, type(old), strict=False)
+        if self.fields.keys() & {"id", "members"}:
+            raise Malformed(_("`fields` cannot change a seat’s id or members."))
+        new = convert(to_builtins(old) | self.fields, type(old), strict=False)
         if len(new.members) > new.team_size().most:
             raise Refused(
                 Refusal(N_("{seat} has too many members for that. Remove the others first."), seat=old.id)

@@ -1,10 +1,11 @@
 """The moderator's powers over play: pause, rewind, answer for anyone, and say what happens by itself."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused
+from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused, Seat
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.header import Pace
 from stateroom.engine.library import actions_of, read_action
@@ -37,11 +38,15 @@ class Rewind(TableAction):
         room.seeds.append(new_seed())
         room.pending = None
         draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
-        if draft.game.round and [seat.id for seat in draft.game.seats] != [seat.id for seat in seats]:
+        if draft.game.round and _arrangement(draft.game.seats) != _arrangement(seats):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
         draft.game.seats = seats
         draft.scene.tell(Rewound(draft.game.round))
         draft.reseated()
+
+
+def _arrangement(seats: Sequence[Seat]) -> list[Seat]:
+    return [structs.replace(seat, members=[]) for seat in seats]
 
 
 class AnswerFor(TableAction):

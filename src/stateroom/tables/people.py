@@ -1,23 +1,25 @@
 """Joining, naming, moving and removing people, and handing their places to bots."""
 
+import re
 import unicodedata
 
 from stateroom.engine import MODERATOR, N_, MemberId, Refusal, Refused, Seat, SeatId, _
 from stateroom.engine.actions import Malformed
 from stateroom.engine.bots import bots_of
-from stateroom.engine.limits import LONGEST_NAME, Name
+from stateroom.engine.limits import LONGEST_NAME, MOST_MEMBERS, Name
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import MemberRemoved, MemberSeated, PlaceHandedOver
 
-# Controls, and the marks that would turn the text after a name round.
-_UNSEEN = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Controls, the marks that would turn the text after a name round, and what else no SVG may hold.
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def visible(name: str) -> str:
+    return " ".join(_UNSEEN.sub("", name).split())
 
 
 def tidy(name: str) -> str:
-    visible = (
-        c for c in name if unicodedata.category(c) != "Cc" and unicodedata.bidirectional(c) not in _UNSEEN
-    )
-    name = " ".join("".join(visible).split())
+    name = visible(name)
     if len(name) > LONGEST_NAME or all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
         raise Malformed(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
     return name
@@ -95,6 +97,8 @@ class MoveMember(TableAction):
 
     def apply(self, draft: Draft) -> None:
         _check_known(draft, self.member)
+        if not draft.game.seat_of(self.member):
+            _check_unused(draft, draft.room.names.member(self.member))
         if draft.game.seat_of(self.member) != self.seat:
             _stand(draft, self.member)
             _sit(draft, self.member, draft.seat(self.seat))
@@ -214,6 +218,8 @@ def _sit(draft: Draft, member: str, seat: Seat) -> None:
         seat.members.remove(filler)
     if len(seat.members) >= seat.team_size().most:
         raise Refused(Refusal(N_("{seat} has no free place."), seat=seat.id))
+    if sum(len(each.members) for each in draft.game.seats) >= MOST_MEMBERS:
+        raise Refused(Refusal(N_("This table is full.")))
     seat.members.append(member)
     draft.scene.tell(MemberSeated(member, seat.id))
     draft.reseated()

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from stateroom.engine import (
+    LARGEST_NUMBER,
     MODERATOR,
     N_,
     Action,
@@ -20,13 +21,14 @@ from stateroom.engine import (
     View,
     referee,
 )
+from stateroom.engine.actions import Skip
 from stateroom.engine.view import public_measures
 from stateroom.tables.room import Room
 
 
 class EnterDice(Action):
     label = N_("Enter the dice")
-    faces: list[int]
+    faces: Annotated[list[Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]], Meta(min_length=1, max_length=1000)]
 
 
 class OpenOffer(Struct):
@@ -72,6 +74,7 @@ class Snapshot:
             OpenOffer(offer.action.do(), self.ask(offer), offer.fields, awaited)
             for awaited, offers in ((True, view.awaited), (False, view.optional))
             for offer in offers
+            if not self._is_held(offer)
         ]
 
     def check(self, by: str, action: Action, ask: str | None) -> Offer:
@@ -83,9 +86,15 @@ class Snapshot:
             raise Refused(AWAITING_DICE)
         else:
             offer = referee.offer_for(self.game, by, action, self.waiting)
+        if self._is_held(offer):
+            raise Refused(AWAITING_DICE)
         if ask is not None and ask != self.ask(offer):
             raise Refused(Refusal(N_("That question has closed. Look at what is being asked now.")))
         return offer
+
+    def _is_held(self, offer: Offer) -> bool:
+        """No question is settled another way while dice are awaited, or a bad first die could be dodged."""
+        return bool(self.room.pending and offer.question) and offer.action not in (EnterDice, Skip)
 
 
 AWAITING_DICE = Refusal(N_("The table is waiting for the moderator to enter the dice."))

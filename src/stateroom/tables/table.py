@@ -1,6 +1,7 @@
 """A table in play. Its actions go one at a time: make the step, save it, and only then tell anyone."""
 
 import asyncio
+import json
 import logging
 import time
 from collections.abc import Iterator
@@ -66,7 +67,7 @@ class Table:
     async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> Answer:
         """Returns once the action is on disk. A key that `by` has used before gets its first answer."""
         await self._slow_down(by)
-        key = key and digest(f"{by} {key}")
+        key = key and digest(json.dumps([by, key]))
         async with self._lock:
             while True:
                 if key and (first := await self.store.answer_to(self.id, key)):
@@ -169,7 +170,7 @@ class Table:
             self._bot = asyncio.create_task(self._play_bots())
 
     async def _play_bots(self) -> None:
-        while self._due:
+        while self._due and not self.closed:
             if self._due <= time.time():
                 await self._play_one_bot()
                 continue
@@ -181,12 +182,13 @@ class Table:
         try:
             async with self._lock:
                 move = autoplay.next_move(self.now, Random())
-                if not move:
-                    self._due = None
-                elif (answer := await self._step(*move, None, None)).refusal:
-                    raise Refused(answer.refusal)
-        except Conflict:
-            await self._reload()
+                try:
+                    if self.closed or not move:
+                        self._due = None
+                    elif (answer := await self._step(*move, None, None)).refusal:
+                        raise Refused(answer.refusal)
+                except Conflict:
+                    await self._reload()
         except Exception:
             log.exception("A bot could not act at table %s", self.id)
             self._due = time.time() + RETRY_SECONDS
