@@ -21,6 +21,7 @@ from stateroom.engine.actions import Malformed
 from stateroom.engine.dice import Wanted, commitment
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
+from stateroom.store import StoreError
 from stateroom.tables import codec
 from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import audiences
@@ -30,7 +31,7 @@ from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.language import speak
 from stateroom.web.replies import Reply, WebRequest, explain
 from stateroom.web.site import Connection, site_of
-from stateroom.web.sockets import SIGNED_OUT, Socket, follow
+from stateroom.web.sockets import SIGNED_OUT, Socket, follow, if_open
 
 EVENTS_A_PAGE = 200
 SECONDS_TO_SIGN_IN = 10
@@ -147,6 +148,8 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
             table, who = await _sign_in(socket, table_id, token if isinstance(token, str) else "")
         except (HTTPException, Malformed, TimeoutError):
             await socket.close(SIGNED_OUT, _("The first message must give a token for this table."))
+        except StoreError as error:
+            await socket.close(4000 + explain(error)[0])
         else:
             await _serve(socket, table, who, digest(str(token)))
 
@@ -171,7 +174,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
         # The new view is answer enough for a plain success.
         if key or result.status != 200:
             result.idempotency_key = key
-            await socket.send_text(_encode(result))
+            await if_open(socket.send_text(_encode(result)))
         return False
 
     await follow(socket, table, lambda: table.signed_in(token_digest) == who, news, hear)
@@ -212,9 +215,12 @@ async def _sign_in(connection: Connection, table_id: str, token: str) -> tuple[T
 
 def _read_json(body: bytes | str) -> dict[str, Any]:
     try:
-        return _decode(body)
+        codec.encode(data := _decode(body))  # JSON's numbers have no limit, but the store's do
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Malformed(_("The body must be a JSON object: {error}").format(error=error)) from None
+    except OverflowError:
+        raise Malformed(_("A number in the body is too large.")) from None
+    return data
 
 
 def _json(content: Struct, status: int = 200) -> Reply:

@@ -18,6 +18,7 @@ ERRORS = {
     "404": "No such table",
     "413": "The body is too large",
     "422": "Malformed",
+    "503": "The database failed, and nothing has changed",
 }
 
 

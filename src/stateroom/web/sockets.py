@@ -16,6 +16,12 @@ Socket = WebSocket[Any, Any, Any]
 SIGNED_OUT = 4401
 
 
+async def if_open(sending: Awaitable[None]) -> None:
+    """A socket can close at any moment. When our end has closed it, uvicorn raises a `RuntimeError`."""
+    with suppress(WebSocketDisconnect, OSError, RuntimeError):
+        await sending
+
+
 async def follow(
     socket: Socket,
     table: Table,
@@ -26,18 +32,15 @@ async def follow(
     """Sends `news` after each step, and after each message for which `hear` returns true."""
 
     async def push() -> None:
-        with suppress(WebSocketDisconnect, OSError):
-            try:
-                while signed_in():
-                    changed.clear()
-                    if message := news():
-                        await socket.send_text(message)
-                    await changed.wait()
-                await socket.close(SIGNED_OUT)
-            except (WebSocketDisconnect, OSError):
-                raise
-            except Exception as error:
-                await socket.close(4000 + explain(error)[0])
+        try:
+            while signed_in():
+                changed.clear()
+                if message := news():
+                    await if_open(socket.send_text(message))
+                await changed.wait()
+            await if_open(socket.close(SIGNED_OUT))
+        except Exception as error:
+            await if_open(socket.close(4000 + explain(error)[0]))
 
     with table.watch() as changed, suppress(WebSocketDisconnect, OSError):
         pushing = asyncio.create_task(push())
