@@ -1,0 +1,147 @@
+"""A server's two kinds of client: a program with tokens, and a browser without scripts."""
+
+import html
+import json
+import re
+import time
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
+import httpx
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+PATIENCE = 60
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("It never happened.")
+        time.sleep(0.02)
+    return result
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def open_socket(server, path, **options):
+    return connect(f"ws://127.0.0.1:{server.port}{path}", proxy=None, open_timeout=PATIENCE, **options)
+
+
+def hear(socket):
+    return json.loads(socket.recv(PATIENCE))
+
+
+def closing_code(socket):
+    try:
+        while True:
+            socket.recv(PATIENCE)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
+
+
+class Client(httpx.Client):
+    def __init__(self, server, **options):
+        super().__init__(base_url=server.url, trust_env=False, verify=False, timeout=PATIENCE, **options)
+        self.server = server
+
+
+class Api(Client):
+    def create(self, header):
+        return self.post("/api/tables", json=header, headers=bearer(self.server.host_key))
+
+    def table(self, header, start=True):
+        reply = self.create(header)
+        assert reply.status_code == 201, reply.text
+        table = ApiTable(self, **reply.json())
+        if start:
+            table.do("moderator", "start")
+        return table
+
+
+class ApiTable:
+    def __init__(self, api, id, code, tokens):
+        self.api, self.id, self.code, self.tokens = api, id, code, tokens
+        self.path, self.page = f"/api/tables/{id}", f"/t/{code}"
+
+    def send(self, who, do, key=None, **fields):
+        headers = bearer(self.tokens[who]) | ({"Idempotency-Key": key} if key else {})
+        return self.api.post(f"{self.path}/actions", json={"do": do, **fields}, headers=headers)
+
+    def do(self, who, do, status=200, **fields):
+        reply = self.send(who, do, **fields)
+        assert reply.status_code == status, reply.text
+        return reply.json()
+
+    def get(self, who, path, **params):
+        reply = self.api.get(self.path + path, params=params, headers=bearer(self.tokens[who]))
+        return reply.raise_for_status().json()
+
+    def view(self, who="moderator"):
+        return self.get(who, "/view")
+
+    def measure(self, name):
+        return self.view()["measures"][name]
+
+    def events(self, who="moderator"):
+        return self.get(who, "/events", limit=1000)["events"]
+
+    def told(self, kind):
+        return [entry for entry in self.events() if entry["event"]["kind"] == kind]
+
+    def ask(self, who, do):
+        return next(offer["ask"] for offer in self.view(who)["offers"] if offer["do"] == do)
+
+    def everything(self):
+        return self.view(), self.events(), self.get("moderator", "")
+
+    @contextmanager
+    def live(self, who):
+        with open_socket(self.api.server, f"{self.path}/live") as socket:
+            socket.send(json.dumps({"token": self.tokens[who]}))
+            yield socket
+
+
+class Browser(Client):
+    def __init__(self, server):
+        super().__init__(server, follow_redirects=True)
+
+    def become_host(self):
+        self.get("/host", params={"key": self.server.host_key}).raise_for_status()
+        return self
+
+    def sit(self, table, who):
+        self.get(f"{table.page}/link", params={"key": table.tokens[who]}).raise_for_status()
+        return self
+
+    @property
+    def csrf(self):
+        return re.search(r'data-csrf="(\w+)"', self.get("/").text)[1]
+
+    def submit(self, path, **fields):
+        return self.post(path, data={"_csrf_token": self.csrf, **fields})
+
+    def forms(self, path):
+        """Each form on the page: where it posts to, and its hidden fields."""
+        page = self.get(path).raise_for_status()
+        for opening, body in re.findall(r'<form method="post"([^>]*)>(.*?)</form>', page.text, re.S):
+            action = re.search(r'action="([^"]*)"', opening)
+            hidden = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', body)
+            target = urljoin(self.server.url, action[1]) if action else str(page.url)
+            yield target, {name: html.unescape(value) for name, value in hidden}
+
+    def form(self, path, **hidden):
+        """The first form with these hidden values, as a function that submits it."""
+        target, fields = next(form for form in self.forms(path) if hidden.items() <= form[1].items())
+        return lambda **typed: self.post(target, data=fields | typed)
+
+    def join(self, page, name, **more):
+        return self.form(page)(name=name, **more)
+
+    def socket(self, path, origin=None):
+        cookies = self.build_request("GET", path).headers.get("cookie", "")
+        origin = self.server.url if origin is None else origin or None
+        return open_socket(self.server, path, origin=origin, additional_headers={"Cookie": cookies})

@@ -1,0 +1,45 @@
+"""Tables to test with, and how long to test."""
+
+import os
+
+LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
+NEVER = 3600
+"""A pace at which no bot gets to act during a test."""
+
+
+def ballot(seats=2, **options):
+    return {"game": "ballot", "seats": [{"id": f"s{index}"} for index in range(seats)], "options": options}
+
+
+def government(*seats, **options):
+    seats = seats or (autocracy("north"), team("south", "democracy", "ann", "bo", "cy"))
+    return {"game": "government", "seats": list(seats), "options": options, "seed": "fixed"}
+
+
+def autocracy(seat):
+    return {"id": seat, "government": "autocracy"}
+
+
+def team(seat, form, *members, **more):
+    return {"id": seat, "government": form, "members": list(members), **more}
+
+
+def four_governments(**options):
+    return government(
+        autocracy("north"),
+        team("south", "democracy", "ann", "bo", "cy"),
+        team("east", "republic", "di", "ed", "flo"),
+        team("west", "communist", "gus", "hal"),
+        **options,
+    )
+
+
+def any_answer(offer, rng):
+    """An action that this offer, as JSON, allows."""
+    fields = {
+        name: rng.randint(allowed["min"], allowed["max"]) if "min" in allowed else rng.choice(allowed)
+        for name, allowed in offer["fields"].items()
+    }
+    if "faces" in fields:
+        fields["faces"] = [fields["faces"]]
+    return {"do": offer["do"], "ask": offer["ask"], **fields}

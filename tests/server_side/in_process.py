@@ -1,0 +1,98 @@
+"""Tables without a server, for tests of what a table does rather than of how it is reached."""
+
+import asyncio
+
+import msgspec
+
+from stateroom.engine.header import Header
+from stateroom.engine.library import convert, read_action
+from stateroom.store import Store
+from stateroom.tables.people import JoinTable
+from stateroom.tables.story import audiences
+from stateroom.tables.tokens import digest, new_token
+from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.screens import painter
+from stateroom.web.site import Site
+
+
+class Venue:
+    def __init__(self, path):
+        self.path, self.runner = path, asyncio.Runner()
+        self.run, self.store = self.runner.run, Store(f"sqlite:///{path}")
+        self.site = self.run(Site.open(self.store, lambda: ["http://127.0.0.1:1"], "key"))
+        self.hall = self.site.hall
+
+    def close(self):
+        self.hall.close()
+        self.runner.close()
+        self.store.close()
+
+    def table(self, header, start=True):
+        header = convert(header, Header)
+        table = LocalTable(self, self.run(self.hall.create(header, *header.lay_out()))[0])
+        if start:
+            table.do("moderator", "start")
+        return table
+
+    def find(self, table_id):
+        return LocalTable(self, self.run(self.hall.find("id", table_id)))
+
+
+class LocalTable:
+    def __init__(self, venue, table):
+        self.venue, self.table, self.id = venue, table, table.id
+
+    now = property(lambda self: self.table.now)
+    room = property(lambda self: self.now.room)
+    game = property(lambda self: self.now.game)
+    measures = property(lambda self: self.now.view("moderator").measures)
+    seats = property(lambda self: {seat.id: seat.members for seat in self.game.seats})
+
+    def act(self, by, action, ask=None, key=None):
+        return self.venue.run(self.table.act(by, action, ask, key))
+
+    def send(self, by, do, ask=None, key=None, **fields):
+        return self.act(by, read_action({"do": do, **fields}, vocabulary(type(self.game))), ask, key)
+
+    def do(self, by, do, status="done", **fields):
+        answer = self.send(by, do, **fields)
+        assert answer.status == status, answer
+        return answer
+
+    def moderate(self, do, **fields):
+        return self.do("moderator", do, **fields)
+
+    def refusal(self, by, do, **fields):
+        before = self.now
+        answer = self.do(by, do, "refused", **fields)
+        assert self.now is before
+        return answer.refusal.sentence(self.room.names)
+
+    def join(self, name, seat=None):
+        """The new member, or None if they were refused."""
+        token_digest = digest(new_token())
+        self.act("", JoinTable(name, token_digest, seat))
+        return self.table.signed_in(token_digest)
+
+    def offers(self, who):
+        return msgspec.to_builtins(self.now.offers(self.now.view(who)))
+
+    def story(self, viewer="moderator"):
+        """Oldest first."""
+        return self.table.story.latest(audiences(self.game, viewer), 1000)[::-1]
+
+    def told(self, kind):
+        return [told for told in self.story() if type(told.event).__name__ == kind]
+
+    def screens(self):
+        drawing, site = painter(self.table), self.venue.site
+        players = {member: drawing.player(member) for seat in self.game.seats for member in seat.members}
+        return players | {None: drawing.projector(site), "moderator": drawing.moderator(site, True)}
+
+    def views(self):
+        people = ["moderator", *(member for seat in self.game.seats for member in seat.members)]
+        views = {who: self.now.view(who) for who in people}
+        return {
+            who: (view.measures, view.details, self.offers(who), self.story(who))
+            for who, view in views.items()
+        }

@@ -1,0 +1,102 @@
+"""What survives `kill -9`."""
+
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+from random import Random
+
+import httpx
+
+from tests.server_side.clients import Api, until
+from tests.server_side.headers import LONG, autocracy, ballot, government, team
+
+
+def test_every_phone_is_back_where_it_was(own_server, browser):
+    with Api(own_server) as api:
+        voting = api.table(government(team("south", "democracy", *"abcde"), autocracy("north")))
+        voting.do("moderator", "skip")
+        voting.do("a", "propose", key="proposal", policy="pass")
+        refusal = voting.do("moderator", "roll_event", 409, key="too soon")
+        voting.do("b", "vote", approve=True)
+        rolling = api.table(government(real_dice=True))
+        rolling.do("moderator", "roll_event", 202, key="roll")
+        rolling.do("moderator", "enter_dice", 202, faces=[4])
+        host, phone, newcomer = browser(own_server), browser(own_server), browser(own_server)
+        old_key = own_server.host_key
+        host.become_host()
+        newcomer.join(rolling.page, "Zoë")
+        vote = phone.sit(voting, "c").form(voting.page, do="vote")
+
+        def everything():
+            pages = [phone.get(voting.page).text, newcomer.get(rolling.page).text]
+            return voting.everything(), rolling.everything(), pages
+
+        before = everything()
+        own_server.kill()
+        own_server.start()
+
+        assert everything() == before
+        assert voting.code in host.get("/").text
+        assert voting.code in browser(own_server).get("/host", params={"key": old_key}).text
+        assert vote(approve="true").status_code == 200
+        assert voting.told("voted")[0]["event"]["count"]["ayes"] == 3
+        assert voting.do("a", "propose", key="proposal", policy="pass")
+        assert voting.do("moderator", "roll_event", 409, key="too soon") == refusal
+        rolling.do("moderator", "enter_dice", faces=[5])
+        rolling.do("moderator", "roll_event", 202, key="roll")
+        assert [told["dice"] for told in rolling.told("befell")] == [[4, 5]]
+
+
+def test_bots_that_were_due_play_on_though_nobody_opens_their_table(own_server):
+    def steps():
+        with closing(sqlite3.connect(own_server.db)) as database:
+            return database.execute("SELECT count(*) FROM steps").fetchone()[0]
+
+    with Api(own_server) as api:
+        api.table(ballot(pace=0.1, bots={"s0": "random", "s1": "random"}))
+    own_server.kill()
+    at_the_kill = steps()
+    own_server.start()
+    assert until(lambda: steps() > at_the_kill + 3)
+
+
+def test_each_acknowledged_action_is_there_exactly_once_after_kills_under_load(own_server):
+    """Each writer sets a figure to 1, 2, 3 and so on, and sends again what was not acknowledged."""
+    rng, progress = Random(1), threading.Semaphore(0)
+    with Api(own_server) as api, ThreadPoolExecutor(8) as pool:
+        tables = [api.table(government()) for _table in range(4)]
+        acknowledged = {(table, seat): 0 for table in tables for seat in ("north", "south")}
+
+        def write_next(table, seat):
+            to = acknowledged[table, seat] + 1
+            table.do("moderator", "adjust", key=f"{seat} {to}", measure=f"{seat}.tech", to=to)
+            acknowledged[table, seat] = to
+
+        def write_until_killed(table, seat):
+            try:
+                while True:
+                    write_next(table, seat)
+                    progress.release()
+            except httpx.TransportError:
+                return
+
+        def stored(table, seat):
+            pages = (table.get("moderator", "/events", after=at, limit=1000) for at in count(0, 1000))
+            events = [entry["event"] for page in iter(lambda: next(pages)["events"], []) for entry in page]
+            return [event["to"] for event in events if event.get("owner") == seat]
+
+        for _kill in range(25 if LONG else 2):
+            writers = [pool.submit(write_until_killed, *writer) for writer in acknowledged]
+            try:
+                assert all(progress.acquire(timeout=60) for _action in range(rng.randint(10, 150)))
+            finally:
+                own_server.kill()
+            for writer in writers:
+                writer.result()
+            own_server.start()
+            for writer, last in acknowledged.items():
+                assert stored(*writer)[:last] == list(range(1, last + 1))
+                write_next(*writer)
+                assert stored(*writer) == list(range(1, last + 2))
