@@ -1,0 +1,111 @@
+"""Seeded random actions of every kind, by anyone, at any moment."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec import inspect
+
+from stateroom.engine.actions import Malformed
+from stateroom.tables import autoplay, moderating
+from stateroom.tables.hall import Hall
+from stateroom.tables.people import IssueLink
+from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
+from tests.server_side.headers import LONG, NEVER, any_answer, ballot, four_governments
+from tests.server_side.in_process import LocalTable
+
+FORMS = ["autocracy", "democracy", "republic", "communist"]
+
+
+def wild_action(table, rng, do):
+    """Well formed, with no regard for the rules."""
+    seats, names = list(table.seats), table.room.names
+    member, seat = rng.choice(list(names.members)), rng.choice([*seats, *names.seats])
+    offers = table.offers(member)
+    values = {
+        "member": member,
+        "candidate": member,
+        "seat": seat,
+        "target": rng.choice([seat, None]),
+        "seats": rng.sample(seats, len(seats)),
+        "fields": rng.choice([{}, {"government": rng.choice(FORMS)}, {"one_device": rng.random() < 0.7}]),
+        "action": any_answer(rng.choice(offers), rng) if offers else {"do": "skip", "ask": None},
+        "bot": rng.choice(["random", "sensible", None]),
+        "faces": [rng.randint(1, 6) for _die in range(rng.randint(1, 4))],
+        "measure": f"{seat}.{rng.choice(['points', 'tech'])}",
+        "to": rng.randint(0, table.now.step) if do == "rewind" else rng.randint(-6, 4),
+        "policy": rng.choice(["develop", "invade", "adopt", "rebel", "disrupt", "pass"]),
+        "paused": rng.random() < 0.3,
+        "locked": rng.random() < 0.3,
+        "pace": NEVER,
+        **dict.fromkeys(["name", "team", "title"], f"<Name {rng.randint(1, 9)}>"),
+        **{name: rng.randint(0, 2) for name in ("ayes", "noes", "choice")},
+    }
+    del values["action"]["ask"]
+    fields = inspect.type_info(vocabulary(type(table.game))[do]).fields
+    return {"do": do, **{field.name: values.get(field.name, rng.random() < 0.5) for field in fields}}
+
+
+def take_a_step(table, rng):
+    anyone, luck = ["moderator", *table.room.names.members], rng.random()
+    who = rng.choice(table.now.waiting_for or ["moderator"]) if luck < 0.4 else rng.choice(anyone)
+    offers = [offer for offer in table.offers(who) if offer["awaited"] or luck >= 0.4 or not table.game.round]
+    if not table.game.playing and rng.random() < 0.9:
+        luck = rng.uniform(0.55, 1)  # Stay a while, in the lobby or at the end.
+    if table.game.outcome and rng.random() < 0.2:
+        table.send("moderator", "rewind", to=rng.randrange(table.now.step))
+    elif luck < 0.5 and offers and (offer := rng.choice(offers))["do"] not in ("end", "call_last_round"):
+        answer = table.send(who, **any_answer(offer, rng))
+        assert not answer.refusal or offer["do"] == "count_hands", "an offer was refused"
+    elif luck < 0.6 and (move := autoplay.next_move(table.now, rng)):
+        assert not table.act(*move).refusal, "a bot was refused"
+    elif luck < 0.63:
+        table.join(f"Player {rng.randint(1, 30)}", rng.choice([None, *table.seats]))
+    elif luck < 0.64:
+        table.act("moderator", IssueLink(who, str(rng.random()), rng.choice([None, *table.seats])))
+    else:
+        tables_own = [action.do() for action in TABLE_ACTIONS]
+        do = rng.choice([*vocabulary(type(table.game)), *tables_own, "adjust", "adjust"])
+        before = table.now
+        with suppress(Malformed):
+            if not table.send(rng.choice([who, *["moderator"] * 4]), **wild_action(table, rng, do)).refusal:
+                return
+        assert table.now is before
+
+
+def reopened(table):
+    hall = Hall(table.venue.store)
+    copy = LocalTable(table.venue, table.venue.run(hall.find("id", table.id)))
+    hall.close()
+    return copy
+
+
+@pytest.mark.parametrize("seed", range(60 if LONG else 4))
+@pytest.mark.parametrize(
+    "header",
+    [
+        ballot(3, rounds=8, pace=NEVER),
+        four_governments(rounds=4, utopia_level=4, failure_level=-5, pace=NEVER),
+    ],
+    ids=["ballot", "government"],
+)
+def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, header, seed):
+    rng = Random(seed)
+    monkeypatch.setattr(moderating, "new_seed", lambda: str(rng.random()))
+    table = venue.table(header | {"seed": seed}, start=False)
+    for number in range(250):
+        before = table.now
+        take_a_step(table, rng)
+        if table.now is not before:
+            assert all(table.screens().values())
+            assert bool(table.now.waiting_for) == table.game.playing
+        if number % 25 == 0:
+            assert reopened(table).views() == table.views()
+    if not table.game.round:
+        table.moderate("start")
+    for _wait in range(1000):
+        if not table.game.outcome:
+            assert not table.send("moderator", "skip").refusal
+    assert table.game.outcome
+    assert all(table.screens().values())
+    assert reopened(table).views() == table.views()
