@@ -48,7 +48,10 @@ document.addEventListener("submit", async (event) => {
   page.remove("busy");
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target, detail: clicks } = event;
+  // A slow double click outlasts the settling, and a plain form has none.
+  if (clicks > 1 && target.closest("form button")) event.preventDefault();
   const { copy, done, show } = target.dataset ?? {};
   if (show) document.getElementById(show).scrollIntoView();
   if (copy) {

@@ -1,6 +1,8 @@
 // Updates a part in place, so that typed text, focus, scroll and open panels survive.
 
-const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+// A chosen option or a focused button must never turn into its neighbour.
+const valueOf = (node) => (node.matches?.("option, button") ? node.value : "");
+const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? valueOf(node)}`;
 
 export function morph(element, html) {
   const template = document.createElement("template");
@@ -33,7 +35,7 @@ function morphNode(old, fresh) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && name !== "open") old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
   return old;
