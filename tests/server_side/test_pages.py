@@ -376,3 +376,21 @@ def test_a_lobby_that_no_phone_has_reached_in_a_minute_says_why(venue):
     assert helps() == [True, True]
     table.join("Zoë")
     assert helps() == [False, False]
+
+
+def test_a_form_that_answers_no_question_still_acts_once(api, host):
+    table = api.table(ballot(), start=False)
+    add_bot = host.form(f"{table.page}/moderator", do="add_bot", seat="s0")
+    assert [add_bot(bot="random").status_code for _tap in range(2)] == [200, 200]
+    assert len(table.get("moderator", "")["seats"]["s0"]) == 2
+
+
+def test_a_code_in_small_letters_leads_to_the_same_seat(api, browser):
+    table = api.table(ballot())
+    assert 'value="vote"' in browser().sit(table, "s0").get(table.page.lower()).text
+
+
+def test_tokens_that_are_not_ascii_are_refused(api, browser):
+    table, visitor = api.table(ballot()), browser()
+    assert visitor.submit(f"{table.page}/join", name="Ann", token="é" * 43).status_code == 422
+    assert visitor.post(f"{table.page}/join", data={"_csrf_token": "é" * 200}).status_code == 403

@@ -46,7 +46,7 @@ class Reader(HTMLParser):
         self.client, self.missed, self.code = client, set(), "Stateroom"
 
     def handle_data(self, text):
-        own = rf"Stateroom|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
+        own = rf"“(skip|minutes)”|Stateroom|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
         if re.search(r"[A-Za-z]{2}", re.sub(own, "", text)):
             self.missed.add(text.strip())
 
@@ -175,7 +175,6 @@ def test_a_whole_game_and_its_refusals_are_translated(reader):
     assert reader.missed == set()
 
 
-@pytest.mark.xfail(strict=True, reason="Errors from routing, guards and msgspec are still in English")
 def test_errors_are_translated(reader):
     reader.get("/t/NONE", 404)
     reader.get("/games/none/rules", 404)

@@ -113,12 +113,8 @@ def _listen(host: str, port: int) -> socket.socket:
 def _player_urls(host: str, port: int, public_url: str | None) -> list[str]:
     if public_url:
         return [public_url.rstrip("/")]
-    hosts = (
-        (network_addresses() or ["127.0.0.1"])
-        if host in EVERYWHERE
-        else [f"[{host}]" if ":" in host else host]
-    )
-    return [f"http://{name}:{port}" for name in hosts]
+    hosts = (network_addresses() or ["127.0.0.1"]) if host in EVERYWHERE else [host]
+    return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in hosts]
 
 
 def _has_display() -> bool:

@@ -1,5 +1,6 @@
 """The installed games, ours like anyone's, and the actions and events that each defines."""
 
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -51,7 +52,9 @@ def convert(data: object, kind: type[T], *, strict: bool = True) -> T:
     try:
         return msgspec.convert(data, kind, strict=strict)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
-        raise Malformed(str(error)[:300]) from None
+        field = not strict and re.search(r"(\w+)(\[\d+\])?`$", str(error))
+        reason = _("The value of “{field}” cannot be used.").format(field=field[1]) if field else str(error)
+        raise Malformed(reason[:300]) from None
 
 
 def read_action(data: Mapping[str, Any], known: Mapping[str, type[Action]], *, strict: bool = True) -> Action:

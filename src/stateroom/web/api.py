@@ -28,7 +28,6 @@ from stateroom.tables.story import audiences
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest
 from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.language import speak
 from stateroom.web.replies import Reply, WebRequest, explain
 from stateroom.web.site import Connection, site_of
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow, if_open
@@ -140,7 +139,6 @@ async def events(
 
 @websocket("/tables/{table_id:str}/live")
 async def live(socket: Socket, table_id: FromPath[str]) -> None:
-    await speak(socket)
     await socket.accept()
     with suppress(WebSocketDisconnect, OSError):
         try:

@@ -7,16 +7,24 @@ from litestar import Litestar
 from litestar.config.compression import CompressionConfig
 from litestar.config.csrf import CSRFConfig
 from litestar.datastructures import CacheControlHeader, State
+from litestar.middleware import DefineMiddleware
+from litestar.middleware.csrf import CSRFMiddleware
 from litestar.static_files import create_static_files_router
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import REQUEST_BYTES
 from stateroom.web import api, front, history, joining, playing
-from stateroom.web.language import speak
+from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
 from stateroom.web.replies import show_error
 from stateroom.web.site import COOKIE_SECONDS, Site
+
+
+class _Csrf(CSRFMiddleware):
+    def _decode_csrf_token(self, token: object) -> str | None:
+        # Litestar's own raises on a token that is not ASCII text.
+        return super()._decode_csrf_token(token) if isinstance(token, str) and token.isascii() else None
 
 
 def create_app(site: Site) -> Litestar:
@@ -26,7 +34,8 @@ def create_app(site: Site) -> Litestar:
     contents = b"".join(file.read_bytes() for folder in folders for file in sorted(folder.glob("*.*")))
     static = f"static/{hashlib.sha256(contents).hexdigest()[:8]}"
     forever = CacheControlHeader(max_age=COOKIE_SECONDS, immutable=True)
-    return Litestar(
+    csrf = CSRFConfig(site.secret, site.cookie_name("csrf"), site.root, cookie_httponly=True)
+    app = Litestar(
         route_handlers=[
             api.router,
             openapi,
@@ -38,11 +47,8 @@ def create_app(site: Site) -> Litestar:
             create_static_files_router(static, directories=[*folders], cache_control=forever),
         ],
         state=State({"site": site, "static": static}),
-        before_request=speak,
         exception_handlers={Exception: show_error, 500: show_error},
-        csrf_config=CSRFConfig(
-            site.secret, cookie_name=site.cookie_name("csrf"), cookie_path=site.root, cookie_httponly=True
-        ),
+        middleware=[DefineMiddleware(_Csrf, config=csrf)],
         compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude="^/api/tables"),
         request_max_body_size=REQUEST_BYTES,
         openapi_config=None,
@@ -50,3 +56,6 @@ def create_app(site: Site) -> Litestar:
         on_startup=[site.hall.resume],
         on_shutdown=[site.hall.close],
     )
+    # Outside the router, so that its errors are translated too.
+    app.asgi_handler = in_readers_language(app.asgi_handler)
+    return app

@@ -60,7 +60,7 @@ def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     lists: dict[str, list[Any]] = {}
     # Litestar gives the names in no order, and the order of dice matters.
     for name, value in sorted(pairs, key=lambda pair: (len(pair[0]), pair[0])):
-        if value == "" or name == "_csrf_token":
+        if value == "" or name.startswith("_"):
             continue
         if "[" in name:
             lists.setdefault(name.partition("[")[0], []).append(value)

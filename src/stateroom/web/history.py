@@ -59,9 +59,8 @@ async def moments(
         if every or step.number in stories
     ]
     earlier = steps[-1].number - 1 if steps[-1].number else None
-    return page(
-        request, "rewind", look_of(now.room.game), table=table, rows=rows, earlier=earlier, every=every
-    )
+    look = look_of(now.room.game)
+    return page(request, "rewind", look, step=now.step, table=table, rows=rows, earlier=earlier, every=every)
 
 
 @get("/t/{code:str}/board.png")

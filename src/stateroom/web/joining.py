@@ -15,7 +15,7 @@ from stateroom.engine.library import convert
 from stateroom.tables.people import IssueLink, JoinTable
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.look import look_of
-from stateroom.web.playing import carry_out, posted
+from stateroom.web.playing import carry_out, join_page, posted
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
 from stateroom.web.visit import Visit
 
@@ -23,7 +23,7 @@ VISITOR = ""
 
 
 class _Joining(Struct):
-    token: Annotated[str, Meta(pattern=r"^[\w-]{43}\Z")]
+    token: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{43}\Z")]
     """The join page made it, so a double tap brings the same one twice and joins once."""
     name: str = ""
     seat: str | None = None
@@ -50,16 +50,7 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
         await carry_out(visit, VISITOR, JoinTable(form.name, digest(form.token), form.seat), key=form.token)
     except (HTTPException, Malformed) as error:
         status, problem = explain(error)
-        retry = {"token": new_token(), "name": form.name, "problem": problem}
-        return page(
-            request,
-            "join",
-            look_of(visit.table.now.room.game),
-            status,
-            visit=visit,
-            table=visit.table,
-            **retry,
-        )
+        return join_page(request, visit, status, form.name, problem)
     return sign_in(request, visit, form.token)
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from babel import negotiate_locale
 from babel.support import Translations
+from litestar.datastructures import Headers
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from stateroom.engine.words import catalogue
-from stateroom.web.site import Connection
 
 LOCALES = Path(__file__).parents[1] / "locale"
 
@@ -19,10 +20,14 @@ def catalogues() -> dict[str, NullTranslations]:
     return {"en": NullTranslations(), **{name: Translations.load(LOCALES, [name]) for name in languages}}
 
 
-async def speak(connection: Connection) -> None:
-    accepted = connection.headers.get("accept-language", "").replace("-", "_").split(",")
-    language = negotiate_locale([choice.partition(";")[0].strip() for choice in accepted], catalogues())
-    catalogue.set(catalogues().get(language or "en", catalogues()["en"]))
+def in_readers_language(app: ASGIApp) -> ASGIApp:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        accepted = Headers.from_scope(scope).get("accept-language", "").replace("-", "_").split(",")
+        language = negotiate_locale([choice.partition(";")[0].strip() for choice in accepted], catalogues())
+        catalogue.set(catalogues().get(language or "en", catalogues()["en"]))
+        await app(scope, receive, send)
+
+    return answer
 
 
 def language_tag() -> str:

@@ -15,7 +15,6 @@ from stateroom.tables.moderating import AnswerFor
 from stateroom.tables.tokens import new_token
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import read_form
-from stateroom.web.language import speak
 from stateroom.web.look import look_of
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
 from stateroom.web.screens import Parts
@@ -30,13 +29,23 @@ PATHS = ["/t/{code:str}", "/t/{code:str}/{screen:str}"]
 async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _visit(request, code)
     table, look = visit.table, look_of(visit.table.now.room.game)
+    if code != table.code:  # the cookie belongs to the path in capitals
+        return go_to(request, visit.path(visit.screen) + visit.query)
     if visit.screen == "moderator":
         visit.site.urls = visit.site.find_urls()
     if visit.is_welcome():
-        return page(request, visit.screen, look, visit=visit, table=table, parts=visit.parts())
+        step = table.now.step if visit.screen == "moderator" else None
+        return page(request, visit.screen, look, step=step, visit=visit, table=table, parts=visit.parts())
     if visit.stands_in_for:
         return go_to(request, visit.path("moderator"))
-    return page(request, "join", look, visit=visit, table=table, token=new_token(), name="", problem=None)
+    return join_page(request, visit)
+
+
+def join_page(
+    request: WebRequest, visit: Visit, status: int = 200, name: str = "", problem: str = ""
+) -> Reply:
+    look = look_of(visit.table.now.room.game)
+    return page(request, "join", look, status, visit=visit, token=new_token(), name=name, problem=problem)
 
 
 @post(PATHS)
@@ -45,7 +54,9 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _visit(request, code)
     if not (visit.is_welcome() and visit.actor):
         raise PermissionDeniedException(_("You are no longer at this table. Reload the page."))
-    ask, key = str(data.pop("ask", "")) or None, request.headers.get("idempotency-key")
+    shown = (await request.form()).get("_step")
+    key = request.headers.get("idempotency-key") or (shown and f"{shown} {data}")
+    ask = str(data.pop("ask", "")) or None
     action = read_action(data, vocabulary(type(visit.table.now.game)), strict=False)
     if visit.stands_in_for and not isinstance(action, TableAction):
         action = AnswerFor(visit.stands_in_for, msgspec.to_builtins(action))
@@ -57,7 +68,6 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
 
 @websocket(PATHS)
 async def push_parts(socket: Socket, code: FromPath[str]) -> None:
-    await speak(socket)
     try:
         visit = await _visit(socket, code)
     except HTTPException:

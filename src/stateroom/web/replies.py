@@ -6,7 +6,7 @@ from typing import Any
 
 from litestar import MediaType, Request, Response
 from litestar.datastructures import Cookie
-from litestar.exceptions import HTTPException
+from litestar.exceptions import HTTPException, ValidationException
 from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
@@ -34,19 +34,21 @@ log = logging.getLogger(__name__)
 
 
 def page(
-    request: WebRequest, template: str, look: Look | None = None, code: int = 200, **context: Any
+    request: WebRequest,
+    template: str,
+    look: Look | None = None,
+    status: int = 200,
+    step: int | None = None,
+    **context: Any,
 ) -> Reply:
-    site, token = site_of(request), ScopeState.from_scope(request.scope).csrf_token
+    """A moderator's page gives its `step`, so that even a form that answers no question acts only once."""
+    token = ScopeState.from_scope(request.scope).csrf_token
     csrf = token if isinstance(token, str) else ""
-    ambient = {
-        "root": site.root,
-        "static": request.app.state.static,
-        "language": language_tag(),
-        "csrf": csrf,
-    }
-    html = (look or look_of()).render(f"pages/{template}.html", **ambient, **context)
-    html = html.replace(CSRF_FIELD, f'{CSRF_FIELD} value="{escape(csrf)}"')
-    return Response(html, media_type=MediaType.HTML, status_code=code, headers=HEADERS)
+    context |= {"root": site_of(request).root, "static": request.app.state.static, "csrf": csrf}
+    html = (look or look_of()).render(f"pages/{template}.html", language=language_tag(), **context)
+    stamp = "" if step is None else f'<input type="hidden" name="_step" value="{step}">'
+    html = html.replace(CSRF_FIELD, f'{stamp}{CSRF_FIELD} value="{escape(csrf)}"')
+    return Response(html, media_type=MediaType.HTML, status_code=status, headers=HEADERS)
 
 
 def go_to(request: WebRequest, path: str, cookies: Sequence[Cookie] = ()) -> Reply:
@@ -66,6 +68,10 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, str(error)
         case HTTPException(status_code=403) if "CSRF" in error.detail:
             return 403, _("This form has expired, or cookies are off. Reload the page and try again.")
+        case HTTPException(detail="Not Found" | "Method Not Allowed"):
+            return error.status_code, _("There is no such page.")
+        case ValidationException(extra=[{"key": name}, *_others]):
+            return 422, _("The value of “{field}” cannot be used.").format(field=name)
         case HTTPException(status_code=400):
             return 422, error.detail
         case HTTPException(status_code=status) if status < 500:
@@ -82,4 +88,4 @@ def show_error(request: WebRequest, error: Exception) -> Reply:
     if request.scope["path"].startswith("/api") or is_scripted(request):
         return Response({"reason": reason}, status_code=status, headers=HEADERS)
     back = request.headers.get("referer", "") if request.method == "POST" else ""
-    return page(request, "error", code=status, reason=reason, back=back if back.startswith("http") else "")
+    return page(request, "error", status=status, reason=reason, back=back if back.startswith("http") else "")
