@@ -57,3 +57,12 @@ def test_without_a_seed_the_dice_say_what_is_still_wanted(game):
     with pytest.raises(OutOfDice) as short:
         Scene(game, Dice([2])).roll(3, "The event", "north")
     assert short.value.wanted == Wanted(2, 6, "The event", "north")
+
+
+def test_dice_are_shown_to_the_audience_that_they_were_rolled_for(game):
+    scene = Scene(game, Dice([1, 2]))
+    scene.roll(1, "open")
+    scene.roll(1, "hidden", audience="north")
+    for audience in ("south", "", "north"):
+        scene.tell(Started(), audience)
+    assert [told.dice for told in scene.story] == [[], [1], [2]]

@@ -66,7 +66,7 @@ class LocalTable:
         before = self.now
         answer = self.do(by, do, "refused", **fields)
         assert self.now is before
-        return answer.refusal.sentence(self.room.names)
+        return answer.reason
 
     def join(self, name, seat=None):
         """The new member, or None if they were refused."""

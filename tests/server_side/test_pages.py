@@ -2,7 +2,9 @@
 
 import html
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
@@ -12,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 from stateroom.web.app import create_app
 from stateroom.web.look import _qr
 from stateroom.web.sockets import SIGNED_OUT
-from tests.server_side.clients import closing_code, hear, until
+from tests.server_side.clients import Api, closing_code, hear, until
 from tests.server_side.headers import autocracy, ballot, four_governments, government, team
 
 MARKUP = "<x-y a='\"'>&amp;{0}%(s)s</svg>"
@@ -348,7 +350,7 @@ def test_the_host_renames_and_deletes_a_table(api, host):
     assert table.code not in host.submit(f"{table.page}/delete").text
     assert table.send("s0", "vote", choice=0).status_code == 404
     assert {host.get(path).status_code for path in table_pages(table)} == {404}
-    assert host.submit(f"{table.page}/delete").status_code == 404
+    assert host.submit(f"{table.page}/delete").status_code == 200, "a double tap is no error"
 
 
 def test_the_host_chooses_among_its_addresses_and_the_qr_code_follows(venue):
@@ -394,3 +396,23 @@ def test_tokens_that_are_not_ascii_are_refused(api, browser):
     table, visitor = api.table(ballot()), browser()
     assert visitor.submit(f"{table.page}/join", name="Ann", token="é" * 43).status_code == 422
     assert visitor.post(f"{table.page}/join", data={"_csrf_token": "é" * 200}).status_code == 403
+
+
+def test_a_table_that_cannot_be_read_is_listed_and_can_be_deleted(own_server, browser):
+    with Api(own_server) as api:
+        table = api.table(ballot())
+    own_server.kill()
+    with closing(sqlite3.connect(own_server.db)) as database, database:
+        database.execute("UPDATE steps SET state = x'00'")
+    host = browser(own_server.start()).become_host()
+    assert table.code in host.get("/").text
+    assert table.code not in host.submit(f"{table.page}/delete").raise_for_status().text
+
+
+def test_the_moments_to_rewind_to_are_not_crowded_out_by_marks(api, host):
+    table = api.table(government(autocracy("north"), autocracy("south")))
+    for _mark in range(100):
+        table.do("south", "mark", policy="develop")
+    assert "The game begins." in host.get(f"{table.page}/rewind").text
+    assert [event["step"] for event in table.events()] == [1, 1]
+    assert not any("step" in event for event in table.events("north"))

@@ -56,9 +56,9 @@ def take_a_step(table, rng):
         table.send("moderator", "rewind", to=rng.randrange(table.now.step))
     elif luck < 0.5 and offers and (offer := rng.choice(offers))["do"] not in ("end", "call_last_round"):
         answer = table.send(who, **any_answer(offer, rng))
-        assert not answer.refusal or offer["do"] == "count_hands", "an offer was refused"
+        assert not answer.reason or offer["do"] == "count_hands", "an offer was refused"
     elif luck < 0.6 and (move := autoplay.next_move(table.now, rng)):
-        assert not table.act(*move).refusal, "a bot was refused"
+        assert not table.act(*move).reason, "a bot was refused"
     elif luck < 0.63:
         table.join(f"Player {rng.randint(1, 30)}", rng.choice([None, *table.seats]))
     elif luck < 0.64:
@@ -68,7 +68,7 @@ def take_a_step(table, rng):
         do = rng.choice([*vocabulary(type(table.game)), *tables_own, "adjust", "adjust"])
         before = table.now
         with suppress(Malformed):
-            if not table.send(rng.choice([who, *["moderator"] * 4]), **wild_action(table, rng, do)).refusal:
+            if not table.send(rng.choice([who, *["moderator"] * 4]), **wild_action(table, rng, do)).reason:
                 return
         assert table.now is before
 
@@ -105,7 +105,7 @@ def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, hea
         table.moderate("start")
     for _wait in range(1000):
         if not table.game.outcome:
-            assert not table.send("moderator", "skip").refusal
+            assert not table.send("moderator", "skip").reason
     assert table.game.outcome
     assert all(table.screens().values())
     assert reopened(table).views() == table.views()

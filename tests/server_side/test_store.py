@@ -175,7 +175,7 @@ def test_deleting_a_table_stops_its_bots_and_leaves_no_row(venue):
     table = venue.table(ballot(pace=0, bots=BOTS))
 
     async def delete_and_wait():
-        await venue.hall.delete(table.table)
+        await venue.hall.delete(table.table.code)
         others = asyncio.all_tasks() - {asyncio.current_task()}
         await asyncio.wait_for(asyncio.gather(*others), 10)
 

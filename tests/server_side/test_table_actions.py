@@ -150,8 +150,9 @@ def test_bots_fill_empty_places_and_latecomers_take_them_over(lobby):
     seats = lobby.seats
     assert [len(members) for members in seats.values()] == [1, 3, 3, 3]
     latecomers = [lobby.join(f"Player {number}") for number in range(7)]
-    assert lobby.seats == seats
+    assert [len(members) for members in lobby.seats.values()] == [1, 3, 3, 3]
     assert not set(latecomers) & set(lobby.room.bots)
+    assert not set(latecomers) & {bot for bots in seats.values() for bot in bots}, "a bot's past is its own"
     assert lobby.measures["north.leader"] in latecomers
 
 
@@ -161,7 +162,7 @@ def test_a_person_who_is_moved_in_replaces_a_bot_and_one_who_leaves_is_replaced(
     assert "no such bot" in lobby.refusal("moderator", "add_bot", seat="south", bot="clever")
     lobby.moderate("start")
     lobby.moderate("move_member", member=ann, seat="south")
-    assert [member in lobby.room.bots for member in lobby.seats["south"]] == [True, True, False]
+    assert [member in lobby.room.bots for member in lobby.seats["south"]] == [False, True, True]
     assert lobby.measures["north.leader"] in lobby.room.bots
 
 

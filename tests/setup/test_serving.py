@@ -153,7 +153,7 @@ def test_it_stops_cleanly_with_sockets_open(how, tmp_path):
             with pytest.raises(ConnectionClosed, match="1012"):
                 projector.recv(30)
         assert server.output == printed
-        assert [*tmp_path.glob("*.db*")] == [server.db]
+        assert not [*tmp_path.glob("*.db-wal")]
 
 
 def refusal(env, folder, *options):
@@ -206,3 +206,17 @@ def test_a_database_that_opens_but_cannot_be_used_gets_one_line(damage, env, tmp
     assert refusal(env, tmp_path, "--db", "sqlite:///games.db").startswith(
         "Cannot open the database games.db:"
     )
+
+
+def test_a_fixed_key_ends_the_earlier_ones_and_does_not_outlive_its_variable(serve):
+    with serve() as first:
+        keys = [first.link.partition("key=")[2], "fixed"]
+    with serve(STATEROOM_HOST_KEY="fixed") as server:
+        assert [get(f"{server.url}/host?key={key}").status_code for key in keys] == [403, 303]
+    with serve() as server:
+        assert [get(f"{server.url}/host?key={key}").status_code for key in keys] == [403, 403]
+
+
+def test_a_second_server_on_the_same_database_says_why_not(serve, env, tmp_path):
+    with serve():
+        assert "already serving" in refusal(env, tmp_path)

@@ -12,7 +12,7 @@ import threading
 import webbrowser
 from contextlib import closing, suppress
 from functools import partial
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, urlsplit
 
 import platformdirs
 import uvicorn
@@ -21,6 +21,7 @@ from stateroom.engine import _
 from stateroom.engine.actions import Malformed
 from stateroom.engine.limits import REQUEST_BYTES
 from stateroom.store import Store, StoreError
+from stateroom.store.claim import sole_server_of
 from stateroom.web.addresses import network_addresses
 from stateroom.web.app import create_app
 from stateroom.web.site import Site
@@ -37,7 +38,12 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
     db = db or f"sqlite:///{quote(str(default_db))}"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_many_sockets()
-    with suppress(KeyboardInterrupt), _listen(host, port) as listener, closing(Store(db)) as store:
+    with (
+        suppress(KeyboardInterrupt),
+        _listen(host, port) as listener,
+        closing(Store(db)) as store,
+        sole_server_of(store.path),
+    ):
         port = listener.getsockname()[1]
         find_urls = partial(_player_urls, host, port, public_url)
         try:
@@ -45,9 +51,7 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
             asyncio.run(store.newest_tables(0, 1))  # a damaged file should fail here, and plainly
         except StoreError as error:
             message = _("Cannot open the database {path}: {cause}")
-            raise Malformed(
-                message.format(path=unquote(db).removeprefix("sqlite:///"), cause=error)
-            ) from None
+            raise Malformed(message.format(path=store.path, cause=error)) from None
         config = uvicorn.Config(
             create_app(site),
             # Windows' default loop stops listening for good when one phone drops out as it connects.

@@ -1,8 +1,8 @@
 """What all games share. A game's rules, bots and data import this and nothing else of Stateroom's."""
 
 from stateroom.engine.actions import Action, Adjust, Between, Offer, Refusal, Refused
-from stateroom.engine.ballots import Ballot, Count, Election
-from stateroom.engine.events import Event
+from stateroom.engine.ballots import Ballot, Count, Election, majority_of
+from stateroom.engine.events import EVERYONE, Event
 from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize
 from stateroom.engine.limits import LARGEST_NUMBER, Rounds
 from stateroom.engine.scene import Scene
@@ -10,6 +10,7 @@ from stateroom.engine.view import View
 from stateroom.engine.words import N_, MemberId, Names, SeatId, Term, _, ngettext
 
 __all__ = [
+    "EVERYONE",
     "LARGEST_NUMBER",
     "MODERATOR",
     "N_",
@@ -37,5 +38,6 @@ __all__ = [
     "Term",
     "View",
     "_",
+    "majority_of",
     "ngettext",
 ]

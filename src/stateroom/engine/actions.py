@@ -62,10 +62,12 @@ class Offer(Struct):
     action: type[Action]
     who: Sequence[str]
     fields: dict[str, Sequence[Any] | Between] = {}
-    question: str | None = None
+    question: str = ""
     """Changes when the question closes, so that a late answer is refused. By default, the round."""
     shared: bool = False
     """The first answer settles it for them all, so a bot leaves it to a person."""
+    standing: bool = False
+    """It answers no question, so it is never stale, and stays open while real dice are awaited."""
 
     def allows(self, action: Action) -> bool:
         return type(action) is self.action and all(
@@ -74,7 +76,7 @@ class Offer(Struct):
 
 
 class Refusal(Struct, frozen=True):
-    """Why not: a text that may name a {seat} and a {member}, and the ruling behind it."""
+    """Why not: a text that may name a {seat} and a {member}, and the ruling. A subclass may add fields."""
 
     text: str
     rule: str | None = None

@@ -7,6 +7,10 @@ from msgspec import Struct
 from stateroom.engine.words import _
 
 
+def majority_of(voters: int) -> int:
+    return voters // 2 + 1
+
+
 class Count(Struct, frozen=True):
     ayes: int
     noes: int
@@ -34,7 +38,7 @@ class Ballot(Struct, omit_defaults=True):
         return [voter for voter in self.voters if voter not in self.votes]
 
     def needed(self, voters: int) -> int:
-        return max(1, -(-2 * voters // 3)) if self.two_thirds else voters // 2 + 1
+        return max(1, -(-2 * voters // 3)) if self.two_thirds else majority_of(voters)
 
     def count(self) -> Count:
         """The votes so far, against what all the voters together need."""

@@ -22,6 +22,8 @@ COMMON_LABELS = {
     "seats": N_("Seats"),
     "seat_name": N_("Seat’s name"),
     "add_seat": N_("Add a seat"),
+    "random": N_("Random bot"),
+    "sensible": N_("Sensible bot"),
     "final_round": N_("That was the last round"),
 }
 
@@ -62,7 +64,7 @@ class Game(Struct, kw_only=True):
     short_options: ClassVar[dict[str, Any]] = {"rounds": 5}
     """The size and options of a demo, or of a first try against bots."""
     labels: ClassVar[dict[str, str]] = {}
-    """What people call its measures, options, fields and endings."""
+    """What people call its measures, options, fields, bots and endings."""
     minutes: ClassVar[tuple[int, int]] = (5, 30)
     """How long a game usually takes."""
     bots: ClassVar[dict[str, Bot]] = {}

@@ -25,16 +25,16 @@ def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
     if who == MODERATOR:
         questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
         offers += [Offer(Skip, THE_MODERATOR, question=questions)] if waiting else []
-        offers += [Offer(End, THE_MODERATOR, question="")]
+        offers += [Offer(End, THE_MODERATOR, standing=True)]
         offers += [
-            Offer(Adjust, THE_MODERATOR, {"measure": [measure], "to": allowed}, question="")
+            Offer(Adjust, THE_MODERATOR, {"measure": [measure], "to": allowed}, standing=True)
             for measure, allowed in game.adjustable().items()
         ]
     return offers
 
 
 def question_of(offer: Offer, game: Game) -> str:
-    return f"{offer.action.do()}:{game.round if offer.question is None else offer.question}"
+    return f"{offer.action.do()}:{'' if offer.standing else offer.question or game.round}"
 
 
 def offer_for(game: Game, by: str, action: Action, waiting: Sequence[Offer]) -> Offer:
@@ -57,8 +57,7 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
             game.start(scene)
         case Adjust(measure, to):
             owner, name = measure.split(".")
-            audience = EVERYONE if measure in game.measures() else owner
-            scene.tell(Adjusted(owner, game.label_text(name), to), audience)
+            scene.tell(Adjusted(owner, game.label_text(name), to), _audience_of(measure, game))
             game.adjust(owner, name, to, scene)
         case Skip():
             scene.tell(Skipped())
@@ -74,6 +73,12 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
 def act(game: Game, by: str, action: Action, scene: Scene) -> None:
     offer_for(game, by, action, awaited(game))
     carry_out(game, by, action, scene)
+
+
+def _audience_of(measure: str, game: Game) -> str:
+    if measure in game.measures():
+        return EVERYONE
+    return next((seat.id for seat in game.seats if measure in game.secrets(seat.id)), MODERATOR)
 
 
 def _why_not(game: Game, by: str, action: Action) -> Refusal:

@@ -17,7 +17,7 @@ class Scene:
     def __init__(self, game: Game, dice: Dice) -> None:
         self._game = game
         self._dice = dice
-        self._shown = 0
+        self._unshown: dict[str, list[Roll]] = {}
         self.rolls: list[Roll] = []
         self.story: list[AnyTold] = []
 
@@ -32,11 +32,11 @@ class Scene:
         ]
         self._game.rolls[audience] = first + count
         self.rolls += rolls
+        self._unshown.setdefault(audience, []).extend(rolls)
         return sum(roll.face for roll in rolls)
 
     def tell(self, event: Event, audience: str = EVERYONE) -> None:
-        """Tells everyone, or one seat. The dice that they have not yet seen go with it."""
-        rolls = [roll for roll in self.rolls[self._shown :] if roll.audience in (EVERYONE, audience)]
-        self._shown = len(self.rolls)
+        """Tells everyone, or one seat. The dice that were rolled for that audience go with it."""
+        rolls = self._unshown.pop(audience, [])
         faces, by_hand = [roll.face for roll in rolls], any(roll.by_hand for roll in rolls)
         self.story.append(Told(event, self._game.round, audience, faces, by_hand))

@@ -11,6 +11,10 @@ class Conflict(StoreError):
     """Another writer got there first."""
 
 
+EventRow = tuple[int, int, bytes]
+"""Its step, its position in that step, and its body."""
+
+
 class StepRow(Struct):
     table_id: str
     number: int

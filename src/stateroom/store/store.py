@@ -8,7 +8,7 @@ from sqlalchemy import Executable, Select, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from stateroom.store.database import open_database
-from stateroom.store.records import StepRow, StoredTable, StoreError
+from stateroom.store.records import EventRow, StepRow, StoredTable, StoreError
 from stateroom.store.schema import events, receipts, settings, steps, tables
 from stateroom.store.writer import Writer
 
@@ -21,6 +21,7 @@ _LATEST = select(tables, steps.c.number, steps.c.state).join(
 class Store:
     def __init__(self, url: str) -> None:
         self._engine = open_database(url)
+        self.path = str(self._engine.url.database)
         self.save = Writer(self._engine).save
 
     def close(self) -> None:
@@ -47,15 +48,15 @@ class Store:
         query = select(steps).where(steps.c.table_id == table_id, steps.c.number <= last)
         return [StepRow(*row) for row in await self._run(query.order_by(steps.c.number.desc()).limit(count))]
 
-    async def events(self, table_id: str, audiences: Sequence[str], skip: int, count: int) -> list[bytes]:
+    async def events(self, table_id: str, audiences: Sequence[str], skip: int, count: int) -> list[EventRow]:
         """From the first on."""
         query = _events(table_id, audiences).order_by(events.c.step, events.c.position)
-        return [row.body for row in await self._run(query.offset(skip).limit(count))]
+        return await self._run(query.offset(skip).limit(count))
 
     async def latest_events(
         self, table_id: str, audiences: Sequence[str], last: int, count: int
-    ) -> list[tuple[int, int, bytes]]:
-        """Back from the step numbered `last`, each with its step and its position in that step."""
+    ) -> list[EventRow]:
+        """Back from the step numbered `last`."""
         query = _events(table_id, audiences).where(events.c.step <= last)
         return await self._run(query.order_by(events.c.step.desc(), events.c.position.desc()).limit(count))
 

@@ -1,5 +1,6 @@
 """Which bot acts next, and when. The automatic moderator is the game's best bot, in the moderator's seat."""
 
+import time
 from random import Random
 
 from stateroom.engine import MODERATOR, Action, Offer
@@ -12,13 +13,16 @@ PAUSE_OTHERWISE = 0.3
 PEOPLE_FIRST = 4.0
 
 
-def delay(now: Snapshot, rolled: bool) -> float | None:
-    """Seconds until a bot should act, or None if none has anything to do."""
+def next_due(now: Snapshot, due: float | None, rolled: bool) -> float | None:
+    """When a bot should act, given when one was due before this step. None if none has anything to do."""
     turns = _turns(now)
     if not turns:
         return None
-    pause = PEOPLE_FIRST if turns[0][0] else PAUSE_AFTER_DICE if rolled else PAUSE_OTHERWISE
-    return pause * now.room.settings.pace
+    with_people, _who = turns[0]
+    pause = PEOPLE_FIRST if with_people else PAUSE_AFTER_DICE if rolled else PAUSE_OTHERWISE
+    fresh = time.time() + pause * now.room.settings.pace
+    # Other people's taps must not keep putting a bot off, but new dice need time to be read.
+    return min(due, fresh) if due and due > time.time() and not rolled else fresh
 
 
 def next_move(now: Snapshot, rng: Random) -> tuple[str, Action] | None:

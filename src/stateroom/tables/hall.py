@@ -77,7 +77,10 @@ class Hall:
                 if table := await self.find("id", table_id):
                     return table, tokens
 
-    async def delete(self, table: Table) -> None:
-        await table.delete()
-        self._open.pop(("id", table.id), None)
-        self._open.pop(("code", table.code), None)
+    async def delete(self, code: str) -> None:
+        """Without opening it, so that even a table whose game is gone can be deleted."""
+        if stored := await self.store.table("code", code):
+            table = self._open.get(("id", stored.id))
+            await (table.delete() if table else self.store.delete_table(stored.id))
+            self._open.pop(("id", stored.id), None)
+            self._open.pop(("code", code), None)

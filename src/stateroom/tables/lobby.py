@@ -7,8 +7,9 @@ from msgspec import to_builtins
 from stateroom.engine import N_, Refusal, Refused, Seat, SeatId, _
 from stateroom.engine.actions import Malformed
 from stateroom.engine.library import convert
-from stateroom.tables.draft import Draft, TableAction, numbered
+from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import OrderDrawn
+from stateroom.tables.seating import numbered
 
 
 class LobbyAction(TableAction):
@@ -22,7 +23,7 @@ class LobbyAction(TableAction):
         self.rearrange(draft, seats)
         if len(seats) not in draft.game.seat_counts:
             raise Refused(Refusal(N_("This game cannot be played with that number of seats.")))
-        draft.reseated()
+        draft.seating.settle()
 
 
 class AddSeat(LobbyAction):
@@ -43,7 +44,7 @@ class DropSeat(LobbyAction):
     seat: SeatId
 
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
-        seat = draft.seat(self.seat)
+        seat = draft.seating.seat(self.seat)
         if not all(map(draft.room.is_filler, seat.members)):
             raise Refused(Refusal(N_("Move the people of {seat} elsewhere first."), seat=seat.id))
         seats.remove(seat)
@@ -57,7 +58,7 @@ class EditSeat(LobbyAction):
     fields: dict[str, Any]
 
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
-        old = draft.seat(self.seat)
+        old = draft.seating.seat(self.seat)
         if self.fields.keys() & {"id", "members"}:
             raise Malformed(_("`fields` cannot change a seat’s id or members."))
         new = convert(to_builtins(old) | self.fields, type(old), strict=False)

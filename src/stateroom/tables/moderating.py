@@ -42,7 +42,7 @@ class Rewind(TableAction):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
         draft.game.seats = seats
         draft.scene.tell(Rewound(draft.game.round))
-        draft.reseated()
+        draft.seating.settle()
 
 
 def _arrangement(seats: Sequence[Seat]) -> list[Seat]:

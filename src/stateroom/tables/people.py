@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from stateroom.engine import MODERATOR, N_, MemberId, Refusal, Refused, Seat, SeatId, _
+from stateroom.engine import MODERATOR, N_, MemberId, Refusal, Refused, SeatId, _
 from stateroom.engine.actions import Malformed
 from stateroom.engine.bots import bots_of
-from stateroom.engine.limits import LONGEST_NAME, MOST_MEMBERS, Name
+from stateroom.engine.limits import LONGEST_NAME, Name
 from stateroom.tables.draft import Draft, TableAction
-from stateroom.tables.events import MemberRemoved, MemberSeated, PlaceHandedOver
+from stateroom.tables.events import MemberRemoved, PlaceHandedOver
 
 # Controls, the marks that would turn the text after a name round, and what else no SVG may hold.
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -26,7 +26,7 @@ def tidy(name: str) -> str:
 
 
 class JoinTable(TableAction):
-    """A visitor's. With no seat given they are dealt into one, and they replace a bot where they can."""
+    """A visitor's. With no seat given they are dealt into one."""
 
     label = N_("Join")
     name: Name
@@ -41,16 +41,9 @@ class JoinTable(TableAction):
         if room.locked or draft.game.outcome:
             raise Refused(Refusal(N_("This table takes no more players, but you can watch.")))
         _check_unused(draft, name)
-        seat = (
-            draft.seat(self.seat) if self.seat else min(draft.game.seats, key=lambda s: _crowding(draft, s))
-        )
-        if member := next(filter(room.is_filler, seat.members), None):
-            del room.bots[member]
-            room.names.members[member] = name
-            draft.scene.tell(MemberSeated(member, seat.id))
-        else:
-            _sit(draft, member := draft.new_member(name), seat)
-        room.tokens[self.token_digest] = member
+        seating = draft.seating
+        member = room.tokens[self.token_digest] = seating.new_member(name)
+        seating.sit(member, seating.seat(self.seat) if self.seat else seating.emptiest())
 
 
 class RenameMember(TableAction):
@@ -76,7 +69,7 @@ class NameSeat(TableAction):
         return draft.by == MODERATOR or (draft.game.seat_of(draft.by) == self.seat and _is_gathering(draft))
 
     def apply(self, draft: Draft) -> None:
-        seat, name, names = draft.seat(self.seat).id, tidy(self.name), draft.room.names.seats
+        seat, name, names = draft.seating.seat(self.seat).id, tidy(self.name), draft.room.names.seats
         if any(
             names[other.id].casefold() == name.casefold() for other in draft.game.seats if other.id != seat
         ):
@@ -100,8 +93,7 @@ class MoveMember(TableAction):
         if not draft.game.seat_of(self.member):
             _check_unused(draft, draft.room.names.member(self.member))
         if draft.game.seat_of(self.member) != self.seat:
-            _stand(draft, self.member)
-            _sit(draft, self.member, draft.seat(self.seat))
+            draft.seating.sit(self.member, draft.seating.seat(self.seat))
 
 
 class RemoveMember(TableAction):
@@ -114,9 +106,9 @@ class RemoveMember(TableAction):
         if not room.is_filler(self.member):
             room.bots.pop(self.member, None)
         room.sign_out(self.member)
-        _stand(draft, self.member)
+        draft.seating.stand(self.member)
         draft.scene.tell(MemberRemoved(self.member))
-        draft.reseated()
+        draft.seating.settle()
 
 
 class IssueLink(TableAction):
@@ -161,7 +153,8 @@ class AddBot(TableAction):
     bot: str
 
     def apply(self, draft: Draft) -> None:
-        _sit(draft, draft.new_bot(_known_bot(draft, self.bot)), draft.seat(self.seat))
+        seating = draft.seating
+        seating.sit(seating.new_bot(_known_bot(draft, self.bot)), seating.seat(self.seat))
 
 
 class LockTable(TableAction):
@@ -199,27 +192,3 @@ def _known_bot(draft: Draft, bot: str) -> str:
 
 def _is_gathering(draft: Draft) -> bool:
     return not draft.game.round and not draft.room.locked
-
-
-def _crowding(draft: Draft, seat: Seat) -> tuple[bool, int, bool]:
-    people, size = sum(not draft.room.is_filler(member) for member in seat.members), seat.team_size()
-    return people >= size.most, people, people >= size.fewest
-
-
-def _stand(draft: Draft, member: str) -> None:
-    for seat in draft.game.seats:
-        seat.members = [other for other in seat.members if other != member]
-
-
-def _sit(draft: Draft, member: str, seat: Seat) -> None:
-    """A person takes the place of a bot that was only filling it."""
-    room = draft.room
-    if not room.is_filler(member) and (filler := next(filter(room.is_filler, seat.members), None)):
-        seat.members.remove(filler)
-    if len(seat.members) >= seat.team_size().most:
-        raise Refused(Refusal(N_("{seat} has no free place."), seat=seat.id))
-    if sum(len(each.members) for each in draft.game.seats) >= MOST_MEMBERS:
-        raise Refused(Refusal(N_("This table is full.")))
-    seat.members.append(member)
-    draft.scene.tell(MemberSeated(member, seat.id))
-    draft.reseated()

@@ -1,20 +1,21 @@
 """All that a table knows besides its game. A rewind leaves it as it is."""
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from stateroom.engine import Names
-from stateroom.engine.dice import Wanted
 from stateroom.engine.header import Settings
+from stateroom.tables.real_dice import Pending
 
 
-class Pending(Struct):
-    """An action that waits for real dice, and is run again with each face that is entered."""
+class Noticeboard(Struct):
+    """What anyone may know of the room."""
 
-    by: str
-    action: Raw
-    ask: str
-    faces: list[int]
-    wanted: Wanted
+    names: Names
+    teams: dict[str, str]
+    settings: Settings
+    fillers: list[str]
+    locked: bool
+    paused: bool
 
 
 class Room(Struct):
@@ -38,6 +39,10 @@ class Room(Struct):
     def is_filler(self, member: str) -> bool:
         """A bot that stands in for nobody."""
         return member in self.bots and member not in self.tokens.values()
+
+    def noticeboard(self) -> Noticeboard:
+        fillers = list(filter(self.is_filler, self.bots))
+        return Noticeboard(self.names, self.teams, self.settings, fillers, self.locked, self.paused)
 
     def sign_out(self, member: str) -> None:
         self.tokens = {token: owner for token, owner in self.tokens.items() if owner != member}

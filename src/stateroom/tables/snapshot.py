@@ -3,12 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from stateroom.engine import (
-    LARGEST_NUMBER,
     MODERATOR,
     N_,
     Action,
@@ -21,14 +20,9 @@ from stateroom.engine import (
     View,
     referee,
 )
-from stateroom.engine.actions import Skip
 from stateroom.engine.view import public_measures
+from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, must_wait
 from stateroom.tables.room import Room
-
-
-class EnterDice(Action):
-    label = N_("Enter the dice")
-    faces: Annotated[list[Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]], Meta(min_length=1, max_length=1000)]
 
 
 class OpenOffer(Struct):
@@ -46,12 +40,7 @@ class Snapshot:
         self.room, self.room_bytes = room, room_bytes
         self.game, self.state = game, state
         self.asked = referee.awaited(game)
-        self.waiting = self.asked
-        if pending := room.pending:
-            question = f"{pending.ask} {len(pending.faces)}"
-            self.waiting = [
-                Offer(EnterDice, [MODERATOR], {"faces": Between(1, pending.wanted.sides)}, question)
-            ]
+        self.waiting = [room.pending.offer()] if room.pending else self.asked
 
     @cached_property
     def public_measures(self) -> Measures:
@@ -65,7 +54,8 @@ class Snapshot:
         return View(self.game, viewer, self.waiting)
 
     def ask(self, offer: Offer) -> str:
-        return ask_of(offer, self.game, self.room)
+        """The name of an offer's question. It changes when the question closes, or the table is rewound."""
+        return _opaque(len(self.room.seeds), referee.question_of(offer, self.game))
 
     def offers(self, view: View) -> list[OpenOffer]:
         if self.room.paused and view.viewer != MODERATOR:
@@ -74,7 +64,7 @@ class Snapshot:
             OpenOffer(offer.action.do(), self.ask(offer), offer.fields, awaited)
             for awaited, offers in ((True, view.awaited), (False, view.optional))
             for offer in offers
-            if not self._is_held(offer)
+            if not (self.room.pending and must_wait(offer))
         ]
 
     def check(self, by: str, action: Action, ask: str | None) -> Offer:
@@ -86,23 +76,11 @@ class Snapshot:
             raise Refused(AWAITING_DICE)
         else:
             offer = referee.offer_for(self.game, by, action, self.waiting)
-        if self._is_held(offer):
+        if pending and must_wait(offer):
             raise Refused(AWAITING_DICE)
         if ask is not None and ask != self.ask(offer):
             raise Refused(Refusal(N_("That question has closed. Look at what is being asked now.")))
         return offer
-
-    def _is_held(self, offer: Offer) -> bool:
-        """No question is settled another way while dice are awaited, or a bad first die could be dodged."""
-        return bool(self.room.pending and offer.question) and offer.action not in (EnterDice, Skip)
-
-
-AWAITING_DICE = Refusal(N_("The table is waiting for the moderator to enter the dice."))
-
-
-def ask_of(offer: Offer, game: Game, room: Room) -> str:
-    """The name of an offer's question. It changes when the question closes, or the table is rewound."""
-    return _opaque(len(room.seeds), referee.question_of(offer, game))
 
 
 @lru_cache(maxsize=4096)

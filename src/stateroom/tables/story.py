@@ -1,11 +1,11 @@
-"""The latest events of a table, kept in memory for its pages."""
+"""A table's events: the latest in memory for its screens, and the rest from the store."""
 
 from collections import deque
 from typing import NamedTuple
 
 from stateroom.engine import MODERATOR, Game
 from stateroom.engine.events import EVERYONE, AnyTold
-from stateroom.store import Store
+from stateroom.store import EventRow, Store
 from stateroom.tables import codec
 
 KEPT = 40
@@ -48,6 +48,19 @@ class Story:
 async def load_story(store: Store, table_id: str, game: Game, step: int) -> Story:
     story = Story()
     for audience in audiences(game, MODERATOR):
-        for number, position, body in reversed(await store.latest_events(table_id, [audience], step, KEPT)):
-            story.add(Entry(number, position, codec.read_told(type(game), body)))
+        rows = await store.latest_events(table_id, [audience], step, KEPT)
+        for entry in reversed(read_entries(game, rows)):
+            story.add(entry)
     return story
+
+
+async def page_of_story(
+    store: Store, table_id: str, game: Game, viewer: str | None, skip: int, count: int
+) -> tuple[list[Entry], bool]:
+    """Some of the viewer's events from the first on, and whether there are more."""
+    rows = await store.events(table_id, audiences(game, viewer), skip, count + 1)
+    return read_entries(game, rows[:count]), len(rows) > count
+
+
+def read_entries(game: Game, rows: list[EventRow]) -> list[Entry]:
+    return [Entry(step, position, codec.read_told(type(game), body)) for step, position, body in rows]

@@ -11,18 +11,18 @@ from typing import Literal
 
 from msgspec import Struct, msgpack
 
-from stateroom.engine import N_, Action, Refusal, Refused
+from stateroom.engine import Action, Refused, _
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
 from stateroom.store import Change, Conflict, Receipt, StepRow, Store, StoredTable
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
 from stateroom.tables.moderating import Rewind
+from stateroom.tables.presence import Presence
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, Story, load_story
 from stateroom.tables.tokens import digest
 
-AWAY_SECONDS = 25
 RETRY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,8 @@ log = logging.getLogger(__name__)
 
 class Answer(Struct, frozen=True):
     status: Literal["done", "awaiting_dice", "refused"]
-    refusal: Refusal | None = None
+    reason: str | None = None
+    rule: str | None = None
 
 
 def snapshot_of(stored: StoredTable) -> Snapshot:
@@ -44,8 +45,8 @@ class Table:
         self.id, self.code, self.created = stored.id, stored.code, stored.created
         self.store, self.now, self.story = store, now, story
         self.closed = False
+        self.presence = Presence(self.notify)
         self._watchers: set[asyncio.Event] = set()
-        self._last_seen: dict[str, float] = {}
         self._lock = asyncio.Lock()
         self._allowed_at: dict[str, float] = {}
         self._due = stored.due
@@ -54,46 +55,36 @@ class Table:
     def signed_in(self, token_digest: str) -> str | None:
         return None if self.closed else self.now.room.tokens.get(token_digest)
 
-    def present(self) -> list[str]:
-        return sorted(who for who, at in self._last_seen.items() if at > time.time() - AWAY_SECONDS)
-
-    def see(self, member: str) -> None:
-        """Notes that this member's screen is connected."""
-        was_away = self._last_seen.get(member, 0) <= time.time() - AWAY_SECONDS
-        self._last_seen[member] = time.time()
-        if was_away:
-            self.notify()
-
     async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> Answer:
         """Returns once the action is on disk. A key that `by` has used before gets its first answer."""
         await self._slow_down(by)
         key = key and digest(json.dumps([by, key]))
         async with self._lock:
             while True:
-                if key and (first := await self.store.answer_to(self.id, key)):
-                    return msgpack.decode(first, type=Answer)
                 try:
                     return await self._step(by, action, ask, key)
                 except Conflict:
+                    # Either the key has its receipt already, or the step has been taken.
+                    if key and (first := await self.store.answer_to(self.id, key)):
+                        return msgpack.decode(first, type=Answer)
                     await self._reload()
 
     async def _step(self, by: str, action: Action, ask: str | None, key: str | None) -> Answer:
         before = self.now
         if self.closed:
-            return Answer("refused", Refusal(N_("This table has been closed.")))
-        draft = Draft(
-            before, by, ask, await self._state_at(action.to) if isinstance(action, Rewind) else None
-        )
+            return Answer("refused", _("This table has been closed."))
+        earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
+        draft = Draft(before, by, ask, earlier)
         try:
             after = draft.perform(action)
         except Refused as refused:
-            answer = Answer("refused", refused.refusal)
+            answer = Answer("refused", refused.refusal.sentence(before.room.names), refused.refusal.rule)
             if key:
                 await self.store.save(Change(receipt=Receipt(self.id, key, codec.encode(answer))))
             return answer
 
         answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
-        due = self._next_due(after, rolled=bool(scene.rolls))
+        due = autoplay.next_due(after, self._due, rolled=bool(scene.rolls))
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
             StepRow(self.id, after.step, time.time(), by, *logged, after.state),
@@ -157,14 +148,6 @@ class Table:
         if at > now:
             await asyncio.sleep(at - now)
 
-    def _next_due(self, after: Snapshot, rolled: bool) -> float | None:
-        delay = autoplay.delay(after, rolled)
-        if delay is None:
-            return None
-        # Other people's taps must not keep putting a bot off, but fresh dice need time to be read.
-        due, now = time.time() + delay, time.time()
-        return due if rolled or not self._due or self._due <= now else min(due, self._due)
-
     def wake_bots(self) -> None:
         if self._due and not self._bot:
             self._bot = asyncio.create_task(self._play_bots())
@@ -185,8 +168,8 @@ class Table:
                 try:
                     if self.closed or not move:
                         self._due = None
-                    elif (answer := await self._step(*move, None, None)).refusal:
-                        raise Refused(answer.refusal)
+                    elif (answer := await self._step(*move, None, None)).reason:
+                        raise RuntimeError(answer.reason)
                 except Conflict:
                     await self._reload()
         except Exception:

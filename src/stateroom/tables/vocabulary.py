@@ -5,7 +5,7 @@ from functools import cache
 from stateroom.engine import Action, Game
 from stateroom.engine.library import actions_of
 from stateroom.tables import lobby, moderating, people
-from stateroom.tables.snapshot import EnterDice
+from stateroom.tables.real_dice import EnterDice
 
 # Joining and new links are left out: their tokens must come from the server.
 TABLE_ACTIONS: tuple[type[Action], ...] = (

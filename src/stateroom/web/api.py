@@ -16,7 +16,7 @@ from litestar.exceptions import (
 from litestar.params import FromPath, QueryParameter
 from msgspec import Struct
 
-from stateroom.engine import LARGEST_NUMBER, Measures, Names, _
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, Measures, Names, _
 from stateroom.engine.actions import Malformed
 from stateroom.engine.dice import Wanted, commitment
 from stateroom.engine.header import Header
@@ -24,7 +24,7 @@ from stateroom.engine.library import convert, read_action
 from stateroom.store import StoreError
 from stateroom.tables import codec
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import audiences
+from stateroom.tables.story import page_of_story
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest
 from stateroom.tables.vocabulary import vocabulary
@@ -127,14 +127,14 @@ async def events(
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = EVENTS_A_PAGE,
 ) -> Reply:
     table, who = await _sign_in(request, table_id, _bearer(request))
-    game, names = table.now.game, table.now.room.names
-    bodies = await table.store.events(table.id, audiences(game, who), after, limit + 1)
-    story = [codec.read_told(type(game), body) for body in bodies[:limit]]
+    story, more = await page_of_story(table.store, table.id, table.now.game, who, after, limit)
     entries = [
-        {"number": number, **msgspec.structs.asdict(told), "text": told.event.sentence(names)}
-        for number, told in enumerate(story, after + 1)
+        {"number": number, **msgspec.structs.asdict(told), "text": told.event.sentence(table.now.room.names)}
+        # Only the moderator learns the steps: a gap in them would betray a secret act.
+        | ({"step": step} if who == MODERATOR else {})
+        for number, (step, _position, told) in enumerate(story, after + 1)
     ]
-    return _json(EventPage(entries, after + len(story), len(bodies) > limit))
+    return _json(EventPage(entries, after + len(story), more))
 
 
 @websocket("/tables/{table_id:str}/live")
@@ -182,9 +182,7 @@ async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) ->
     ask = convert(data, _Envelope).ask
     data.pop("ask", None)
     answer = await table.act(who, read_action(data, vocabulary(type(table.now.game))), ask, key)
-    if refusal := answer.refusal:
-        return Result(STATUS[answer.status], refusal.sentence(table.now.room.names), refusal.rule)
-    return Result(STATUS[answer.status])
+    return Result(STATUS[answer.status], answer.reason, answer.rule)
 
 
 def _view(now: Snapshot, who: str) -> TableView:

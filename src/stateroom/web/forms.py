@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
+from litestar import Request
 from msgspec import Struct, inspect
 
 from stateroom.engine import Between, Game, Names
@@ -51,6 +52,10 @@ def _core(kind: inspect.Type) -> inspect.Type:
 
 def form_value(value: object) -> str:
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+async def posted(request: Request[Any, Any, Any]) -> dict[str, Any]:
+    return read_form((await request.form()).multi_items())
 
 
 def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """The front page, the rules, and all that only the host may do."""
 
-from datetime import datetime
+import time
+from contextlib import suppress
+from datetime import timedelta
 from typing import Annotated, Any
 
 from babel.dates import format_timedelta
@@ -8,23 +10,23 @@ from litestar import Router, get, post
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
-from msgspec import Struct, field, to_builtins
+from msgspec import DecodeError, Struct, field, to_builtins
 
-from stateroom.engine import MODERATOR, _
-from stateroom.engine.actions import Start
+from stateroom.engine import MODERATOR, Game, _
+from stateroom.engine.actions import Malformed, Start
 from stateroom.engine.header import Header, Settings, check_seat_count, suggested_seats
 from stateroom.engine.library import convert, installed_games
 from stateroom.engine.words import Names, field_types
+from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.people import JoinTable, tidy
 from stateroom.tables.table import snapshot_of
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import fields_of
+from stateroom.web.forms import fields_of, posted
 from stateroom.web.joining import VISITOR, sign_in
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
-from stateroom.web.playing import carry_out, posted
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import Connection, site_of
 from stateroom.web.visit import Visit, host_only
@@ -44,6 +46,23 @@ class _Text(Struct):
     text: str = ""
 
 
+class _Listing(Struct):
+    code: str
+    title: str
+    opened: str
+    game: Game | None
+    """None if its game is no longer installed, or no longer reads this table."""
+
+    @classmethod
+    def of(cls, stored: StoredTable) -> "_Listing":
+        age = timedelta(seconds=stored.created - time.time())
+        opened = format_timedelta(age, add_direction=True, locale=language_tag().replace("-", "_"))
+        listing = cls(stored.code, codec.read_room(stored.room).title, opened, None)
+        with suppress(Malformed, DecodeError):
+            listing.game = snapshot_of(stored).game
+        return listing
+
+
 @get("/healthz")
 async def healthz() -> str:
     return "ok"
@@ -54,13 +73,7 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
     site = site_of(request)
     is_host = site.is_host(request)
     stored = await site.hall.store.newest_tables(skip, TABLES_A_PAGE + 1) if is_host else []
-    locale = language_tag().replace("-", "_")
-    tables = [
-        (table.code, snapshot_of(table), format_timedelta(age, add_direction=True, locale=locale))
-        for table in stored[:TABLES_A_PAGE]
-        if codec.read_room(table.room).game in installed_games()
-        for age in [datetime.fromtimestamp(table.created) - datetime.now()]
-    ]
+    tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
     looks = [look_of(name) for name in installed_games()]
     return page(request, "front", is_host=is_host, looks=looks, tables=tables, older=older)
@@ -107,22 +120,22 @@ async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
     header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
     table, _tokens = await site_of(request).hall.create(header, *header.lay_out())
     visit = await Visit.of(request, table.code)
-    await carry_out(visit, VISITOR, JoinTable(_("Host"), digest(token), table.now.game.seats[0].id))
-    await carry_out(visit, MODERATOR, Start())
+    await visit.act(VISITOR, JoinTable(_("Host"), digest(token), table.now.game.seats[0].id))
+    await visit.act(MODERATOR, Start())
     return sign_in(request, visit, token)
 
 
 @post("/t/{code:str}/rename")
 async def rename_table(request: WebRequest, code: FromPath[str]) -> Reply:
     title = convert(await posted(request), _Text).text
-    await carry_out(await Visit.of(request, code), MODERATOR, ConfigureTable(title=title))
+    visit = await Visit.of(request, code)
+    await visit.act(MODERATOR, ConfigureTable(title=title))
     return go_to(request, "")
 
 
 @post("/t/{code:str}/delete")
 async def delete_table(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
-    await visit.site.hall.delete(visit.table)
+    await site_of(request).hall.delete(code)
     return go_to(request, "")
 
 

@@ -1,6 +1,5 @@
 """Looking back at a table: its whole story, the moments to rewind to, and its board as a picture."""
 
-import asyncio
 from typing import Annotated
 
 from litestar import Response, get
@@ -10,11 +9,10 @@ from msgspec import msgpack
 
 from stateroom.engine import LARGEST_NUMBER, _
 from stateroom.engine.dice import commitment
-from stateroom.engine.events import AnyTold
-from stateroom.tables import codec
-from stateroom.tables.story import audiences
+from stateroom.engine.events import EVERYONE, AnyTold
+from stateroom.tables.story import page_of_story, read_entries
 from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.look import WEB, look_of
+from stateroom.web.picture import png_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, page
 from stateroom.web.screens import painter
 from stateroom.web.visit import Visit
@@ -22,22 +20,21 @@ from stateroom.web.visit import Visit
 Count = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
 
 EVENTS_A_PAGE = 500
-STEPS_A_PAGE = 150
-EVENTS_A_STEP = 20
+STEPS_A_PAGE = 60
 
 
 @get("/t/{code:str}/story")
 async def story(request: WebRequest, code: FromPath[str], after: Count = 0) -> Reply:
     visit = await Visit.of(request, code)
     table, now = visit.table, visit.table.now
-    bodies = await table.store.events(table.id, audiences(now.game, visit.member), after, EVENTS_A_PAGE + 1)
+    entries, more = await page_of_story(table.store, table.id, now.game, visit.member, after, EVENTS_A_PAGE)
     return page(
         request,
         "story",
-        look_of(now.room.game),
+        visit.look,
         table=table,
-        story=[codec.read_told(type(now.game), body) for body in bodies[:EVENTS_A_PAGE]],
-        later=after + EVENTS_A_PAGE if len(bodies) > EVENTS_A_PAGE else None,
+        story=[entry.told for entry in entries],
+        later=after + EVENTS_A_PAGE if more else None,
         seeds=[(commitment(seed), seed if now.game.outcome else None) for seed in now.room.seeds],
     )
 
@@ -46,30 +43,33 @@ async def story(request: WebRequest, code: FromPath[str], after: Count = 0) -> R
 async def moments(
     request: WebRequest, code: FromPath[str], last: Count = LARGEST_NUMBER, every: FromQuery[bool] = False
 ) -> Reply:
+    """The steps that told of something, or every step, back from `last`."""
     visit = await Visit.of(request, code, "moderator")
-    table, now, kind = visit.table, visit.table.now, type(visit.table.now.game)
-    steps = await table.store.steps(table.id, last, STEPS_A_PAGE)
-    known, most = audiences(now.game, None), STEPS_A_PAGE * EVENTS_A_STEP
+    table, now = visit.table, visit.table.now
+    rows = await table.store.latest_events(table.id, [EVERYONE], last, EVENTS_A_PAGE)
     stories: dict[int, list[AnyTold]] = {}
-    for step, _position, body in reversed(await table.store.latest_events(table.id, known, last, most)):
-        stories.setdefault(step, []).append(codec.read_told(kind, body))
-    rows = [
-        (step, vocabulary(kind).get(msgpack.decode(step.action).get("do")), stories.get(step.number, []))
-        for step in steps
-        if every or step.number in stories
-    ]
-    earlier = steps[-1].number - 1 if steps[-1].number else None
-    look = look_of(now.room.game)
-    return page(request, "rewind", look, step=now.step, table=table, rows=rows, earlier=earlier, every=every)
+    for entry in read_entries(now.game, rows):
+        stories.setdefault(entry.step, []).insert(0, entry.told)
+    steps = await table.store.steps(table.id, last, STEPS_A_PAGE) if every else []
+    actions = vocabulary(type(now.game))
+    deeds = {step.number: (step.actor, actions.get(msgpack.decode(step.action).get("do"))) for step in steps}
+    numbers = list(deeds or stories)[:STEPS_A_PAGE]
+    return page(
+        request,
+        "rewind",
+        visit.look,
+        step=now.step,
+        table=table,
+        moments=[(number, stories.get(number), deeds.get(number)) for number in numbers],
+        earlier=numbers[-1] - 1 if len(numbers) == STEPS_A_PAGE and numbers[-1] else None,
+        every=every,
+    )
 
 
 @get("/t/{code:str}/board.png")
 async def board_picture(request: WebRequest, code: FromPath[str]) -> Reply:
-    from resvg_py import svg_to_bytes
-
-    drawing = painter((await Visit.of(request, code)).table)
-    if not drawing.look.draws_board:
+    visit = await Visit.of(request, code)
+    if not visit.look.draws_board:
         raise NotFoundException(_("This game has no drawn board."))
-    board, fonts = str(drawing.public["board"]), [str(WEB / "static" / "fraunces.ttf")]
-    picture = await asyncio.to_thread(svg_to_bytes, board, width=1600, font_files=fonts)
-    return Response(bytes(picture), media_type="image/png", headers=HEADERS)
+    picture = await png_of(str(painter(visit.table).public["board"]))
+    return Response(picture, media_type="image/png", headers=HEADERS)

@@ -14,8 +14,8 @@ from stateroom.engine.actions import Malformed
 from stateroom.engine.library import convert
 from stateroom.tables.people import IssueLink, JoinTable
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.look import look_of
-from stateroom.web.playing import carry_out, join_page, posted
+from stateroom.web.forms import posted
+from stateroom.web.playing import join_page
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
 from stateroom.web.visit import Visit
 
@@ -47,7 +47,7 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
     if visit.member:
         return go_to(request, visit.path())
     try:
-        await carry_out(visit, VISITOR, JoinTable(form.name, digest(form.token), form.seat), key=form.token)
+        await visit.act(VISITOR, JoinTable(form.name, digest(form.token), form.seat), key=form.token)
     except (HTTPException, Malformed) as error:
         status, problem = explain(error)
         return join_page(request, visit, status, form.name, problem)
@@ -58,12 +58,10 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
 async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
     form, token = convert(await posted(request), _Linking), new_token()
-    await carry_out(visit, MODERATOR, IssueLink(form.member, digest(token), form.seat))
+    await visit.act(MODERATOR, IssueLink(form.member, digest(token), form.seat))
     link = f"{visit.site.url}/{visit.path('link')}?key={quote(token)}"
-    room = visit.table.now.room
-    return page(
-        request, "link", look_of(room.game), visit=visit, name=room.names.member(form.member), link=link
-    )
+    name = visit.table.now.room.names.member(form.member)
+    return page(request, "link", visit.look, visit=visit, name=name, link=link)
 
 
 @get("/t/{code:str}/link")

@@ -1,6 +1,5 @@
 """A table's live screens. Each has one address for its page, its forms and its socket."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
@@ -8,14 +7,13 @@ from litestar import Response, get, post, websocket
 from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
 from litestar.params import FromPath
 
-from stateroom.engine import Action, _
+from stateroom.engine import _
 from stateroom.engine.library import read_action
 from stateroom.tables.draft import TableAction
 from stateroom.tables.moderating import AnswerFor
 from stateroom.tables.tokens import new_token
 from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.forms import read_form
-from stateroom.web.look import look_of
+from stateroom.web.forms import posted
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
 from stateroom.web.screens import Parts
 from stateroom.web.site import Connection
@@ -28,7 +26,7 @@ PATHS = ["/t/{code:str}", "/t/{code:str}/{screen:str}"]
 @get(PATHS)
 async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _visit(request, code)
-    table, look = visit.table, look_of(visit.table.now.room.game)
+    table, look = visit.table, visit.look
     if code != table.code:  # the cookie belongs to the path in capitals
         return go_to(request, visit.path(visit.screen) + visit.query)
     if visit.screen == "moderator":
@@ -44,8 +42,9 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
 def join_page(
     request: WebRequest, visit: Visit, status: int = 200, name: str = "", problem: str = ""
 ) -> Reply:
-    look = look_of(visit.table.now.room.game)
-    return page(request, "join", look, status, visit=visit, token=new_token(), name=name, problem=problem)
+    return page(
+        request, "join", visit.look, status, visit=visit, token=new_token(), name=name, problem=problem
+    )
 
 
 @post(PATHS)
@@ -60,7 +59,7 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
     action = read_action(data, vocabulary(type(visit.table.now.game)), strict=False)
     if visit.stands_in_for and not isinstance(action, TableAction):
         action = AnswerFor(visit.stands_in_for, msgspec.to_builtins(action))
-    await carry_out(visit, visit.actor, action, ask, key)
+    await visit.act(visit.actor, action, ask, key)
     if is_scripted(request):
         return Response(None, status_code=204)
     return go_to(request, visit.path(visit.screen) + visit.query)
@@ -75,10 +74,8 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         await socket.close(SIGNED_OUT)
         return
     # This socket is signed in by a cookie, which another site's page could send too.
-    if urlsplit(socket.headers.get("origin", "")).netloc not in (
-        socket.url.netloc,
-        urlsplit(visit.site.url).netloc,
-    ):
+    origin = urlsplit(socket.headers.get("origin", "")).netloc
+    if origin not in (socket.url.netloc, urlsplit(visit.site.url).netloc):
         await socket.close()
         return
     await socket.accept()
@@ -106,15 +103,3 @@ async def _visit(connection: Connection, code: str) -> Visit:
     if screen not in ("player", "projector", "moderator"):
         raise NotFoundException(_("There is no such page."))
     return await Visit.of(connection, code, screen)
-
-
-async def posted(request: WebRequest) -> dict[str, Any]:
-    return read_form((await request.form()).multi_items())
-
-
-async def carry_out(
-    visit: Visit, by: str, action: Action, ask: str | None = None, key: str | None = None
-) -> None:
-    answer = await visit.table.act(by, action, ask, key)
-    if answer.refusal:
-        raise HTTPException(answer.refusal.sentence(visit.table.now.room.names), status_code=409)

@@ -40,44 +40,33 @@ class Painter:
     def __init__(self, table: Table, now: Snapshot) -> None:
         self.table, self.now = table, now
         self.game, self.look = now.game, look_of(now.room.game)
-        self.order = tuple(seat.id for seat in now.game.seats)
         self.phase = "ended" if now.game.outcome else "playing" if now.game.round else "lobby"
+        self._gathering = now.game.seats if self.phase == "lobby" else []
+        room, order = now.room.noticeboard(), tuple(seat.id for seat in now.game.seats)
+        self._ambient = {"room": room, "order": order, "phase": self.phase, "code": table.code}
+        self._key = msgpack.encode(self._ambient), now.room.game, catalogue.get()
         self._stories: dict[tuple[str, ...], Markup] = {}
 
     def part(self, name: str, /, **inputs: Any) -> Markup:
-        room, look = self.now.room, self.look
-        ambient = {
-            "room": room,
-            "names": room.names,
-            "order": self.order,
-            "phase": self.phase,
-            "code": self.table.code,
-        }
-        key = (
-            name,
-            self.table.id,
-            catalogue.get(),
-            self.now.room_bytes,
-            self.order,
-            self.phase,
-            msgpack.encode(inputs),
-        )
-        return _drawn(_Drawing(key, lambda: look.render(f"parts/{name}.html", **ambient, **inputs)))
+        def draw() -> str:
+            return self.look.render(
+                f"parts/{name}.html", names=self.now.room.names, **self._ambient, **inputs
+            )
+
+        return _drawn(_Drawing((name, self._key, msgpack.encode(inputs)), draw))
 
     @cached_property
     def public(self) -> Parts:
         """Drawn from a watcher's view, so they can hold no secret."""
         now, game, look, watcher = self.now, self.game, self.look, self.now.view(None)
+        status = {"waiting": now.waiting_for, "awaits_dice": bool(now.room.pending), "outcome": game.outcome}
+        ranking = game.ranking() if game.outcome else {}
         return {
             "round": self.part("round", round=game.round, last=look.last_round(game)),
             "headline": self.part("headline", story=self.table.story.headline()),
-            "status": self.part(
-                "status", waiting=now.waiting_for, outcome=game.outcome, **look.status(watcher)
-            ),
+            "status": self.part("status", **status, **look.status(watcher)),
             "board": self.part("board", **look.board(watcher)),
-            "standings": self.part(
-                "standings", **look.standings(watcher, game.ranking() if game.outcome else {})
-            ),
+            "standings": self.part("standings", **look.standings(watcher, ranking)),
         }
 
     def story(self, viewer: str | None) -> Markup:
@@ -90,23 +79,19 @@ class Painter:
         view = self.now.view(member)
         offers, look = self.now.offers(view), self.look
         asked = any(offer.awaited for offer in offers)
-        lobby = self.phase == "lobby"
         return self.public | {
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
             "standing": self.part("standing", seat=view.seat, **look.standing(view)),
-            "team": self.part("team", member=member, seat=view.seat, seats=self.game.seats)
-            if lobby
-            else Markup(),
+            "team": self.part("team", member=member, seat=view.seat, seats=self._gathering),
             "controls": self.part("controls", **look.controls(view, offers)),
             "extras": self.part("extras", **look.extras(view, offers)),
             "story": self.story(member),
         }
 
     def projector(self, site: Site) -> Parts:
-        seats = self.game.seats if self.phase == "lobby" else []
         return self.public | {
             "invite": self.part("invite", url=site.url, lonely=self._is_lonely()),
-            "teams": self.part("teams", seats=seats),
+            "teams": self.part("teams", seats=self._gathering),
             "story": self.story(None),
         }
 
@@ -116,9 +101,10 @@ class Painter:
         adjustments = [offer for offer in offers if offer.do == "adjust"]
         endings = [offer for offer in offers if offer.do in self.look.ending_actions]
         others = [offer for offer in offers if offer.do not in ("adjust", *self.look.ending_actions)]
-        here, seats = self.table.present(), self.game.seats
+        here, seats = self.table.presence.here(), self.game.seats
+        desk = {"waiting": now.waiting_for, "wanted": now.room.pending and now.room.pending.wanted}
         return self.public | {
-            "desk": self.part("desk", offers=others, waiting=now.waiting_for, here=here, seats=seats),
+            "desk": self.part("desk", offers=others, here=here, seats=seats, **desk),
             "invite": self.part("invite", url=site.url, lonely=self._is_lonely()),
             "addresses": self.part("addresses", url=site.url, urls=site.urls if is_host else []),
             "people": self.part("people", seats=seats, here=here),

@@ -34,11 +34,12 @@ class Site:
         """Only digests are stored, so each start makes a new key. Earlier ones last until a key is fixed."""
         settings = await store.settings()
         key, secret = fixed_key or new_token(), settings.get("secret") or new_token()
-        earlier = [] if fixed_key else settings.get("host_keys", "").split()
-        digests = [digest(key), *earlier][:KEYS_KEPT]
-        await store.set("host_keys", " ".join(digests))
+        kept = [] if fixed_key else [digest(key), *settings.get("host_keys", "").split()][:KEYS_KEPT]
+        await store.set("host_keys", " ".join(kept))
         await store.set("secret", secret)
-        return cls(Hall(store), key, digests, secret, find_urls, find_urls(), settings.get("url"))
+        return cls(
+            Hall(store), key, kept or [digest(key)], secret, find_urls, find_urls(), settings.get("url")
+        )
 
     @property
     def url(self) -> str:

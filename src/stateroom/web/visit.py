@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
 
-from litestar.exceptions import NotFoundException, PermissionDeniedException
+from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
 
-from stateroom.engine import MODERATOR, _
+from stateroom.engine import MODERATOR, Action, _
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest
+from stateroom.web.look import Look, look_of
 from stateroom.web.screens import Parts, painter
 from stateroom.web.site import Connection, Site, site_of
 
@@ -38,6 +39,10 @@ class Visit:
         return visit
 
     @property
+    def look(self) -> Look:
+        return look_of(self.table.now.room.game)
+
+    @property
     def is_moderator(self) -> bool:
         return self.is_host or self.table.signed_in(self.token_digest) == MODERATOR
 
@@ -58,12 +63,17 @@ class Visit:
             return not self.table.closed
         return bool(self.actor and (self.screen == "moderator" or self.member))
 
+    async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> None:
+        """A refusal becomes the reply."""
+        if reason := (await self.table.act(by, action, ask, key)).reason:
+            raise HTTPException(reason, status_code=409)
+
     def parts(self) -> Parts:
         if self.screen == "moderator":
             return painter(self.table).moderator(self.site, self.is_host)
         if self.screen == "player" and (member := self.member):
             if not self.stands_in_for:
-                self.table.see(member)
+                self.table.presence.see(member)
             return painter(self.table).player(member)
         return painter(self.table).projector(self.site)
 

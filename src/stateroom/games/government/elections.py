@@ -1,6 +1,6 @@
 """Choosing a president or a chairman (G5)."""
 
-from stateroom.engine import N_, Count, Refusal, Refused, Scene
+from stateroom.engine import N_, Count, Refusal, Refused, Scene, majority_of
 from stateroom.games.government import events
 from stateroom.games.government.printed import OFFICES
 from stateroom.games.government.state import Race, State
@@ -16,18 +16,18 @@ def call(state: State, country: Country, scene: Scene) -> None:
 def cast(state: State, country: Country, by: str, candidate: str, scene: Scene) -> None:
     race = state.races[country.id]
     race.votes[by] = candidate
-    needed = len(race.voters) // 2 + 1
+    needed = majority_of(len(race.voters))
     if race.standing()[0][1] >= needed or not race.undecided():
         _decide(state, country, needed, scene)
 
 
 def close(state: State, country: Country, scene: Scene) -> None:
-    _decide(state, country, len(state.races[country.id].votes) // 2 + 1, scene)
+    _decide(state, country, majority_of(len(state.races[country.id].votes)), scene)
 
 
 def count_hands(state: State, country: Country, ayes: int, noes: int, scene: Scene) -> None:
     """The winner is someone round the device, so the office goes to its one member."""
-    count = Count(ayes, noes, (ayes + noes) // 2 + 1)
+    count = Count(ayes, noes, majority_of(ayes + noes))
     if not count.carried:
         raise Refused(Refusal(N_("The winner needs more than half of the hands. Hold a run-off."), "G5"))
     _install(state, country, state.members(country)[0], count, scene)

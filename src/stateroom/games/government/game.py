@@ -9,7 +9,6 @@ from stateroom.engine import (
     LARGEST_NUMBER,
     N_,
     Action,
-    Adjust,
     Between,
     Measures,
     Offer,
@@ -17,7 +16,7 @@ from stateroom.engine import (
     Scene,
     _,
 )
-from stateroom.games.government import actions, effects, elections, events, offers, turns
+from stateroom.games.government import actions, effects, elections, events, offers, refusals, turns
 from stateroom.games.government.bots import sensible
 from stateroom.games.government.events import Plan
 from stateroom.games.government.motions import Chamber
@@ -84,18 +83,7 @@ class Government(State):
         return offers.optional(self, who)
 
     def why_not(self, by: str, action: Action) -> Refusal | None:
-        if not isinstance(action, Adjust):
-            return offers.why_not(self, by, action)
-        seat, _dot, name = action.measure.partition(".")
-        if seat not in self.world.countries or name not in ("points", "tech"):
-            return Refusal(N_("Only a country’s points and technology can be adjusted."))
-        if self.world.countries[seat].parent:
-            return Refusal(N_("{seat} is a state, and shares its parent’s figures."), "G16", seat)
-        if self.world.countries[seat].status is Status.ANARCHY:
-            return Refusal(N_("{seat} is an anarchy, and out for good."), "G9", seat)
-        if name == "points":
-            return Refusal(N_("{seat} is a Utopia, and its points are frozen."), "G8", seat)
-        return Refusal(N_("Technology never falls below 1."), "G6")
+        return refusals.why_not(self, by, action)
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         country = self.country_of(by)

@@ -1,9 +1,10 @@
-"""Who may do what now, and why the others may not."""
+"""Who may do what now."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from stateroom.engine import MODERATOR, N_, Action, Between, Offer, Refusal
+from msgspec import structs
+
+from stateroom.engine import MODERATOR, Between, Offer
 from stateroom.games.government import legality
 from stateroom.games.government.actions import (
     MOST_HANDS,
@@ -19,7 +20,6 @@ from stateroom.games.government.actions import (
     Veto,
     Vote,
 )
-from stateroom.games.government.events import Plan
 from stateroom.games.government.printed import RULED_BY_ONE, TARGETED
 from stateroom.games.government.state import Stage, State
 from stateroom.games.government.world import Country
@@ -33,14 +33,13 @@ def awaited(state: State) -> list[Offer]:
 def optional(state: State, who: str) -> Iterator[Offer]:
     country = state.country_of(who)
     if who == MODERATOR:
-        if (state.races or (state.turn and state.turn.motion)) and any(
-            offer.who for offer in _questions(state)
-        ):
+        deciding = state.races or (state.turn and state.turn.motion)
+        if deciding and any(offer.who for offer in _questions(state)):
             yield _close_vote(state)
         if state.round < state.goals.rounds:
-            yield Offer(CallLastRound, [who])
+            yield Offer(CallLastRound, [who], standing=True)
     elif country and country.takes_turns:
-        yield from _plans(state, country, Mark, [who], question="")
+        yield from _plans(state, country, Offer(Mark, [who], standing=True))
         if _counting_hands(state, country):
             hands = Between(0, MOST_HANDS)
             yield Offer(CountHands, [who], {"ayes": hands, "noes": hands}, _question(state, country.id))
@@ -60,7 +59,8 @@ def _questions(state: State) -> Iterator[Offer]:
         yield Offer(RollWar, [MODERATOR], question=question)
     elif not motion:
         hands = [False, True] if state.by_hands(country) and country.form not in RULED_BY_ONE else [False]
-        yield from _plans(state, country, Propose, state.deciders(country), question, hands=hands)
+        proposing = Offer(Propose, state.deciders(country), {"hands": hands}, question, shared=True)
+        yield from _plans(state, country, proposing)
     elif motion.stage is Stage.SIGNATURE:
         president = [str(countries[motion.seat].leader)]
         yield Offer(Sign, president, question=question)
@@ -73,16 +73,14 @@ def _questions(state: State) -> Iterator[Offer]:
         yield Offer(Vote, voters, {"approve": [True, False]}, question)
 
 
-def _plans(
-    state: State, country: Country, action: type[Action], who: list[str], question: str, **more: Sequence[Any]
-) -> Iterator[Offer]:
-    """One offer for all the policies without a target, and one for each of the others."""
+def _plans(state: State, country: Country, offer: Offer) -> Iterator[Offer]:
+    """The offer once for all the policies without a target, and once for each of the others."""
     choices = legality.choices(state.world, country)
     plain = [policy for policy in choices if policy not in TARGETED]
-    yield Offer(action, who, {"policy": plain, "target": [None], **more}, question, shared=True)
+    yield structs.replace(offer, fields={"policy": plain, "target": [None], **offer.fields})
     for policy, targets in choices.items():
         if policy in TARGETED:
-            yield Offer(action, who, {"policy": [policy], "target": targets, **more}, question, shared=True)
+            yield structs.replace(offer, fields={"policy": [policy], "target": targets, **offer.fields})
 
 
 def _question(state: State, seat: str) -> str:
@@ -112,90 +110,3 @@ def _counting_hands(state: State, country: Country) -> bool:
     motion = state.turn.motion if state.turn else None
     voting = motion is not None and motion.seat == country.id and motion.stage is not Stage.SIGNATURE
     return voting and country.form not in RULED_BY_ONE
-
-
-def why_not(state: State, by: str, action: Action) -> Refusal:
-    """The first rule that stands in the way of an action that is not on offer."""
-    country = state.country_of(by)
-    if isinstance(action, RollEvent | RollWar | CloseVote | CallLastRound):
-        return Refusal(N_("Only the moderator may do that.")) if country else _not_now(state, action)
-    if not country:
-        return Refusal(N_("That is for a country’s members to do."))
-    if not country.takes_turns:
-        return Refusal(N_("{seat} is an anarchy, and its members only watch."), "G9", country.id)
-    match action:
-        case Mark(policy, target):
-            return legality.forbids(state.world, country, Plan(policy, target)) or _not_now(state, action)
-        case CountHands() if not state.by_hands(country):
-            return Refusal(N_("Only a team round one device votes by show of hands."))
-        case Elect():
-            return _why_not_elect(state, country, by)
-        case Propose():
-            return _why_not_propose(state, country, by, action)
-    return _why_not_decide(state, country, by, action)
-
-
-def _not_now(state: State, action: Action) -> Refusal:
-    """What the table is doing instead."""
-    turn = state.turn
-    if isinstance(action, CloseVote):
-        return Refusal(N_("No vote is open."), "G2")
-    if isinstance(action, CallLastRound):
-        return Refusal(N_("This is already the last round."))
-    if state.races or not turn:
-        return Refusal(N_("{seat} must finish its election first."), "G5", next(iter(state.races)))
-    if not turn.event_rolled:
-        return Refusal(N_("A turn opens with its event, and {seat}’s is still to be rolled."), seat=turn.seat)
-    if state.world.wars_of(turn.seat):
-        return Refusal(N_("{seat} is at war, and the war takes its turn."), "G12", turn.seat)
-    if turn.motion:
-        return Refusal(
-            N_("{seat} is deciding on a motion, and only one is open at a time."), "G1", turn.motion.seat
-        )
-    return Refusal(N_("{seat} is choosing its policy, and no motion is open."), "G1", turn.seat)
-
-
-def _why_not_elect(state: State, country: Country, by: str) -> Refusal:
-    race = state.races.get(country.id)
-    if not race:
-        return Refusal(N_("{seat} is not holding an election."), "G5", country.id)
-    if by not in race.undecided():
-        return _has_no_vote(by in race.votes, "G5")
-    if race.run_off:
-        return Refusal(N_("Only the two in the run-off can be chosen."), "G5")
-    return Refusal(N_("Only a member of {seat} can be chosen."), "G5", country.id)
-
-
-def _why_not_propose(state: State, country: Country, by: str, action: Propose) -> Refusal:
-    turn = state.turn
-    if turn and turn.seat != country.id:
-        return Refusal(N_("It is {seat}’s turn."), seat=turn.seat)
-    if not any(offer.action is Propose for offer in _questions(state)):
-        return _not_now(state, action)
-    if by not in state.deciders(country) or (action.hands and country.form in RULED_BY_ONE):
-        return Refusal(N_("In {seat}, {member} alone decides."), "G1", country.id, country.leader)
-    forbidden = legality.forbids(state.world, country, Plan(action.policy, action.target))
-    return forbidden or Refusal(N_("Only a team round one device votes by show of hands."))
-
-
-def _why_not_decide(state: State, country: Country, by: str, action: Action) -> Refusal:
-    motion = state.turn.motion if state.turn else None
-    if state.races or not motion:
-        return _not_now(state, action)
-    if motion.seat != country.id:
-        return Refusal(N_("This is for {seat} to decide."), "G2", motion.seat)
-    if motion.stage is Stage.SIGNATURE:
-        return Refusal(
-            N_("The motion is carried, and only {member} may sign or veto it."), "G3", member=country.leader
-        )
-    if isinstance(action, Sign | Veto):
-        return Refusal(N_("Only a president signs or vetoes, and only a motion that is carried."), "G3")
-    if by not in state.deciders(country):
-        return Refusal(N_("In {seat}, {member} alone decides."), "G15", country.id, country.leader)
-    return _has_no_vote(by in motion.ballot.votes, "G2")
-
-
-def _has_no_vote(voted: bool, rule: str) -> Refusal:
-    if voted:
-        return Refusal(N_("You have already voted."), rule)
-    return Refusal(N_("This ballot opened before you joined. You vote in the next one."))

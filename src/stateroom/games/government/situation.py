@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from stateroom.engine import MODERATOR
+from stateroom.engine import MODERATOR, majority_of
 from stateroom.games.government import legality
 from stateroom.games.government.events import Plan
 from stateroom.games.government.setup import Goals
@@ -14,6 +14,7 @@ class Polling(Struct):
     candidates: list[str]
     voters: int
     voted: int
+    needed: int
     run_off: bool
 
 
@@ -38,7 +39,9 @@ def situation(state: State, viewer: str | None) -> Situation:
         if (plan := state.marks.get(member)) and not legality.forbids(world, realm, plan)
     }
     elections = {
-        seat: Polling(race.candidates, len(race.voters), len(race.votes), race.run_off)
+        seat: Polling(
+            race.candidates, len(race.voters), len(race.votes), majority_of(len(race.voters)), race.run_off
+        )
         for seat, race in state.races.items()
     }
     return Situation(state.goals, world, state.turn, elections, country.id if country else None, marks)

@@ -50,7 +50,8 @@ def scale(count: int) -> float:
 
 
 def name_lines(name: str) -> list[str]:
-    return textwrap.wrap(name, 13, max_lines=2, placeholder="…") or [""]
+    lines = textwrap.wrap(name, 12) or [""]
+    return lines if len(lines) <= 2 else [lines[0], f"{lines[1][:11]}…"]
 
 
 @cache

@@ -1,0 +1,78 @@
+"""Who sits where. Bots fill the places that people do not, and make way when people come."""
+
+from itertools import count
+
+from stateroom.engine import N_, Game, Refusal, Refused, Scene, Seat, _
+from stateroom.engine.bots import best_bot
+from stateroom.engine.limits import MOST_MEMBERS
+from stateroom.tables.events import MemberSeated
+from stateroom.tables.room import Room
+
+
+class Seating:
+    def __init__(self, room: Room, game: Game, scene: Scene) -> None:
+        self.room, self.game, self.scene = room, game, scene
+
+    def seat(self, seat: str) -> Seat:
+        for candidate in self.game.seats:
+            if candidate.id == seat:
+                return candidate
+        raise Refused(Refusal(N_("There is no such seat.")))
+
+    def emptiest(self) -> Seat:
+        """Of equals, one that is still too small to play."""
+
+        def crowding(seat: Seat) -> tuple[bool, int, bool]:
+            people, size = sum(not self.room.is_filler(member) for member in seat.members), seat.team_size()
+            return people >= size.most, people, people >= size.fewest
+
+        return min(self.game.seats, key=crowding)
+
+    def new_member(self, name: str) -> str:
+        names = self.room.names
+        member = numbered("m{number}", {*names.members, *names.seats})
+        names.members[member] = name
+        return member
+
+    def new_bot(self, bot: str) -> str:
+        member = self.new_member(numbered(_("Bot {number}"), set(self.room.names.members.values())))
+        self.room.bots[member] = bot
+        return member
+
+    def sit(self, member: str, seat: Seat) -> None:
+        self.stand(member)
+        fillers = [place for place, other in enumerate(seat.members) if self.room.is_filler(other)]
+        if fillers and not self.room.is_filler(member):
+            seat.members[fillers[0]] = member
+        elif len(seat.members) >= seat.team_size().most:
+            raise Refused(Refusal(N_("{seat} has no free place."), seat=seat.id))
+        elif sum(len(each.members) for each in self.game.seats) >= MOST_MEMBERS:
+            raise Refused(Refusal(N_("This table is full.")))
+        else:
+            seat.members.append(member)
+        self.scene.tell(MemberSeated(member, seat.id))
+        self.settle()
+
+    def stand(self, member: str) -> None:
+        for seat in self.game.seats:
+            seat.members = [other for other in seat.members if other != member]
+
+    def fill_with_bots(self) -> None:
+        for seat in self.game.seats:
+            size = seat.team_size()
+            if len(seat.members) < size.fewest:
+                places = range(len(seat.members), size.of_bots)
+                seat.members += [self.new_bot(best_bot(type(self.game))) for _place in places]
+
+    def settle(self) -> None:
+        """Tells the game that people have come, gone or moved. In play, no seat is left short."""
+        if self.game.playing:
+            self.fill_with_bots()
+            self.game.reseated(self.scene)
+        elif not self.game.round:
+            self.game.prepare()
+
+
+def numbered(pattern: str, taken: set[str]) -> str:
+    """The pattern with the lowest number that is not taken."""
+    return next(name for number in count(1) if (name := pattern.format(number=number)) not in taken)
