@@ -197,7 +197,7 @@ def count_hands(phone, ayes, noes):
 def set_pace(desk, seconds, automatic=False):
     settings = panel(desk, "Pace and dice")
     settings.get_by_label("Roll and move play on automatically").set_checked(automatic)
-    settings.get_by_label("Seconds to read each roll").fill(str(seconds))
+    settings.get_by_label("Seconds to read each headline").fill(str(seconds))
     press(settings, "Save the settings")
 
 

@@ -363,7 +363,7 @@ def test_while_dice_are_awaited_the_choice_stands_but_marks_and_adjustments_go_o
     real_dice.do("ann", "mark", policy="pass")
     real_dice.moderate("adjust", measure="north.tech", to=10)
     real_dice.moderate("enter_dice", faces=[1, 1, 6, 6])
-    assert real_dice.told("Fought")[0].event.attack == 20
+    assert real_dice.told("Fought")[0].event.attack.total == 20
 
 
 def test_a_vote_that_waits_for_its_dice_cannot_be_counted_again(venue):

@@ -11,12 +11,10 @@ from stateroom.engine.actions import Malformed
 from stateroom.engine.words import _
 
 
-@click.group(invoke_without_command=True, help=_("A game master for games of government and nations."))
+@click.group(help=_("A game master for games of government and nations."))
 @click.version_option(package_name="stateroom")
-@click.pass_context
-def stateroom(context: click.Context) -> None:
-    if not context.invoked_subcommand:
-        serve.main([], "stateroom serve")
+def stateroom() -> None:
+    pass
 
 
 @stateroom.command(help=_("Run the server. This is what `stateroom` alone does."))
@@ -57,6 +55,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.argv[1:2] == [] or (sys.argv[1].startswith("--") and sys.argv[1] not in ("--help", "--version")):
+        sys.argv.insert(1, "serve")
     try:
         stateroom()
     except Malformed as error:

@@ -16,6 +16,8 @@ class Event(Struct, tag_field="kind", tag=snake_case):
     text: ClassVar[str]
     minor: ClassVar[bool] = False
     """It belongs in the story, but never in a headline."""
+    momentous: ClassVar[bool] = False
+    """It leads the headline, even over the roll that caused it."""
 
     def wording(self) -> str:
         return self.text
@@ -41,6 +43,7 @@ class Skipped(Event):
 
 
 class Ended(Event):
+    momentous = True
     ending: str
     how: Text
     winners: list[SeatId]

@@ -15,6 +15,7 @@ class View:
         self._game = game
         self._waiting = waiting
         self.viewer = viewer
+        self.round, self.outcome = game.round, game.outcome
         self.seat = game.seat_of(viewer)
         self.awaited = [offer for offer in waiting if viewer in offer.who]
 

@@ -8,21 +8,21 @@ from stateroom.engine.bots import best_bot, bots_of
 from stateroom.tables.snapshot import Snapshot
 
 # In units of the table's pace.
-PAUSE_AFTER_DICE = 1.0
+PAUSE_AFTER_NEWS = 1.0
 PAUSE_OTHERWISE = 0.3
-PEOPLE_FIRST = 4.0
+PEOPLE_FIRST = 8.0
 
 
-def next_due(now: Snapshot, due: float | None, rolled: bool) -> float | None:
+def next_due(now: Snapshot, due: float | None, news: bool) -> float | None:
     """When a bot should act, given when one was due before this step. None if none has anything to do."""
     turns = _turns(now)
     if not turns:
         return None
     with_people, _who = turns[0]
-    pause = PEOPLE_FIRST if with_people else PAUSE_AFTER_DICE if rolled else PAUSE_OTHERWISE
+    pause = PEOPLE_FIRST if with_people else PAUSE_AFTER_NEWS if news else PAUSE_OTHERWISE
     fresh = time.time() + pause * now.room.settings.pace
-    # Other people's taps must not keep putting a bot off, but new dice need time to be read.
-    return min(due, fresh) if due and due > time.time() and not rolled else fresh
+    # Other people's taps must not keep putting a bot off, but a new headline needs time to be read.
+    return min(due, fresh) if due and due > time.time() and not news else fresh
 
 
 def next_move(now: Snapshot, rng: Random) -> tuple[str, Action] | None:

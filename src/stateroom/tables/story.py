@@ -25,6 +25,10 @@ def audiences(game: Game, viewer: str | None) -> list[str]:
     return [EVERYONE, seat] if seat else [EVERYONE]
 
 
+def makes_headline(told: AnyTold) -> bool:
+    return told.audience == EVERYONE and not told.event.minor
+
+
 class Story:
     """Each audience has its own, so that a secret never pushes a public event out."""
 
@@ -41,7 +45,7 @@ class Story:
 
     def headline(self) -> list[AnyTold]:
         """The public events of the last step that had any to speak of."""
-        major = [entry for entry in self._entries.get(EVERYONE, ()) if not entry.told.event.minor]
+        major = [entry for entry in self._entries.get(EVERYONE, ()) if makes_headline(entry.told)]
         return [entry.told for entry in major if entry.step == major[-1].step]
 
 

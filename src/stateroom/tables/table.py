@@ -20,7 +20,7 @@ from stateroom.tables.draft import Draft
 from stateroom.tables.moderating import Rewind
 from stateroom.tables.presence import Presence
 from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.story import Entry, Story, load_story
+from stateroom.tables.story import Entry, Story, load_story, makes_headline
 from stateroom.tables.tokens import digest
 
 RETRY_SECONDS = 5
@@ -84,7 +84,7 @@ class Table:
             return answer
 
         answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
-        due = autoplay.next_due(after, self._due, rolled=bool(scene.rolls))
+        due = autoplay.next_due(after, self._due, news=any(map(makes_headline, scene.story)))
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
             StepRow(self.id, after.step, time.time(), by, *logged, after.state),

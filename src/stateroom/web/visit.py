@@ -52,6 +52,10 @@ class Visit:
         return member if self.table.now.game.seat_of(member) else None
 
     @property
+    def was_signed_out(self) -> bool:
+        return self.token_digest != digest("") and not self.table.signed_in(self.token_digest)
+
+    @property
     def actor(self) -> str | None:
         if self.screen == "moderator" or self.stands_in_for:
             return MODERATOR if self.is_moderator else None

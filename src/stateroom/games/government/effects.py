@@ -4,7 +4,7 @@ from msgspec import structs
 
 from stateroom.engine import N_, Scene
 from stateroom.games.government import events
-from stateroom.games.government.events import Plan, Victor
+from stateroom.games.government.events import Plan, Strength, Victor
 from stateroom.games.government.printed import EVENTS, POLICIES, STALEMATE_GAP, Effect, Policy, effect_of
 from stateroom.games.government.state import State
 from stateroom.games.government.world import Country, Status, War
@@ -29,7 +29,7 @@ def enact(state: State, country: Country, plan: Plan, scene: Scene) -> None:
         world.wars.append(War(country.id, target.id, rebellion=plan.policy is Policy.REBEL))
         fight(state, world.wars[-1], scene)
     else:
-        printed = effect_of(POLICIES[country.form][plan.policy], scene.roll(2, N_("The policy"), country.id))
+        printed = effect_of(POLICIES[country.form][plan.policy], scene.roll(2, plan.policy.text, country.id))
         blow = _apply(target, Effect(printed.target_points)).points
         scene.tell(
             events.Tried(country.id, plan, structs.replace(_apply(country, printed), target_points=blow))
@@ -50,9 +50,9 @@ def victor_of(attack: int, defence: int) -> Victor:
 def fight(state: State, war: War, scene: Scene) -> None:
     world = state.world
     aggressor, defender = world.countries[war.aggressor], world.countries[war.defender]
-    attack = scene.roll(2, N_("The attack"), aggressor.id) * aggressor.tech
-    defence = scene.roll(2, N_("The defence"), defender.id) * defender.tech
-    victor = victor_of(attack, defence)
+    attack = Strength(scene.roll(2, N_("The attack"), aggressor.id), aggressor.tech)
+    defence = Strength(scene.roll(2, N_("The defence"), defender.id), defender.tech)
+    victor = victor_of(attack.total, defence.total)
     scene.tell(events.Fought(aggressor.id, defender.id, attack, defence, victor, war.rebellion))
     if victor is not Victor.NEITHER:
         world.wars.remove(war)
@@ -67,7 +67,7 @@ def check_levels(state: State, country: Country, scene: Scene) -> None:
     if country.status is not Status.NORMAL:
         return
     if country.points >= state.goals.utopia_level:
-        country.status = Status.UTOPIA
+        country.status, country.utopia_since = Status.UTOPIA, state.round
         scene.tell(events.ReachedUtopia(country.id))
     elif country.points <= state.goals.failure_level:
         country.status, country.leader, country.next_form = Status.ANARCHY, None, None

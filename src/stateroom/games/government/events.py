@@ -89,6 +89,8 @@ class Voted(Event):
     count: Count
 
     def wording(self) -> str:
+        if self.seat == self.plan.target:
+            return N_("{seat} votes on becoming a state: {count}.")
         if self.count.carried:
             return N_("{seat} carries “{plan}”: {count}.")
         return N_("{seat} rejects “{plan}”: {count}.")
@@ -144,11 +146,24 @@ class Victor(Term):
     DEFENDER = "defender", N_("defeat")
 
 
+class Strength(Struct, frozen=True):
+    dice: int
+    tech: int
+
+    @property
+    def total(self) -> int:
+        return self.dice * self.tech
+
+    @property
+    def label(self) -> str:
+        return f"{self.total} ({self.dice}×{self.tech})" if self.tech > 1 else str(self.total)
+
+
 class Fought(Event):
     aggressor: SeatId
     defender: SeatId
-    attack: int
-    defence: int
+    attack: Strength
+    defence: Strength
     victor: Victor
     rebellion: bool
 
@@ -177,6 +192,7 @@ class StatehoodOffered(Event):
 
 
 class StatehoodAnswered(Event):
+    momentous = True
     seat: SeatId
     target: SeatId
     accepted: bool
@@ -191,11 +207,13 @@ class StatehoodAnswered(Event):
 
 class ReachedUtopia(Event):
     text = N_("{seat} has reached Utopia!")
+    momentous = True
     seat: SeatId
 
 
 class Collapsed(Event):
     text = N_("{seat} collapses into anarchy.")
+    momentous = True
     seat: SeatId
 
 

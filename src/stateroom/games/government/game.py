@@ -29,11 +29,11 @@ from stateroom.games.government.world import CHAOS, Country, Status, World
 
 class Government(State):
     title = N_("Government")
-    blurb = N_("Rule by decree, by vote or by party. Lead your country to Utopia, or unite the world.")
+    blurb = N_("Rule by decree, by vote or by party. Bring every nation to Utopia, or all under your flag.")
     seat_counts = range(2, 13)
     usual_seats = 6
     minutes = (20, 120)
-    short_options = {"rounds": 8, "utopia_level": 3, "failure_level": -5}
+    short_options = {"rounds": 9, "utopia_level": 4, "failure_level": -6}
     bots = {"sensible": sensible}
     labels = {
         "points": N_("Points"),

@@ -26,6 +26,7 @@ class Country(Struct, omit_defaults=True):
     leader: str | None = None
     turns_served: int = 0
     next_form: Form | None = None
+    utopia_since: int = 0
 
     @property
     def takes_turns(self) -> bool:
@@ -89,12 +90,20 @@ class World(Struct):
         return None if any(country.takes_turns for country in realms) else CHAOS
 
     def ranking(self, winners: list[str]) -> dict[str, int]:
-        """Winners, Utopias, the free, the occupied, anarchies; within each, points and then technology."""
+        """Winners, Utopias (oldest first), the free, the occupied, anarchies; then points and technology."""
 
         def merit(seat: str) -> tuple[int, ...]:
             realm = self.realm(seat)
             utopia, free = realm.status is Status.UTOPIA, not realm.occupier
-            return seat in winners, realm.takes_turns, utopia, free, realm.points, realm.tech
+            return (
+                seat in winners,
+                realm.takes_turns,
+                utopia,
+                free,
+                -realm.utopia_since,
+                realm.points,
+                realm.tech,
+            )
 
         merits = {seat: merit(seat) for seat in self.countries}
         places = {seat: 1 + sum(other > own for other in merits.values()) for seat, own in merits.items()}

@@ -8,7 +8,7 @@ from stateroom.engine import Game, Seat, View, _
 from stateroom.games.government import legality, odds, printed
 from stateroom.games.government.setup import Team
 from stateroom.games.government.situation import Situation
-from stateroom.games.government.state import State
+from stateroom.games.government.state import Stage, State
 from stateroom.games.government.ui import atlas, menu
 from stateroom.games.government.world import World
 from stateroom.tables.snapshot import OpenOffer
@@ -44,23 +44,31 @@ class GovernmentLook(Look):
 
     def standing(self, view: View) -> Inputs:
         now: Situation = view.details
-        return {"country": now.world.countries[str(now.country)], "goals": now.goals}
+        country = now.world.countries[str(now.country)]
+        if outcome := view.outcome:
+            return {
+                "place": now.world.ranking(outcome.winners)[country.id],
+                "won": view.seat in outcome.winners,
+            }
+        return {"place": None, "country": country, "goals": now.goals, "opening": view.round <= 1}
 
     def secrets(self, moderator: View) -> Inputs:
         return {"marks": moderator.details.marks}
 
     def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
         asked = {offer.do: offer for offer in offers if offer.awaited or offer.do == "count_hands"}
-        if not asked:
-            return {"asked": asked}
         now: Situation = view.details
         motion = now.turn.motion if now.turn else None
+        votes = motion.ballot.votes if motion else {}
+        if asked.keys() <= {"count_hands"}:
+            return {"asked": {}, "voted": votes.get(str(view.viewer))}
         return {
             "asked": asked,
             "world": now.world,
             "country": now.world.countries[str(now.country)],
             "marks": now.marks if "propose" in asked else {},
-            "proposer": now.turn and now.turn.seat,
+            "turn": now.turn and now.turn.seat,
+            "proposer": next(iter(votes), None) if motion and motion.stage is Stage.VOTE else None,
             "motion": motion and {"plan": motion.plan, "stage": motion.stage, "is_answer": motion.is_answer},
             "run_off": "elect" in asked and now.elections[str(now.country)].run_off,
         }

@@ -21,6 +21,7 @@ class Chance(NamedTuple):
     percent: int
     outcome: str
     tone: Tone
+    totals: str = ""
 
 
 def plans(world: World, country: Country) -> dict[Policy, list[Plan]]:
@@ -44,12 +45,19 @@ def chances(world: World, country: Country, plan: Plan) -> list[Chance]:
         return [
             Chance(percent(war[side]), side.label, tone) for side, tone in _WAR_TONES.items() if war[side]
         ]
-    target, felt = world.countries[plan.target or country.id], dict[Effect, Fraction]()
+    target, felt = world.countries[plan.target or country.id], dict[Effect, list[odds.Band]]()
     for band in odds.bands(legality.form_ahead(country), plan.policy):
         blow = target.feels(Effect(band.effect.target_points)).points
-        effect = structs.replace(country.feels(band.effect), target_points=blow)
-        felt[effect] = felt.get(effect, 0) + band.chance
-    return [Chance(percent(chance), effect.label, tone_of(effect)) for effect, chance in felt.items()]
+        felt.setdefault(structs.replace(country.feels(band.effect), target_points=blow), []).append(band)
+    return [
+        Chance(percent(sum(band.chance for band in bands)), effect.label, tone_of(effect), totals(*bands))
+        for effect, bands in felt.items()
+    ]
+
+
+def totals(*bands: odds.Band) -> str:
+    lowest, highest = bands[0].lowest, bands[-1].highest
+    return f"{lowest}–{highest}" if highest > lowest else str(lowest)
 
 
 def note(policy: Policy) -> str:
@@ -59,6 +67,8 @@ def note(policy: Policy) -> str:
             return _("If they agree, they join your team and share your fate.")
         case Policy.INVADE:
             return _("Win, and you occupy them. A stalemate takes both sides’ turns until it is decided.")
+        case Policy.RESEARCH:
+            return _("Technology multiplies your dice in a war.")
         case Policy.REBEL:
             return _("Fight your occupier, for your freedom.")
         case Policy.DISRUPT:
@@ -83,6 +93,6 @@ def tone_of(effect: Effect) -> Tone:
     return "good" if gain > 0 else "bad" if gain < 0 else "neutral"
 
 
-def percent(chance: Fraction) -> int:
+def percent(chance: Fraction | int) -> int:
     """Never 0 or 100 for what may still happen, or fail to."""
     return 100 if chance == 1 else min(99, max(1, round(chance * 100)))
