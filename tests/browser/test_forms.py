@@ -161,3 +161,16 @@ def test_work_in_hand_survives_the_pushes_of_play_at_the_desk_and_on_a_phone(roo
     press(adjusting, "Adjust")
     borland = ana.locator("#standings").get_by_role("listitem").filter(has_text="Borland")
     expect(borland).to_contain_text("Tech 7")
+
+
+def test_a_question_that_has_just_appeared_takes_no_tap(room):
+    ana, *_others = room.begin()
+    press(room.desk, "Roll the event")
+    expect(question(ana)).to_have_text("Propose a policy")
+    taps_pass_through = """(card) => {
+      card.replaceWith(card = card.cloneNode(true));
+      const atFirst = getComputedStyle(card.querySelector("button")).pointerEvents;
+      card.getAnimations().forEach((animation) => animation.finish());
+      return [atFirst, getComputedStyle(card.querySelector("button")).pointerEvents];
+    }"""
+    assert ana.locator(".asked").evaluate(taps_pass_through) == ["none", "auto"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import re
@@ -72,6 +73,10 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
         print(_("  Players go to: {url}").format(url=site.url), flush=True)
         if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        config.load()
+        # Or the collector would often walk every imported library, and stall all tables as it did.
+        gc.freeze()
+        gc.set_threshold(20_000)
         uvicorn.Server(config).run([listener])
 
 
