@@ -167,6 +167,7 @@ def test_a_question_that_has_just_appeared_takes_no_tap(room):
     ana, *_others = room.begin()
     press(room.desk, "Roll the event")
     expect(question(ana)).to_have_text("Propose a policy")
+    settle(ana)
     taps_pass_through = """(card) => {
       card.replaceWith(card = card.cloneNode(true));
       const atFirst = getComputedStyle(card.querySelector("button")).pointerEvents;

@@ -49,6 +49,8 @@ class Ended(Event):
     winners: list[SeatId]
 
     def wording(self) -> str:
+        if len(self.winners) > 3:
+            return N_("{how}. The victory is shared.")
         return N_("{how}. Victory: {winners}.") if self.winners else N_("{how}. The game is over.")
 
 
