@@ -1,5 +1,6 @@
 """The `stateroom` command. Each subcommand imports what it needs, so that all of them start fast."""
 
+import gc
 import io
 import secrets
 import sys
@@ -52,6 +53,7 @@ def play(scripts: tuple[Path, ...], as_json: bool) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # games make many short-lived objects, and few cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -74,9 +74,7 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
         if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         config.load()
-        # Or the collector would often walk every imported library, and stall all tables as it did.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        gc.freeze()  # or each full collection would walk every imported library, and stall all tables
         uvicorn.Server(config).run([listener])
 
 
