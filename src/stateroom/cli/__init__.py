@@ -52,6 +52,15 @@ def play(scripts: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(max([play_script(path, as_json) for path in scripts]))
 
 
+@stateroom.command(help=_("Show how a class list reads."))
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help=_("Print a list of names and teams as JSON."))
+def roster(file: Path, as_json: bool) -> None:
+    from stateroom.cli.roster import show_roster
+
+    show_roster(file, as_json)
+
+
 def main() -> None:
     gc.set_threshold(20_000)  # games make many short-lived objects, and few cycles
     for stream in (sys.stdout, sys.stderr):
