@@ -2,7 +2,7 @@
 
 from stateroom.engine import _
 from stateroom.engine.actions import Malformed
-from stateroom.roster.columns import find_header
+from stateroom.roster.headings import find_header
 from stateroom.roster.people import MOST_PEOPLE, Person, read_people
 from stateroom.roster.sheets import read_sheets
 

@@ -12,13 +12,15 @@ import msgspec
 
 from stateroom.engine import _
 from stateroom.engine.actions import Malformed
-from stateroom.roster.columns import Row, fault, find_header, headings_in
+from stateroom.roster.headings import Row, find_header, headings_in
 
 MOST_ROWS = 100_000
-WORKBOOK_SECONDS = 3
+MOST_COLUMNS = 20_000
+WORKBOOK_SECONDS = 5
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|<[?!]|<html|<table|\{|\[\s*[{\"\[])|[^\0]*\0", re.IGNORECASE)
+_TOO_LARGE = re.compile(rb"MemoryError|memory allocation|limit exceeded")
 _ADDRESS = re.compile(r" ?<[^<>@\s]+@[^<>@\s]+>")
 
 
@@ -41,7 +43,7 @@ def _open_workbook(source: bytes) -> dict[str, list[Row]]:
             command, input=source, capture_output=True, timeout=WORKBOOK_SECONDS, check=True
         )
     except subprocess.SubprocessError as error:
-        if isinstance(error, subprocess.CalledProcessError) and b"memory" not in error.stderr.lower():
+        if isinstance(error, subprocess.CalledProcessError) and not _TOO_LARGE.search(error.stderr):
             problem = _("This is not a workbook, or it is damaged or has a password. Save the list as CSV.")
         else:
             problem = _("This workbook is too large once opened. Copy the class list into a new one.")
@@ -54,16 +56,19 @@ def _split(text: str) -> list[Row]:
         raise Malformed(_("This is not a class list. Use plain text, CSV, XLSX, XLS or ODS."))
     text = _ADDRESS.sub("", text.replace("\ufeff", ""))
     separator = max("\t;|,", key=lambda separator: _fit(text[:50_000], separator))
+    text = re.sub(f'(?<=") +(?=[{separator}\r\n]|$)|(?<=[{separator}]) +(?=")', "", text)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
     rows, line = [], 1
     try:
         for cells in reader:
+            if line > MOST_ROWS or len(cells) > MOST_COLUMNS:
+                problem = _("A class list may have at most {0:,} rows and {1:,} columns.")
+                raise Row(line, cells).fault(problem.format(MOST_ROWS, MOST_COLUMNS))
             if any(map(str.strip, cells)):
                 rows.append(Row(line, cells))
-            if (line := reader.line_num + 1) > MOST_ROWS:
-                raise fault(line, _("A class list may have at most {most:,} rows.").format(most=MOST_ROWS))
+            line = reader.line_num + 1
     except csv.Error:
-        raise fault(line, _("A quotation mark has no partner, or a cell is far too long.")) from None
+        raise Row(line, []).fault(_("A quotation mark has no partner, or a cell is far too long.")) from None
     return rows
 
 
@@ -74,4 +79,4 @@ def _fit(sample: str, separator: str) -> tuple[int, bool]:
     header = find_header(rows)
     if header is None:
         return 0, 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows)
-    return len(headings_in(rows[header])), len(rows[header].cells) > 1
+    return len(headings_in(rows[header].cells)), len(rows[header].cells) > 1

@@ -1,22 +1,28 @@
 """A program that turns the workbook on its input into JSON: each visible sheet's rows, with their numbers.
 
-Calamine allocates the whole rectangle around a sheet's cells, and aborts if it cannot. One stray cell in a
-far corner would end the server, so it runs in a process of its own.
+Calamine allocates the whole rectangle around a sheet's cells, up to gigabytes, and aborts if it cannot. One
+stray cell far down a sheet could end the server, so it runs in a process of its own.
 """
 
-import contextlib
 import io
 import json
 import sys
+import zipfile
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
+UNPACKED_BYTES = 64 * 1024 * 1024
 MEMORY_BYTES = 256 * 1024 * 1024
 
 
-def rows_of(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
+def rows_of(book: CalamineWorkbook, title: str) -> list[tuple[int, list[str]]]:
+    try:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), []
     rows = sheet.to_python(skip_empty_area=False)
-    for (top, column), (bottom, _right) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _right) in merged:
         for row in rows[top + 1 : bottom + 1]:  # A team is often written once, beside all its members.
             row[column : column + 1] = rows[top][column : column + 1]
     return [
@@ -27,11 +33,15 @@ def rows_of(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
 
 
 if __name__ == "__main__":
-    with contextlib.suppress(ImportError, ValueError, OSError):  # Windows and macOS have no such limit.
+    if sys.platform == "linux":  # Elsewhere, only the time is limited.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    source = sys.stdin.buffer.read()
+    parts = zipfile.ZipFile(io.BytesIO(source)).infolist() if source.startswith(b"PK") else []
+    if sum(part.file_size for part in parts) > UNPACKED_BYTES:
+        raise MemoryError
+    book = CalamineWorkbook.from_filelike(io.BytesIO(source))
     titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    print(json.dumps({title: rows_of(book.get_sheet_by_name(title)) for title in titles}))
+    print(json.dumps({title: rows_of(book, title) for title in titles}))
