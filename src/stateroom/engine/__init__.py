@@ -1,13 +1,23 @@
 """What all games share. A game's rules, bots and data import this and nothing else of Stateroom's."""
 
-from stateroom.engine.actions import Action, Adjust, Between, Offer, Refusal, Refused
+from stateroom.engine.actions import (
+    Action,
+    Adjust,
+    Allowed,
+    Between,
+    ListOf,
+    Malformed,
+    Offer,
+    Refusal,
+    Refused,
+)
 from stateroom.engine.ballots import Ballot, Count, Election, majority_of
 from stateroom.engine.events import EVERYONE, Event
 from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize
 from stateroom.engine.limits import LARGEST_NUMBER, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
-from stateroom.engine.words import N_, MemberId, Names, SeatId, Term, _, ngettext
+from stateroom.engine.words import N_, MemberId, Names, SeatId, Term, Text, _, ngettext, signed
 
 __all__ = [
     "EVERYONE",
@@ -16,12 +26,15 @@ __all__ = [
     "N_",
     "Action",
     "Adjust",
+    "Allowed",
     "Ballot",
     "Between",
     "Count",
     "Election",
     "Event",
     "Game",
+    "ListOf",
+    "Malformed",
     "Measures",
     "MemberId",
     "Names",
@@ -36,8 +49,10 @@ __all__ = [
     "SeatId",
     "TeamSize",
     "Term",
+    "Text",
     "View",
     "_",
     "majority_of",
     "ngettext",
+    "signed",
 ]

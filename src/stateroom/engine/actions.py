@@ -56,12 +56,26 @@ class Between(Struct, frozen=True):
         return bool(self.min <= value <= self.max)
 
 
+class ListOf(Struct, frozen=True):
+    """A list of `min` to `max` items, each of them one of these values."""
+
+    each: Sequence[Any]
+    min: int
+    max: int
+
+    def __contains__(self, items: Any) -> bool:
+        return self.min <= len(items) <= self.max and all(item in self.each for item in items)
+
+
+Allowed = Sequence[Any] | Between | ListOf
+
+
 class Offer(Struct):
     """An action that these people may take now, with the values that its fields allow."""
 
     action: type[Action]
     who: Sequence[str]
-    fields: dict[str, Sequence[Any] | Between] = {}
+    fields: dict[str, Allowed] = {}
     question: str = ""
     """Changes when the question closes, so that a late answer is refused. By default, the round."""
     shared: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Action, Between, Offer, Start
+from stateroom.engine.actions import Action, Allowed, Between, ListOf, Offer, Start
 from stateroom.engine.dice import Dice
 from stateroom.engine.game import MODERATOR, Bot, Game
 from stateroom.engine.scene import Scene
@@ -12,14 +12,16 @@ from stateroom.engine.view import View
 
 
 def any_answer(offer: Offer, rng: Random) -> Action:
-    return offer.action(
-        **{
-            name: rng.randint(allowed.min, allowed.max)
-            if isinstance(allowed, Between)
-            else rng.choice(allowed)
-            for name, allowed in offer.fields.items()
-        }
-    )
+    return offer.action(**{name: _any_of(allowed, rng) for name, allowed in offer.fields.items()})
+
+
+def _any_of(allowed: Allowed, rng: Random) -> object:
+    match allowed:
+        case Between(low, high):
+            return rng.randint(low, high)
+        case ListOf(values, fewest, most):
+            return rng.choices(values, k=rng.randint(fewest, most))
+    return rng.choice(allowed)
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -48,5 +50,6 @@ def play_out(game: Game, bot: Bot, seed: str) -> Iterator[Scene]:
         yield scene
         if not (waiting := referee.awaited(game)):
             return
-        by = rng.choice(rng.choice(waiting).who)
-        action = bot(View(game, by, waiting), rng)
+        asked = referee.invited(game) or waiting
+        by = rng.choice(rng.choice(asked).who)
+        action = bot(View(game, by, asked), rng)

@@ -18,6 +18,8 @@ class Event(Struct, tag_field="kind", tag=snake_case):
     """It belongs in the story, but never in a headline."""
     momentous: ClassVar[bool] = False
     """It leads the headline, even over the roll that caused it."""
+    beats: ClassVar[int] = 1
+    """How long bots leave it on the screens, in units of the table's pace."""
 
     def wording(self) -> str:
         return self.text
@@ -31,10 +33,14 @@ class Started(Event):
 
 
 class Adjusted(Event):
-    text = N_("The moderator sets {what} for {owner} to {to}.")
     owner: SeatId
     what: Text
     to: int
+
+    def wording(self) -> str:
+        if self.owner == "table":
+            return N_("The moderator sets {what} to {to}.")
+        return N_("The moderator sets {what} for {owner} to {to}.")
 
 
 class Skipped(Event):
@@ -62,7 +68,8 @@ class Told(Struct, Generic[E], omit_defaults=True):
 
     event: E
     round: int
-    audience: str = EVERYONE
+    audience: tuple[str, ...] = ()
+    """Nobody is named when everyone may know."""
     dice: list[int] = []
     by_hand: bool = False
 

@@ -19,6 +19,7 @@ Bot = Callable[[Any, Random], Action]
 
 COMMON_LABELS = {
     "rounds": N_("Rounds"),
+    "minutes": N_("Minutes of play"),
     "seats": N_("Seats"),
     "seat_name": N_("Seat’s name"),
     "add_seat": N_("Add a seat"),
@@ -59,6 +60,8 @@ class Game(Struct, kw_only=True):
     title: ClassVar[str]
     blurb: ClassVar[str] = ""
     seat_counts: ClassVar[range] = range(2, 13)
+    fixed_seats: ClassVar[tuple[str, ...]] = ()
+    """Their ids, if every table has the same seats in the same order."""
     usual_seats: ClassVar[int] = 4
     short_seats: ClassVar[int] = 4
     short_options: ClassVar[dict[str, Any]] = {"rounds": 5}
@@ -68,9 +71,12 @@ class Game(Struct, kw_only=True):
     minutes: ClassVar[tuple[int, int]] = (5, 30)
     """How long a game usually takes."""
     bots: ClassVar[dict[str, Bot]] = {}
+    without_devices: ClassVar[dict[str, Any]] = {}
+    """The fields of a seat whose team decides aloud."""
 
     seats: Sequence[Seat]
     options: Options = field(default_factory=Options)
+    """Stored once, not with each step. So they may be long, and only the first `prepare` may change them."""
     round: int = 0
     outcome: Outcome | None = None
     rolls: dict[str, int] = {}
@@ -118,6 +124,14 @@ class Game(Struct, kw_only=True):
         """What someone may do now, though nobody is waiting for it."""
         return ()
 
+    def invitations(self) -> Iterable[Offer]:
+        """What people are asked in private. The table does not wait for it, but a bot answers."""
+        return ()
+
+    def seconds_allowed(self) -> int | None:
+        """How long a clock gives this wait. By default, as long as the table's settings say."""
+        return None
+
     def why_not(self, by: str, action: Action) -> Refusal | None:
         """The reason why no offer allows this action."""
         return None
@@ -128,6 +142,13 @@ class Game(Struct, kw_only=True):
 
     def details(self, viewer: str | None) -> Any:
         """What a member, the moderator or a watcher (None) may know besides the measures."""
+
+    def papers(self, viewer: str | None) -> Any:
+        """Like `details`, but for what stays the same throughout play, and so need not be pushed."""
+
+    def own_names(self) -> dict[str, str]:
+        """What this table's options call its seats and measures."""
+        return {}
 
     def adjustable(self) -> dict[str, Between]:
         """The measures that the moderator may set now."""
@@ -154,6 +175,9 @@ class Game(Struct, kw_only=True):
             if member in seat.members:
                 return seat.id
         return None
+
+    def measure_text(self, name: str) -> str:
+        return self.own_names().get(name) or self.label_text(name)
 
     @classmethod
     def label_text(cls, name: str) -> str:

@@ -1,7 +1,7 @@
 """A table's description, as a script or an API call gives it, and the game that it sets up."""
 
 from collections import Counter
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,8 @@ from stateroom.engine.limits import MOST_MEMBERS, Name
 from stateroom.engine.words import Names, _
 
 Pace = Annotated[float, Meta(ge=0, le=3600)]
+Seconds = Annotated[int, Meta(ge=1, le=366 * 24 * 3600)]
+Timeout = Literal["skip", "ask"]
 
 
 class Settings(Struct):
@@ -21,6 +23,14 @@ class Settings(Struct):
     real_dice: bool = False
     pace: Pace = 4
     bots: dict[str, str] = {}
+    fill_with_bots: bool = True
+    no_devices: bool = False
+    clocks: bool = False
+    seconds: Seconds = 60
+    """For each wait to which the game gives no time of its own."""
+    timeout: Timeout = "skip"
+    talk: bool = True
+    hold_names: bool = False
 
 
 class Header(Struct, forbid_unknown_fields=True):
@@ -44,7 +54,8 @@ class Header(Struct, forbid_unknown_fields=True):
         check_seats(game)
         game.prepare()
         named = zip(game.seats, convert({"seats": self.seats}, _NamedSeats).seats, strict=True)
-        names = {seat.id: given.name or seat.id for seat, given in named}
+        own = game.own_names()
+        names = {seat.id: given.name or _(own.get(seat.id, "")) or seat.id for seat, given in named}
         return game, Names(names, {who: names.get(who, who) for seat in game.seats for who in seat.members})
 
     def ready(self) -> tuple[Game, Names]:
@@ -64,6 +75,8 @@ class _NamedSeats(Struct):
 
 
 def suggested_seats(game: type[Game], count: int) -> list[dict[str, Any]]:
+    if game.fixed_seats:
+        return [{"id": seat, "members": []} for seat in game.fixed_seats]
     return [{"id": f"s{index + 1}", "members": [], **game.suggest_seat(index)} for index in range(count)]
 
 
@@ -75,6 +88,9 @@ def check_seat_count(game: type[Game], count: int) -> None:
 
 
 def check_seats(game: Game) -> None:
+    if game.fixed_seats and tuple(seat.id for seat in game.seats) != game.fixed_seats:
+        message = _("The seats of {game} are {seats}, in that order.")
+        raise Malformed(message.format(game=_(game.title), seats=", ".join(game.fixed_seats)))
     check_seat_count(type(game), len(game.seats))
     members = [member for seat in game.seats for member in seat.members]
     if len(members) > MOST_MEMBERS:

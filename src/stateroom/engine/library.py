@@ -19,10 +19,13 @@ T = TypeVar("T")
 
 @cache
 def installed_games() -> dict[str, type[Game]]:
-    """Stateroom's own come first."""
-    entries = entry_points(group="stateroom.games")
-    found = sorted(entries, key=lambda entry: not entry.module.startswith("stateroom."))
-    return {entry.name: entry.load() for entry in found}
+    """Stateroom's own come first, the quickest to play at their head."""
+    games = {entry.name: entry.load() for entry in entry_points(group="stateroom.games")}
+    return dict(sorted(games.items(), key=lambda item: _shelf_order(item[1])))
+
+
+def _shelf_order(game: type[Game]) -> tuple[bool, tuple[int, int]]:
+    return not game.__module__.startswith("stateroom."), game.minutes
 
 
 def find_game(name: str) -> type[Game]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stateroom.engine.actions import Action, Adjust, End, Offer, Refusal, Refused, Skip, Start
-from stateroom.engine.events import EVERYONE, Adjusted, Ended, Skipped, Started
+from stateroom.engine.events import Adjusted, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_
@@ -17,11 +17,15 @@ def awaited(game: Game) -> list[Offer]:
     return [offer for offer in game.offers() if offer.who] if game.playing else []
 
 
+def invited(game: Game) -> list[Offer]:
+    return [offer for offer in game.invitations() if offer.who] if game.playing else []
+
+
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
     """What else someone may do now."""
     if not game.playing:
         return [Offer(Start, THE_MODERATOR)] if who == MODERATOR and not game.round else []
-    offers = list(game.optional_offers(who))
+    offers = [*game.optional_offers(who), *(offer for offer in game.invitations() if who in offer.who)]
     if who == MODERATOR:
         questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
         offers += [Offer(Skip, THE_MODERATOR, question=questions)] if waiting else []
@@ -57,7 +61,7 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
             game.start(scene)
         case Adjust(measure, to):
             owner, name = measure.split(".")
-            scene.tell(Adjusted(owner, game.label_text(name), to), _audience_of(measure, game))
+            scene.tell(Adjusted(owner, game.measure_text(name), to), *_audience_of(measure, game))
             game.adjust(owner, name, to, scene)
         case Skip():
             scene.tell(Skipped())
@@ -75,10 +79,10 @@ def act(game: Game, by: str, action: Action, scene: Scene) -> None:
     carry_out(game, by, action, scene)
 
 
-def _audience_of(measure: str, game: Game) -> str:
+def _audience_of(measure: str, game: Game) -> list[str]:
     if measure in game.measures():
-        return EVERYONE
-    return next((seat.id for seat in game.seats if measure in game.secrets(seat.id)), MODERATOR)
+        return []
+    return [seat.id for seat in game.seats if measure in game.secrets(seat.id)] or [MODERATOR]
 
 
 def _why_not(game: Game, by: str, action: Action) -> Refusal:

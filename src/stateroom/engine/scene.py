@@ -35,8 +35,8 @@ class Scene:
         self._unshown.setdefault(audience, []).extend(rolls)
         return sum(roll.face for roll in rolls)
 
-    def tell(self, event: Event, audience: str = EVERYONE) -> None:
-        """Tells everyone, or one seat. The dice that were rolled for that audience go with it."""
-        rolls = self._unshown.pop(audience, [])
+    def tell(self, event: Event, *audience: str) -> None:
+        """Tells everyone, or only these seats. The dice that were rolled for the first go with it."""
+        rolls = self._unshown.pop(audience[0] if audience else EVERYONE, [])
         faces, by_hand = [roll.face for roll in rolls], any(roll.by_hand for roll in rolls)
         self.story.append(Told(event, self._game.round, audience, faces, by_hand))

@@ -38,6 +38,10 @@ class View:
     def details(self) -> Any:
         return self._game.details(self.viewer)
 
+    @property
+    def papers(self) -> Any:
+        return self._game.papers(self.viewer)
+
 
 def public_measures(game: Game) -> Measures:
     outcome = game.outcome

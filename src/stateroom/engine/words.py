@@ -4,7 +4,7 @@ from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
 from gettext import NullTranslations
-from typing import Annotated, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
 from msgspec import Meta, Struct, structs
 
@@ -16,7 +16,8 @@ Text = Annotated[str, Meta(description="A text of the catalogue, in English")]
 
 
 def _(text: str) -> str:
-    return catalogue.get().gettext(text)
+    # A catalogue keeps its own heading under the empty text.
+    return text and catalogue.get().gettext(text)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -26,6 +27,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(text: str) -> str:
     """Marks a text for Babel to collect. It is translated later, when someone reads it."""
     return text
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 class Term(StrEnum):
@@ -44,7 +49,7 @@ class Term(StrEnum):
 
 
 @cache
-def field_types(kind: type[Struct]) -> dict[str, object]:
+def field_types(kind: type[Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in structs.fields(kind)}
 
 
@@ -68,7 +73,9 @@ class Names(Struct):
                 return "–"
             case bool():
                 return _("Yes") if value else _("No")
-            case list():
+            case int():
+                return str(value).replace("-", "−")
+            case list() | tuple():
                 return ", ".join(self.show(item, kinds[-1]) for item in value)
             case _ if hasattr(value, "sentence"):
                 return str(value.sentence(self))

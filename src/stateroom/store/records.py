@@ -37,8 +37,8 @@ class Change(Struct):
     """All that one action writes, wholly or not at all."""
 
     step: StepRow | None = None
-    events: list[tuple[str, bytes]] = []
-    """Each with its audience."""
+    events: list[tuple[list[str], bytes]] = []
+    """Each with its audiences."""
     columns: dict[str, object] = {}
     """What changes in the table's own row. Step 0 creates that row."""
     receipt: Receipt | None = None
@@ -50,6 +50,8 @@ class StoredTable(Struct):
     id: str
     code: str
     created: float
+    class_code: str | None
+    options: bytes
     room: bytes
     due: float | None
     step: int

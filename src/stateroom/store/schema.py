@@ -19,6 +19,8 @@ tables = Table(
     Column("id", String, primary_key=True),
     Column("code", String, nullable=False, unique=True),
     Column("created", Double, nullable=False, index=True),
+    Column("class_code", String, index=True),
+    Column("options", LargeBinary, nullable=False),
     Column("room", LargeBinary, nullable=False),
     Column("due", Double, index=True),
 )
@@ -52,4 +54,13 @@ receipts = Table(
     Column("table_id", String, primary_key=True),
     Column("key", String, primary_key=True),
     Column("answer", LargeBinary, nullable=False),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("body", LargeBinary, nullable=False),
 )

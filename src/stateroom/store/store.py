@@ -1,15 +1,15 @@
 """Every question that the server asks of its database."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import Executable, Select, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Executable, Select, bindparam, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from stateroom.store.database import open_database
 from stateroom.store.records import EventRow, StepRow, StoredTable, StoreError
-from stateroom.store.schema import events, receipts, settings, steps, tables
+from stateroom.store.schema import documents, events, receipts, settings, steps, tables
 from stateroom.store.writer import Writer
 
 _last_step = select(func.max(steps.c.number)).where(steps.c.table_id == tables.c.id).correlate(tables)
@@ -33,8 +33,13 @@ class Store:
         return StoredTable(*rows[0]) if rows else None
 
     async def newest_tables(self, skip: int, count: int) -> list[StoredTable]:
-        rows = await self._run(_LATEST.order_by(tables.c.created.desc()).offset(skip).limit(count))
+        """A class is listed by its first table."""
+        query = _LATEST.where(func.coalesce(tables.c.class_code, tables.c.code) == tables.c.code)
+        rows = await self._run(query.order_by(tables.c.created.desc()).offset(skip).limit(count))
         return [StoredTable(*row) for row in rows]
+
+    async def tables_of_class(self, code: str) -> list[str]:
+        return [row.id for row in await self._run(select(tables.c.id).where(tables.c.class_code == code))]
 
     async def due_tables(self) -> list[str]:
         return [row.id for row in await self._run(select(tables.c.id).where(tables.c.due.is_not(None)))]
@@ -50,15 +55,18 @@ class Store:
 
     async def events(self, table_id: str, audiences: Sequence[str], skip: int, count: int) -> list[EventRow]:
         """From the first on."""
-        query = _events(table_id, audiences).order_by(events.c.step, events.c.position)
-        return await self._run(query.offset(skip).limit(count))
+        query = _events(table_id).where(events.c.audience.in_(audiences)).distinct()
+        return await self._run(query.order_by(events.c.step, events.c.position).offset(skip).limit(count))
 
     async def latest_events(
         self, table_id: str, audiences: Sequence[str], last: int, count: int
-    ) -> list[EventRow]:
-        """Back from the step numbered `last`."""
-        query = _events(table_id, audiences).where(events.c.step <= last)
-        return await self._run(query.order_by(events.c.step.desc(), events.c.position.desc()).limit(count))
+    ) -> list[list[EventRow]]:
+        """For each audience, back from the step numbered `last`."""
+        query = _events(table_id).where(events.c.audience == bindparam("audience"), events.c.step <= last)
+        query = query.order_by(events.c.step.desc(), events.c.position.desc()).limit(count)
+        return await self._transact(
+            lambda connection: [list(connection.execute(query, {"audience": each})) for each in audiences]
+        )
 
     async def answer_to(self, table_id: str, key: str) -> bytes | None:
         query = select(receipts.c.answer).where(receipts.c.table_id == table_id, receipts.c.key == key)
@@ -71,13 +79,36 @@ class Store:
         forget = delete(settings).where(settings.c.name == name)
         await self._run(forget, insert(settings).values(name=name, value=value))
 
+    async def document_titles(self, game: str) -> dict[str, str]:
+        query = select(documents.c.id, documents.c.title).where(documents.c.game == game)
+        return dict(await self._run(query.order_by(documents.c.title)))
+
+    async def document(self, game: str, document_id: str) -> bytes | None:
+        query = select(documents.c.body).where(_document(game, document_id))
+        return next((row.body for row in await self._run(query)), None)
+
+    async def keep_document(self, game: str, document_id: str, title: str, body: bytes) -> None:
+        row = insert(documents).values(game=game, id=document_id, title=title, body=body)
+        await self._run(delete(documents).where(_document(game, document_id)), row)
+
+    async def delete_document(self, game: str, document_id: str) -> None:
+        await self._run(delete(documents).where(_document(game, document_id)))
+
     async def _run(self, *statements: Executable) -> list[Any]:
-        """Runs them in one transaction, off the event loop, and returns the rows of the last."""
+        """Returns the rows of the last."""
+
+        def run(connection: Connection) -> list[Any]:
+            last = [connection.execute(statement) for statement in statements][-1]
+            return list(last) if last.returns_rows else []
+
+        return await self._transact(run)
+
+    async def _transact(self, work: Callable[[Connection], list[Any]]) -> list[Any]:
+        """In one transaction, off the event loop."""
 
         def run() -> list[Any]:
             with self._engine.begin() as connection:
-                last = [connection.execute(statement) for statement in statements][-1]
-                return list(last) if last.returns_rows else []
+                return work(connection)
 
         try:
             return await asyncio.to_thread(run)
@@ -85,7 +116,9 @@ class Store:
             raise StoreError(str(error.orig)) from None
 
 
-def _events(table_id: str, audiences: Sequence[str]) -> Select[int, int, bytes]:
-    return select(events.c.step, events.c.position, events.c.body).where(
-        events.c.table_id == table_id, events.c.audience.in_(audiences)
-    )
+def _events(table_id: str) -> Select[int, int, bytes]:
+    return select(events.c.step, events.c.position, events.c.body).where(events.c.table_id == table_id)
+
+
+def _document(game: str, document_id: str) -> ColumnElement[bool]:
+    return (documents.c.game == game) & (documents.c.id == document_id)

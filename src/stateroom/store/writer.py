@@ -64,7 +64,8 @@ def _write(connection: Connection, changes: Sequence[Change]) -> None:
                 "position": at,
                 "body": body,
             }
-            for at, (audience, body) in enumerate(change.events)
+            for at, (audiences, body) in enumerate(change.events)
+            for audience in audiences
         ]
         if step.number == 0:
             connection.execute(insert(tables), {"id": step.table_id, **change.columns})

@@ -1,48 +1,66 @@
-"""Which bot acts next, and when. The automatic moderator is the game's best bot, in the moderator's seat."""
+"""What happens by itself, and when: a bot's move, or the end of a clock.
+
+The automatic moderator is the game's best bot, in the moderator's seat.
+"""
 
 import time
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from stateroom.engine import MODERATOR, Action, Offer
+from stateroom.engine import MODERATOR, Action, Offer, View, referee
 from stateroom.engine.bots import best_bot, bots_of
 from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.timing import TimeUp
 
-# In units of the table's pace.
-PAUSE_AFTER_NEWS = 1.0
-PAUSE_OTHERWISE = 0.3
+# In units of the table's pace. After news, the pause is that news's beats.
+USUAL_PAUSE = 0.3
 PEOPLE_FIRST = 8.0
 
 
-def next_due(now: Snapshot, due: float | None, news: bool) -> float | None:
-    """When a bot should act, given when one was due before this step. None if none has anything to do."""
-    turns = _turns(now)
-    if not turns:
-        return None
-    with_people, _who = turns[0]
-    pause = PEOPLE_FIRST if with_people else PAUSE_AFTER_NEWS if news else PAUSE_OTHERWISE
-    fresh = time.time() + pause * now.room.settings.pace
+class _Turn(NamedTuple):
+    bot: str
+    offers: Sequence[Offer]
+    with_people: bool
+
+
+def next_due(now: Snapshot, due: float | None, beats: int) -> float | None:
+    """When something should happen, given when it was due before this step. None if nothing will."""
+    ends, turn = now.room.clock.ends if now.room.clock else None, _next_turn(now)
+    if not turn:
+        return ends
+    fresh = (
+        time.time() + (PEOPLE_FIRST if turn.with_people else beats or USUAL_PAUSE) * now.room.settings.pace
+    )
     # Other people's taps must not keep putting a bot off, but a new headline needs time to be read.
-    return min(due, fresh) if due and due > time.time() and not news else fresh
+    bots_turn = min(due, fresh) if due and due > time.time() and not beats else fresh
+    return min(bots_turn, ends or bots_turn)
 
 
 def next_move(now: Snapshot, rng: Random) -> tuple[str, Action] | None:
-    for _with_people, who in _turns(now):
-        kind = type(now.game)
-        return who, bots_of(kind)[now.room.bots.get(who) or best_bot(kind)](now.view(who), rng)
+    room, kind = now.room, type(now.game)
+    if room.clock and room.clock.ends and room.clock.ends <= time.time():
+        return MODERATOR, TimeUp()
+    if turn := _next_turn(now):
+        bot = bots_of(kind)[room.bots.get(turn.bot) or best_bot(kind)]
+        return turn.bot, bot(View(now.game, turn.bot, turn.offers), rng)
     return None
 
 
-def _turns(now: Snapshot) -> list[tuple[bool, str]]:
-    """The bots that are awaited, and whether people are too. Those who keep no person company come first."""
+def _next_turn(now: Snapshot) -> _Turn | None:
+    """A bot that is invited comes first. One that is awaited together with people comes last."""
     room = now.room
     if room.paused or room.pending or not (room.bots or room.settings.automatic):
-        return []
+        return None
 
     def is_bot(who: str) -> bool:
         return room.settings.automatic if who == MODERATOR else who in room.bots
 
-    def with_people(offer: Offer) -> bool:
-        return not all(map(is_bot, offer.who))
-
-    offers = [offer for offer in now.waiting if not (offer.shared and with_people(offer))]
-    return sorted((with_people(offer), who) for offer in offers for who in filter(is_bot, offer.who))
+    turns = [
+        _Turn(bot, offers, with_people)
+        for offers in (referee.invited(now.game), now.waiting)
+        for offer in offers
+        if not ((with_people := not all(map(is_bot, offer.who))) and offer.shared)
+        for bot in filter(is_bot, offer.who)
+    ]
+    return min(turns, key=lambda turn: turn.with_people, default=None)

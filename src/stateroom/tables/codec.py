@@ -3,20 +3,34 @@
 from functools import cache
 from typing import Any, Union
 
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
-from stateroom.engine import Event, Game
+from stateroom.engine import Event, Game, Options
 from stateroom.engine.events import AnyTold, Started, Told
 from stateroom.engine.library import defined_beside
+from stateroom.engine.words import field_types
 from stateroom.tables.events import Rewound
 from stateroom.tables.room import Room
 
 encode = msgpack.Encoder().encode
 read_room = msgpack.Decoder(Room).decode
+_NO_OPTIONS = Options()
 
 
-def read_game(kind: type[Game], state: bytes) -> Game:
-    return msgpack.decode(state, type=kind)
+def write_game(game: Game) -> bytes:
+    """Without its options, which are stored once."""
+    return encode(structs.replace(game, options=_NO_OPTIONS))
+
+
+def read_game(kind: type[Game], state: bytes, options: Options) -> Game:
+    game = msgpack.decode(state, type=kind)
+    game.options = options
+    return game
+
+
+def read_options(kind: type[Game], stored: bytes) -> Options:
+    options: Options = msgpack.decode(stored, type=field_types(kind)["options"])
+    return options
 
 
 def read_told(kind: type[Game], body: bytes) -> AnyTold:

@@ -1,11 +1,15 @@
 """The next step, while it is being made. It works on copies, so a fault or a refusal leaves no trace."""
 
+import time
+from collections.abc import Sequence
+
 from msgspec import Raw
 
-from stateroom.engine import MODERATOR, N_, Action, Refusal, Refused, Scene, _, referee
+from stateroom.engine import MODERATOR, N_, Action, Game, Offer, Refusal, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.tables import codec
+from stateroom.tables.clock import Clock
 from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending
 from stateroom.tables.room import Room
 from stateroom.tables.seating import Seating
@@ -28,11 +32,12 @@ class Draft:
         self.earlier = earlier
         """The state to which a rewind goes back."""
         self.awaits_dice = False
+        self.now = time.time()
         self._room: Room | None = None
         self.begin(before.state, Dice(seed=before.room.seeds[-1]))
 
     def begin(self, state: bytes, dice: Dice) -> None:
-        self.game = codec.read_game(type(self.before.game), state)
+        self.game = codec.read_game(type(self.before.game), state, self.before.game.options)
         self.scene = Scene(self.game, dice)
 
     @property
@@ -59,15 +64,30 @@ class Draft:
             self.room.pending = None
         if before.room.paused and not self.game.playing:
             self.room.paused = False
+        asked = referee.awaited(self.game)
+        self._wind_clock(self._room or before.room, asked)
         room = (self._room, codec.encode(self._room)) if self._room else (before.room, before.room_bytes)
-        return Snapshot(before.step + 1, *room, self.game, codec.encode(self.game))
+        return Snapshot(before.step + 1, *room, self.game, codec.write_game(self.game), asked)
+
+    def _wind_clock(self, room: Room, asked: Sequence[Offer]) -> None:
+        """Each new wait for players gets a new clock, which stands still while they cannot act."""
+        if not (room.clock or room.settings.clocks):
+            return
+        questions, clock = players_questions(self.game, asked), room.clock
+        if not (clock and questions and set(questions) <= set(clock.questions)):
+            seconds = self.game.seconds_allowed() or room.settings.seconds
+            clock = Clock(questions, seconds, seconds) if questions and room.settings.clocks else None
+        if clock:
+            clock = clock.stopped(self.now) if room.paused or room.pending else clock.running(self.now)
+        if clock != room.clock:
+            self.room.clock = clock
 
     def play(self, by: str, action: Action) -> None:
         """An action of the game's."""
         room, seed = self.before.room, self.before.room.seeds[-1]
         question = referee.question_of(self.before.check(by, action, self.ask), self.game)
         if isinstance(action, Start):
-            self.seating.fill_with_bots()
+            self.seating.fill()
             self.game.prepare()
         if (pending := room.pending) and isinstance(action, EnterDice | Skip):
             self.room.pending = None
@@ -90,3 +110,7 @@ class Draft:
             self.awaits_dice = True
         if dice.unused:
             raise Malformed(_("That is more dice than this roll needs."))
+
+
+def players_questions(game: Game, asked: Sequence[Offer]) -> list[str]:
+    return sorted({referee.question_of(offer, game) for offer in asked if MODERATOR not in offer.who})

@@ -1,6 +1,6 @@
 """What can happen at a table, whatever its game."""
 
-from stateroom.engine import N_, Event, MemberId, SeatId
+from stateroom.engine import MODERATOR, N_, Event, MemberId, SeatId
 
 
 class MemberSeated(Event):
@@ -44,3 +44,26 @@ class Rewound(Event):
         if self.round:
             return N_("The moderator has rewound the game to a moment in round {round}. The dice are new.")
         return N_("The moderator has rewound the game to before its start.")
+
+
+class TimeRanOut(Event):
+    text = N_("Time is up.")
+    minor = True
+
+
+class DebriefOpened(Event):
+    text = N_("The moderator opens the secrets.")
+    minor = True
+
+
+class Said(Event):
+    minor = True
+    member: MemberId
+    words: str
+    """Empty once the moderator has hidden it."""
+    to: list[str]
+
+    def wording(self) -> str:
+        if not self.words:
+            return N_("The moderator has hidden a message.")
+        return N_("The moderator says: {words}") if self.member == MODERATOR else N_("{member} says: {words}")

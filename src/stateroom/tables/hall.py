@@ -14,8 +14,10 @@ from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header
 from stateroom.store import Change, Conflict, StepRow, Store
 from stateroom.tables import codec
+from stateroom.tables.classroom import Classroom
+from stateroom.tables.dealing import Deal, expect
 from stateroom.tables.people import visible
-from stateroom.tables.room import Room
+from stateroom.tables.room import InClass, Room
 from stateroom.tables.story import load_story
 from stateroom.tables.table import Table, snapshot_of
 from stateroom.tables.tokens import digest, new_code, new_token
@@ -27,9 +29,10 @@ class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._open: dict[tuple[str, str], Table] = {}
+        self._classes: dict[str, Classroom] = {}
 
     async def resume(self) -> None:
-        """Opens the tables whose bots have something to do."""
+        """Opens the tables at which something will happen by itself."""
         for table_id in await self.store.due_tables():
             try:
                 await self.find("id", table_id)
@@ -44,43 +47,86 @@ class Hall:
         """The table with this `id` or `code`."""
         if (column, value) not in self._open and (stored := await self.store.table(column, value)):
             now = snapshot_of(stored)
-            story = await load_story(self.store, stored.id, now.game, now.step)
+            story = await load_story(self.store, stored.id, now)
             # Another request may have opened it meanwhile.
             table = self._open.setdefault(("id", stored.id), Table(self.store, stored, now, story))
             self._open["code", stored.code] = table
-            table.wake_bots()
+            table.wake()
         return self._open.get((column, value))
+
+    async def with_classmates(self, table: Table) -> Classroom:
+        """Its class. A table outside any is a class of one."""
+        in_class = table.now.room.in_class
+        code = in_class.code if in_class else table.code
+        if code not in self._classes:
+            ids = await self.store.tables_of_class(code) if in_class else [table.id]
+            tables = [found for table_id in ids if (found := await self.find("id", table_id))]
+            self._classes.setdefault(code, Classroom(tables))
+        return self._classes[code]
 
     async def create(self, header: Header, game: Game, names: Names) -> tuple[Table, dict[str, str]]:
         """Returns the table, and a token for its moderator and for each member."""
-        settings = header.settings()
-        for member, bot in settings.bots.items():
-            if member not in names.members or bot not in bots_of(type(game)):
-                message = _("`bots` must give members one of these bots: {bots}.")
-                raise Malformed(message.format(bots=", ".join(bots_of(type(game)))))
-        tokens = {who: new_token() for who in (MODERATOR, *names.members)}
-        seed = new_seed() if header.seed is None else str(header.seed)
-        digests = {digest(token): who for who, token in tokens.items()}
-        for named in (names.seats, names.members):
-            named.update({owner: visible(name) for owner, name in named.items()})
-        title = visible(header.title or "") or _(game.title)
-        room = Room(header.game, title, names, settings, [seed], digests)
+        room, tokens = _new_room(header, game, names)
+        return await self._store_new(header, game, room), tokens
+
+    async def create_class(self, header: Header, tables: list[Deal]) -> Table:
+        """Returns its first table."""
+        code = None
+        for number, deal in enumerate(tables, 1):
+            game, names = header.lay_out()
+            room, _tokens = _new_room(header, game, names)
+            expect(room, game, deal)
+            table = await self._store_new(header, game, room, number, code)
+            code = code or table.code
+        return (await self.with_classmates(table)).tables[0]
+
+    async def _store_new(
+        self, header: Header, game: Game, room: Room, number: int = 0, class_code: str | None = None
+    ) -> Table:
         while True:
-            table_id, now = secrets.token_hex(8), time.time()
-            first = StepRow(
-                table_id, 0, now, MODERATOR, codec.encode(header), codec.encode([]), codec.encode(game)
-            )
+            table_id, code, now = secrets.token_hex(8), new_code(), time.time()
+            room.in_class = InClass(class_code or code, number) if number else None
+            logged = codec.encode(header), codec.encode([])
+            first = StepRow(table_id, 0, now, MODERATOR, *logged, codec.write_game(game))
+            columns: dict[str, object] = {
+                "code": code,
+                "created": now,
+                "class_code": room.in_class and room.in_class.code,
+                "options": codec.encode(game.options),
+                "room": codec.encode(room),
+            }
             with suppress(Conflict):  # the code is taken
-                await self.store.save(
-                    Change(first, columns={"code": new_code(), "created": now, "room": codec.encode(room)})
-                )
+                await self.store.save(Change(first, columns=columns))
                 if table := await self.find("id", table_id):
-                    return table, tokens
+                    return table
 
     async def delete(self, code: str) -> None:
-        """Without opening it, so that even a table whose game is gone can be deleted."""
-        if stored := await self.store.table("code", code):
-            table = self._open.get(("id", stored.id))
-            await (table.delete() if table else self.store.delete_table(stored.id))
-            self._open.pop(("id", stored.id), None)
-            self._open.pop(("code", code), None)
+        """With its class, and without opening it, so that even a table whose game is gone can be deleted."""
+        stored = await self.store.table("code", code)
+        if not stored:
+            return
+        others = await self.store.tables_of_class(stored.class_code) if stored.class_code else []
+        # The table by which the class is listed goes last, so that a deletion cut short can be finished.
+        for table_id in [*(other for other in others if other != stored.id), stored.id]:
+            if table := self._open.get(("id", table_id)):
+                await table.delete()
+                self._open.pop(("id", table_id), None)
+                self._open.pop(("code", table.code), None)
+            else:
+                await self.store.delete_table(table_id)
+        self._classes.pop(stored.class_code or code, None)
+
+
+def _new_room(header: Header, game: Game, names: Names) -> tuple[Room, dict[str, str]]:
+    settings = header.settings()
+    for member, bot in settings.bots.items():
+        if member not in names.members or bot not in bots_of(type(game)):
+            message = _("`bots` must give members one of these bots: {bots}.")
+            raise Malformed(message.format(bots=", ".join(bots_of(type(game)))))
+    tokens = {who: new_token() for who in (MODERATOR, *names.members)}
+    seed = new_seed() if header.seed is None else str(header.seed)
+    digests = {digest(token): who for who, token in tokens.items()}
+    for named in (names.seats, names.members):
+        named.update({owner: visible(name) for owner, name in named.items()})
+    title = visible(header.title or "") or _(game.title)
+    return Room(header.game, title, names, settings, [seed], digests), tokens

@@ -19,6 +19,8 @@ class LobbyAction(TableAction):
     def apply(self, draft: Draft) -> None:
         if draft.game.round:
             raise Refused(Refusal(N_("The seats cannot change once the game has started.")))
+        if draft.game.fixed_seats:
+            raise Refused(Refusal(N_("This game always has the same seats.")))
         draft.game.seats = seats = list(draft.game.seats)
         self.rearrange(draft, seats)
         if len(seats) not in draft.game.seat_counts:
@@ -45,7 +47,7 @@ class DropSeat(LobbyAction):
 
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
         seat = draft.seating.seat(self.seat)
-        if not all(map(draft.room.is_filler, seat.members)):
+        if seat.id in draft.room.listed.values() or not all(map(draft.room.is_filler, seat.members)):
             raise Refused(Refusal(N_("Move the people of {seat} elsewhere first."), seat=seat.id))
         seats.remove(seat)
 

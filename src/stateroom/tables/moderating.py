@@ -7,11 +7,11 @@ from msgspec import Meta, structs
 
 from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused, Seat
 from stateroom.engine.dice import Dice, new_seed
-from stateroom.engine.header import Pace
+from stateroom.engine.header import Pace, Seconds, Timeout
 from stateroom.engine.library import actions_of, read_action
 from stateroom.engine.limits import Name
 from stateroom.tables.draft import Draft, TableAction
-from stateroom.tables.events import AnsweredFor, Rewound
+from stateroom.tables.events import AnsweredFor, DebriefOpened, Rewound
 from stateroom.tables.people import check_seated, tidy
 
 
@@ -23,6 +23,8 @@ class PauseTable(TableAction):
         if self.paused and not draft.game.playing:
             raise Refused(Refusal(N_("Only a game in play can be paused.")))
         draft.room.paused = self.paused
+        if draft.room.clock and not self.paused:
+            draft.room.clock = draft.room.clock.stopped(draft.now, held=False)
 
 
 class Rewind(TableAction):
@@ -36,7 +38,7 @@ class Rewind(TableAction):
             raise Refused(Refusal(N_("There is no such earlier moment.")))
         room, seats = draft.room, draft.game.seats
         room.seeds.append(new_seed())
-        room.pending = None
+        room.pending, room.clock, room.debrief = None, None, False
         draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
         if draft.game.round and _arrangement(draft.game.seats) != _arrangement(seats):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
@@ -60,7 +62,17 @@ class AnswerFor(TableAction):
         draft.scene.tell(AnsweredFor(self.member), str(draft.game.seat_of(self.member)))
 
 
-class ConfigureTable(TableAction):
+class OpenDebrief(TableAction):
+    label = N_("Open the secrets to everyone")
+
+    def apply(self, draft: Draft) -> None:
+        if not draft.game.outcome or draft.room.debrief:
+            raise Refused(Refusal(N_("The secrets are opened once, when the game is over.")))
+        draft.room.debrief = True
+        draft.scene.tell(DebriefOpened())
+
+
+class ConfigureTable(TableAction, omit_defaults=True):
     """Changes only what it gives."""
 
     label = N_("Change the settings")
@@ -68,10 +80,20 @@ class ConfigureTable(TableAction):
     automatic: bool | None = None
     real_dice: bool | None = None
     pace: Pace | None = None
+    fill_with_bots: bool | None = None
+    clocks: bool | None = None
+    seconds: Seconds | None = None
+    timeout: Timeout | None = None
+    talk: bool | None = None
+    hold_names: bool | None = None
 
     def apply(self, draft: Draft) -> None:
-        if self.title is not None:
-            draft.room.title = tidy(self.title)
-        for name in ("automatic", "real_dice", "pace"):
-            if (value := getattr(self, name)) is not None:
-                setattr(draft.room.settings, name, value)
+        room, old = draft.room, draft.room.settings
+        given = {name: value for name, value in structs.asdict(self).items() if value is not None}
+        if "title" in given:
+            room.title = tidy(given.pop("title"))
+        room.settings = new = structs.replace(old, **given)
+        if (new.clocks, new.seconds) != (old.clocks, old.seconds):
+            room.clock = None
+        if new.fill_with_bots != old.fill_with_bots:
+            draft.seating.settle()

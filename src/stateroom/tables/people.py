@@ -1,4 +1,4 @@
-"""Joining, naming, moving and removing people, and handing their places to bots."""
+"""Naming, moving and removing people, and handing their places to bots."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 
 
 def visible(name: str) -> str:
-    return " ".join(_UNSEEN.sub("", name).split())
+    return " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
 
 
 def tidy(name: str) -> str:
@@ -23,27 +23,6 @@ def tidy(name: str) -> str:
     if len(name) > LONGEST_NAME or all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
         raise Malformed(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
     return name
-
-
-class JoinTable(TableAction):
-    """A visitor's. With no seat given they are dealt into one."""
-
-    label = N_("Join")
-    name: Name
-    token_digest: str
-    seat: SeatId | None = None
-
-    def permitted(self, draft: Draft) -> bool:
-        return True
-
-    def apply(self, draft: Draft) -> None:
-        room, name = draft.room, tidy(self.name)
-        if room.locked or draft.game.outcome:
-            raise Refused(Refusal(N_("This table takes no more players, but you can watch.")))
-        _check_unused(draft, name)
-        seating = draft.seating
-        member = room.tokens[self.token_digest] = seating.new_member(name)
-        seating.sit(member, seating.seat(self.seat) if self.seat else seating.emptiest())
 
 
 class RenameMember(TableAction):
@@ -66,7 +45,8 @@ class NameSeat(TableAction):
     team: Name = ""
 
     def permitted(self, draft: Draft) -> bool:
-        return draft.by == MODERATOR or (draft.game.seat_of(draft.by) == self.seat and _is_gathering(draft))
+        is_free = _is_gathering(draft) and not draft.before.room.settings.hold_names
+        return draft.by == MODERATOR or (draft.game.seat_of(draft.by) == self.seat and is_free)
 
     def apply(self, draft: Draft) -> None:
         seat, name, names = draft.seating.seat(self.seat).id, tidy(self.name), draft.room.names.seats
@@ -74,6 +54,8 @@ class NameSeat(TableAction):
             names[other.id].casefold() == name.casefold() for other in draft.game.seats if other.id != seat
         ):
             raise Refused(Refusal(N_("Another team has taken that name.")))
+        if draft.game.fixed_seats and draft.by != MODERATOR and name != names[seat]:
+            raise Refused(Refusal(N_("Only the moderator may do that.")))
         names[seat] = name
         draft.room.teams[seat] = self.team.strip() and tidy(self.team)
 
@@ -86,14 +68,18 @@ class MoveMember(TableAction):
     seat: SeatId
 
     def permitted(self, draft: Draft) -> bool:
-        return draft.by == MODERATOR or (draft.by == self.member and _is_gathering(draft))
+        is_free = _is_gathering(draft) and not draft.before.room.in_class
+        return draft.by == MODERATOR or (draft.by == self.member and is_free)
 
     def apply(self, draft: Draft) -> None:
         _check_known(draft, self.member)
-        if not draft.game.seat_of(self.member):
-            _check_unused(draft, draft.room.names.member(self.member))
-        if draft.game.seat_of(self.member) != self.seat:
-            draft.seating.sit(self.member, draft.seating.seat(self.seat))
+        room, seat = draft.room, draft.seating.seat(self.seat)
+        if self.member in room.removed:
+            _check_unused(draft, room.names.member(self.member))
+        if self.member in room.listed:
+            room.listed[self.member] = seat.id
+        elif self.member not in seat.members:
+            draft.seating.sit(self.member, seat)
 
 
 class RemoveMember(TableAction):
@@ -101,10 +87,13 @@ class RemoveMember(TableAction):
     member: MemberId
 
     def apply(self, draft: Draft) -> None:
-        check_seated(draft, self.member)
         room = draft.room
+        if room.listed.pop(self.member, None):
+            return
+        check_seated(draft, self.member)
         if not room.is_filler(self.member):
             room.bots.pop(self.member, None)
+            room.removed.append(self.member)
         room.sign_out(self.member)
         draft.seating.stand(self.member)
         draft.scene.tell(MemberRemoved(self.member))
@@ -124,8 +113,7 @@ class IssueLink(TableAction):
             MoveMember(self.member, self.seat).apply(draft)
         if self.member != MODERATOR:
             check_seated(draft, self.member)
-        draft.room.sign_out(self.member)
-        draft.room.tokens[self.token_digest] = self.member
+        draft.room.sign_in(self.member, self.token_digest)
 
 
 class HandToBot(TableAction):
@@ -178,10 +166,7 @@ def _check_known(draft: Draft, member: str) -> None:
 def _check_unused(draft: Draft, name: str, but: str | None = None) -> None:
     for member, other in draft.room.names.members.items():
         if other.casefold() == name.casefold() and member != but and draft.game.seat_of(member):
-            text = N_(
-                "{member} is already here. Add an initial, or ask the moderator for a new link to that place."
-            )
-            raise Refused(Refusal(text, member=member))
+            raise Refused(Refusal(N_("{member} is already here. Add an initial."), member=member))
 
 
 def _known_bot(draft: Draft, bot: str) -> str:

@@ -2,9 +2,24 @@
 
 from msgspec import Struct
 
-from stateroom.engine import Names
+from stateroom.engine import Names, _
 from stateroom.engine.header import Settings
+from stateroom.tables.clock import Clock
 from stateroom.tables.real_dice import Pending
+
+
+class InClass(Struct, frozen=True):
+    code: str
+    """That of the class's first table."""
+    number: int
+
+
+class Knock(Struct):
+    """Someone who waits for the moderator: for a name to be approved, or for a place that has an owner."""
+
+    name: str
+    member: str | None
+    seat: str | None
 
 
 class Noticeboard(Struct):
@@ -16,6 +31,8 @@ class Noticeboard(Struct):
     fillers: list[str]
     locked: bool
     paused: bool
+    debrief: bool
+    in_class: InClass | None
 
 
 class Room(Struct):
@@ -27,22 +44,59 @@ class Room(Struct):
     """The last is in use. Each rewind adds one."""
     tokens: dict[str, str] = {}
     """Whom the digest of each token signs in."""
+    in_class: InClass | None = None
+    listed: dict[str, str] = {}
+    """The seat that waits for each person on the class list who has not yet come."""
+    knocks: dict[str, Knock] = {}
+    """By the digest of the token that each will be signed in with."""
+    chairs: list[str] = []
+    """Members who are nobody. They keep the places that neither a person nor a bot has."""
+    removed: list[str] = []
     teams: dict[str, str] = {}
     locked: bool = False
     paused: bool = False
+    debrief: bool = False
     pending: Pending | None = None
+    clock: Clock | None = None
+    notice: str = ""
+    muted: list[str] = []
+    hidden: list[int] = []
+    """The steps whose messages are hidden."""
 
     @property
     def bots(self) -> dict[str, str]:
         return self.settings.bots
 
+    @property
+    def heading(self) -> str:
+        if not self.in_class:
+            return self.title
+        return _("{title} · Table {number}").format(title=self.title, number=self.in_class.number)
+
+    def expected_in(self, seat: str) -> list[str]:
+        return [member for member, waiting in self.listed.items() if waiting == seat]
+
     def is_filler(self, member: str) -> bool:
-        """A bot that stands in for nobody."""
-        return member in self.bots and member not in self.tokens.values()
+        """A chair, or a bot that stands in for nobody."""
+        return (member in self.bots or member in self.chairs) and member not in self.tokens.values()
 
     def noticeboard(self) -> Noticeboard:
-        fillers = list(filter(self.is_filler, self.bots))
-        return Noticeboard(self.names, self.teams, self.settings, fillers, self.locked, self.paused)
+        fillers = list(filter(self.is_filler, (*self.bots, *self.chairs)))
+        return Noticeboard(
+            self.names,
+            self.teams,
+            self.settings,
+            fillers,
+            self.locked,
+            self.paused,
+            self.debrief,
+            self.in_class,
+        )
+
+    def sign_in(self, member: str, token_digest: str) -> None:
+        """A place has one link, so the old one ends."""
+        self.sign_out(member)
+        self.tokens[token_digest] = member
 
     def sign_out(self, member: str) -> None:
         self.tokens = {token: owner for token, owner in self.tokens.items() if owner != member}

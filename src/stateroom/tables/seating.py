@@ -1,4 +1,4 @@
-"""Who sits where. Bots fill the places that people do not, and make way when people come."""
+"""Who sits where. Bots or empty chairs fill the places that people do not, and make way when people come."""
 
 from itertools import count
 
@@ -7,6 +7,8 @@ from stateroom.engine.bots import best_bot
 from stateroom.engine.limits import MOST_MEMBERS
 from stateroom.tables.events import MemberSeated
 from stateroom.tables.room import Room
+
+FULL = Refusal(N_("This table is full."))
 
 
 class Seating:
@@ -24,6 +26,7 @@ class Seating:
 
         def crowding(seat: Seat) -> tuple[bool, int, bool]:
             people, size = sum(not self.room.is_filler(member) for member in seat.members), seat.team_size()
+            people += 0 if self.game.round else len(self.room.expected_in(seat.id))
             return people >= size.most, people, people >= size.fewest
 
         return min(self.game.seats, key=crowding)
@@ -41,13 +44,15 @@ class Seating:
 
     def sit(self, member: str, seat: Seat) -> None:
         self.stand(member)
+        self.room.listed.pop(member, None)
+        self.room.removed = [other for other in self.room.removed if other != member]
         fillers = [place for place, other in enumerate(seat.members) if self.room.is_filler(other)]
-        if fillers and not self.room.is_filler(member):
+        if fillers and (seat.members[fillers[0]] in self.room.chairs or not self.room.is_filler(member)):
             seat.members[fillers[0]] = member
         elif len(seat.members) >= seat.team_size().most:
             raise Refused(Refusal(N_("{seat} has no free place."), seat=seat.id))
         elif sum(len(each.members) for each in self.game.seats) >= MOST_MEMBERS:
-            raise Refused(Refusal(N_("This table is full.")))
+            raise Refused(FULL)
         else:
             seat.members.append(member)
         self.scene.tell(MemberSeated(member, seat.id))
@@ -57,17 +62,24 @@ class Seating:
         for seat in self.game.seats:
             seat.members = [other for other in seat.members if other != member]
 
-    def fill_with_bots(self) -> None:
+    def fill(self) -> None:
+        settings = self.room.settings
         for seat in self.game.seats:
             size = seat.team_size()
-            if len(seat.members) < size.fewest:
-                places = range(len(seat.members), size.of_bots)
+            if settings.fill_with_bots and not settings.no_devices:
+                seat.members = [member for member in seat.members if member not in self.room.chairs]
+                places = range(len(seat.members), size.of_bots if len(seat.members) < size.fewest else 0)
                 seat.members += [self.new_bot(best_bot(type(self.game))) for _place in places]
+            else:
+                name = self.room.names.seat(seat.id) if settings.no_devices else _("Empty place")
+                chairs = [self.new_member(name) for _place in range(len(seat.members), size.fewest)]
+                seat.members += chairs
+                self.room.chairs += chairs
 
     def settle(self) -> None:
         """Tells the game that people have come, gone or moved. In play, no seat is left short."""
         if self.game.playing:
-            self.fill_with_bots()
+            self.fill()
             self.game.reseated(self.scene)
         elif not self.game.round:
             self.game.prepare()

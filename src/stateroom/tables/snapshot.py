@@ -1,9 +1,7 @@
 """A table at one step. Once saved it never changes, so anyone may read it while the next step is made."""
 
 import hashlib
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import Any
 
 from msgspec import Struct
 
@@ -11,7 +9,7 @@ from stateroom.engine import (
     MODERATOR,
     N_,
     Action,
-    Between,
+    Allowed,
     Game,
     Measures,
     Offer,
@@ -30,16 +28,18 @@ class OpenOffer(Struct):
 
     do: str
     ask: str
-    fields: dict[str, Sequence[Any] | Between]
+    fields: dict[str, Allowed]
     awaited: bool
 
 
 class Snapshot:
-    def __init__(self, step: int, room: Room, room_bytes: bytes, game: Game, state: bytes) -> None:
+    def __init__(
+        self, step: int, room: Room, room_bytes: bytes, game: Game, state: bytes, asked: list[Offer]
+    ) -> None:
         self.step = step
         self.room, self.room_bytes = room, room_bytes
         self.game, self.state = game, state
-        self.asked = referee.awaited(game)
+        self.asked = asked
         self.waiting = [room.pending.offer()] if room.pending else self.asked
 
     @cached_property
@@ -52,6 +52,10 @@ class Snapshot:
 
     def view(self, viewer: str | None) -> View:
         return View(self.game, viewer, self.waiting)
+
+    def knower(self, viewer: str | None) -> str | None:
+        """Once the debrief is open, everyone knows of the game what the moderator does."""
+        return MODERATOR if self.room.debrief else viewer
 
     def ask(self, offer: Offer) -> str:
         """The name of an offer's question. It changes when the question closes, or the table is rewound."""

@@ -1,14 +1,21 @@
-"""A table's events: the latest in memory for its screens, and the rest from the store."""
+"""A table's events and talk: the latest in memory for its screens, and the rest from the store."""
 
 from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from msgspec import structs
 
 from stateroom.engine import MODERATOR, Game
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.store import EventRow, Store
 from stateroom.tables import codec
+from stateroom.tables.events import Said
+from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.talk import privately
 
 KEPT = 40
+TALK = "talk:"
 
 
 class Entry(NamedTuple):
@@ -17,16 +24,29 @@ class Entry(NamedTuple):
     told: AnyTold
 
 
-def audiences(game: Game, viewer: str | None) -> list[str]:
+def audiences_of(told: AnyTold) -> list[str]:
+    """Talk has audiences of its own, so that it never pushes the game's events off a screen."""
+    prefix = TALK if isinstance(told.event, Said) else ""
+    return [prefix + audience for audience in told.audience or [EVERYONE]]
+
+
+def audiences(now: Snapshot, viewer: str | None) -> list[str]:
     """Whose events the viewer may know."""
-    if viewer == MODERATOR:
-        return [EVERYONE, MODERATOR, *(seat.id for seat in game.seats)]
-    seat = game.seat_of(viewer)
+    if now.knower(viewer) == MODERATOR:
+        return [EVERYONE, MODERATOR, *(seat.id for seat in now.game.seats)]
+    seat = now.game.seat_of(viewer)
     return [EVERYONE, seat] if seat else [EVERYONE]
 
 
+def talk_audiences(now: Snapshot, viewer: str | None) -> list[str]:
+    if viewer == MODERATOR:
+        return [TALK, TALK + MODERATOR]
+    seat = now.game.seat_of(viewer)
+    return [TALK, TALK + seat, TALK + privately(viewer)] if viewer and seat else []
+
+
 def makes_headline(told: AnyTold) -> bool:
-    return told.audience == EVERYONE and not told.event.minor
+    return not told.audience and not told.event.minor
 
 
 class Story:
@@ -35,13 +55,14 @@ class Story:
     def __init__(self) -> None:
         self._entries: dict[str, deque[Entry]] = {}
 
-    def add(self, entry: Entry) -> None:
-        self._entries.setdefault(entry.told.audience, deque(maxlen=KEPT)).append(entry)
+    def add(self, entry: Entry, audiences: Iterable[str]) -> None:
+        for audience in audiences:
+            self._entries.setdefault(audience, deque(maxlen=KEPT)).append(entry)
 
-    def latest(self, audiences: list[str], count: int) -> list[AnyTold]:
+    def latest(self, audiences: list[str], count: int) -> list[Entry]:
         """Newest first."""
-        entries = [entry for audience in audiences for entry in self._entries.get(audience, ())]
-        return [entry.told for entry in sorted(entries, reverse=True)[:count]]
+        entries = {entry[:2]: entry for audience in audiences for entry in self._entries.get(audience, ())}
+        return [entries[moment] for moment in sorted(entries, reverse=True)[:count]]
 
     def headline(self) -> list[AnyTold]:
         """The public events of the last step that had any to speak of."""
@@ -49,22 +70,35 @@ class Story:
         return [entry.told for entry in major if entry.step == major[-1].step]
 
 
-async def load_story(store: Store, table_id: str, game: Game, step: int) -> Story:
-    story = Story()
-    for audience in audiences(game, MODERATOR):
-        rows = await store.latest_events(table_id, [audience], step, KEPT)
+async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:
+    story, game = Story(), now.game
+    talkers = [MODERATOR, *(seat.id for seat in game.seats), *map(privately, now.room.names.members)]
+    everyone = [*audiences(now, MODERATOR), TALK, *(TALK + talker for talker in talkers)] if now.step else []
+    for audience, rows in zip(
+        everyone, await store.latest_events(table_id, everyone, now.step, KEPT), strict=True
+    ):
         for entry in reversed(read_entries(game, rows)):
-            story.add(entry)
+            story.add(entry, [audience])
     return story
 
 
 async def page_of_story(
-    store: Store, table_id: str, game: Game, viewer: str | None, skip: int, count: int
+    store: Store, table_id: str, now: Snapshot, audiences: Sequence[str], skip: int, count: int
 ) -> tuple[list[Entry], bool]:
-    """Some of the viewer's events from the first on, and whether there are more."""
-    rows = await store.events(table_id, audiences(game, viewer), skip, count + 1)
-    return read_entries(game, rows[:count]), len(rows) > count
+    """Some of these audiences' events from the first on, and whether there are more."""
+    rows = await store.events(table_id, audiences, skip, count + 1)
+    return censored(read_entries(now.game, rows[:count]), now.room.hidden), len(rows) > count
 
 
 def read_entries(game: Game, rows: list[EventRow]) -> list[Entry]:
     return [Entry(step, position, codec.read_told(type(game), body)) for step, position, body in rows]
+
+
+def censored(entries: list[Entry], hidden: list[int]) -> list[Entry]:
+    """A hidden message loses its words but keeps its place, so that paging is not disturbed."""
+    return [
+        entry._replace(told=structs.replace(entry.told, event=structs.replace(entry.told.event, words="")))
+        if entry.step in hidden and isinstance(entry.told.event, Said)
+        else entry
+        for entry in entries
+    ]

@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct, msgpack
 
-from stateroom.engine import Action, Refused, _
+from stateroom.engine import Action, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
 from stateroom.store import Change, Conflict, Receipt, StepRow, Store, StoredTable
@@ -20,7 +20,7 @@ from stateroom.tables.draft import Draft
 from stateroom.tables.moderating import Rewind
 from stateroom.tables.presence import Presence
 from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.story import Entry, Story, load_story, makes_headline
+from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline
 from stateroom.tables.tokens import digest
 
 RETRY_SECONDS = 5
@@ -36,8 +36,9 @@ class Answer(Struct, frozen=True):
 
 def snapshot_of(stored: StoredTable) -> Snapshot:
     room = codec.read_room(stored.room)
-    game = codec.read_game(find_game(room.game), stored.state)
-    return Snapshot(stored.step, room, stored.room, game, stored.state)
+    kind = find_game(room.game)
+    game = codec.read_game(kind, stored.state, codec.read_options(kind, stored.options))
+    return Snapshot(stored.step, room, stored.room, game, stored.state, referee.awaited(game))
 
 
 class Table:
@@ -50,7 +51,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._allowed_at: dict[str, float] = {}
         self._due = stored.due
-        self._bot: asyncio.Task[None] | None = None
+        self._player: asyncio.Task[None] | None = None
 
     def signed_in(self, token_digest: str) -> str | None:
         return None if self.closed else self.now.room.tokens.get(token_digest)
@@ -84,11 +85,12 @@ class Table:
             return answer
 
         answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
-        due = autoplay.next_due(after, self._due, news=any(map(makes_headline, scene.story)))
+        beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
+        due = autoplay.next_due(after, self._due, beats)
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
-            StepRow(self.id, after.step, time.time(), by, *logged, after.state),
-            [(told.audience, codec.encode(told)) for told in scene.story],
+            StepRow(self.id, after.step, draft.now, by, *logged, after.state),
+            [(audiences_of(told), codec.encode(told)) for told in scene.story],
             receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
         )
         if after.room_bytes != before.room_bytes:
@@ -98,7 +100,7 @@ class Table:
         await self.store.save(change)
 
         for position, told in enumerate(scene.story):
-            self.story.add(Entry(after.step, position, told))
+            self.story.add(Entry(after.step, position, told), audiences_of(told))
         self._publish(after, due)
         return answer
 
@@ -111,12 +113,12 @@ class Table:
             self.close()
             return
         now = snapshot_of(stored)
-        self.story = await load_story(self.store, self.id, now.game, now.step)
+        self.story = await load_story(self.store, self.id, now)
         self._publish(now, stored.due)
 
     def _publish(self, now: Snapshot, due: float | None) -> None:
         self.now, self._due = now, due
-        self.wake_bots()
+        self.wake()
         self.notify()
 
     def notify(self) -> None:
@@ -124,9 +126,9 @@ class Table:
             watcher.set()
 
     @contextmanager
-    def watch(self) -> Iterator[asyncio.Event]:
-        """An event that is set after every saved step."""
-        self._watchers.add(changed := asyncio.Event())
+    def watch(self, changed: asyncio.Event) -> Iterator[asyncio.Event]:
+        """Sets the event after every saved step."""
+        self._watchers.add(changed)
         try:
             yield changed
         finally:
@@ -148,20 +150,20 @@ class Table:
         if at > now:
             await asyncio.sleep(at - now)
 
-    def wake_bots(self) -> None:
-        if self._due and not self._bot:
-            self._bot = asyncio.create_task(self._play_bots())
+    def wake(self) -> None:
+        if self._due and not self._player:
+            self._player = asyncio.create_task(self._play_on())
 
-    async def _play_bots(self) -> None:
+    async def _play_on(self) -> None:
         while self._due and not self.closed:
             if self._due <= time.time():
-                await self._play_one_bot()
+                await self._play_what_is_due()
                 continue
-            with self.watch() as changed, suppress(TimeoutError):
+            with self.watch(asyncio.Event()) as changed, suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), self._due - time.time())
-        self._bot = None
+        self._player = None
 
-    async def _play_one_bot(self) -> None:
+    async def _play_what_is_due(self) -> None:
         try:
             async with self._lock:
                 move = autoplay.next_move(self.now, Random())
@@ -173,5 +175,5 @@ class Table:
                 except Conflict:
                     await self._reload()
         except Exception:
-            log.exception("A bot could not act at table %s", self.id)
+            log.exception("Table %s could not play on by itself", self.id)
             self._due = time.time() + RETRY_SECONDS

@@ -3,8 +3,8 @@
 import hashlib
 import secrets
 
-# No vowels, so a code spells no word; and none that look alike from the back row.
-CODE_LETTERS = "BCDFGHJKLMNPRSTWXZ"
+# No vowels, nor F, K and T, so a code spells nothing rude; and none that look alike from the back row.
+CODE_LETTERS = "BCDGHJLMNPRSVWXZ"
 CODE_LENGTH = 5
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from stateroom.engine import Action, Game
 from stateroom.engine.library import actions_of
-from stateroom.tables import lobby, moderating, people
+from stateroom.tables import admission, lobby, moderating, people, talk, timing
 from stateroom.tables.real_dice import EnterDice
 
 # Joining and new links are left out: their tokens must come from the server.
@@ -13,7 +13,16 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     moderating.PauseTable,
     moderating.Rewind,
     moderating.AnswerFor,
+    moderating.OpenDebrief,
     moderating.ConfigureTable,
+    timing.ExtendClock,
+    timing.HoldClock,
+    talk.Say,
+    talk.Announce,
+    talk.HideMessage,
+    talk.MuteMember,
+    admission.Admit,
+    admission.TurnAway,
     people.RenameMember,
     people.NameSeat,
     people.MoveMember,

@@ -24,7 +24,7 @@ from stateroom.engine.library import convert, read_action
 from stateroom.store import StoreError
 from stateroom.tables import codec
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import page_of_story
+from stateroom.tables.story import audiences, page_of_story, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest
 from stateroom.tables.vocabulary import vocabulary
@@ -56,6 +56,14 @@ class About(Struct):
     seed_hashes: list[str]
     seeds: list[str]
     """Empty until the game ends."""
+    papers: Any
+
+
+class Countdown(Struct):
+    ends: float | None
+    """In seconds since 1970, by the server's clock. None while it stands still."""
+    left: float | None
+    """Its seconds, while it stands still."""
 
 
 class TableView(Struct, omit_defaults=True):
@@ -65,6 +73,8 @@ class TableView(Struct, omit_defaults=True):
     details: Any = None
     paused: bool = False
     dice_wanted: Wanted | None = None
+    clock: Countdown | None = None
+    notice: str = ""
 
 
 class Result(Struct, omit_defaults=True):
@@ -102,7 +112,8 @@ async def about(request: WebRequest, table_id: FromPath[str]) -> Reply:
     room, game = table.now.room, table.now.game
     seats, hashes = {seat.id: seat.members for seat in game.seats}, [commitment(seed) for seed in room.seeds]
     seeds = room.seeds if game.outcome else []
-    return _json(About(room.game, room.title, table.code, who, seats, room.names, hashes, seeds))
+    papers = game.papers(table.now.knower(who))
+    return _json(About(room.game, room.heading, table.code, who, seats, room.names, hashes, seeds, papers))
 
 
 @post("/tables/{table_id:str}/actions")
@@ -127,7 +138,8 @@ async def events(
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = EVENTS_A_PAGE,
 ) -> Reply:
     table, who = await _sign_in(request, table_id, _bearer(request))
-    story, more = await page_of_story(table.store, table.id, table.now.game, who, after, limit)
+    known = audiences(table.now, who) + talk_audiences(table.now, who)
+    story, more = await page_of_story(table.store, table.id, table.now, known, after, limit)
     entries = [
         {"number": number, **msgspec.structs.asdict(told), "text": told.event.sentence(table.now.room.names)}
         # Only the moderator learns the steps: a gap in them would betray a secret act.
@@ -175,7 +187,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
             await if_open(socket.send_text(_encode(result)))
         return False
 
-    await follow(socket, table, lambda: table.signed_in(token_digest) == who, news, hear)
+    await follow(socket, [table], lambda: table.signed_in(token_digest) == who, news, hear)
 
 
 async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) -> Result:
@@ -188,8 +200,12 @@ async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) ->
 def _view(now: Snapshot, who: str) -> TableView:
     view, room = now.view(who), now.room
     wanted = room.pending.wanted if room.pending else None
-    measures = now.public_measures | view.secrets
-    return TableView(measures, now.offers(view), now.waiting_for, view.details, room.paused, wanted)
+    clock = Countdown(room.clock.ends, None if room.clock.ends else room.clock.left) if room.clock else None
+    known = now.view(MODERATOR) if room.debrief else view
+    measures, offers = now.public_measures | known.secrets, now.offers(view)
+    return TableView(
+        measures, offers, now.waiting_for, known.details, room.paused, wanted, clock, room.notice
+    )
 
 
 def _bearer(request: WebRequest) -> str:

@@ -13,7 +13,7 @@ from litestar.static_files import create_static_files_router
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import REQUEST_BYTES
-from stateroom.web import api, front, history, joining, playing
+from stateroom.web import api, front, history, joining, playing, printing
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
@@ -42,7 +42,7 @@ def create_app(site: Site) -> Litestar:
             *front.for_everyone,
             front.for_the_host,
             *(joining.find_table, joining.join, joining.issue_link, joining.use_link),
-            *(history.story, history.moments, history.board_picture),
+            *(history.story, history.moments, history.board_picture, printing.print_kit),
             *(playing.show_screen, playing.take_form, playing.push_parts),
             create_static_files_router(static, directories=[*folders], cache_control=forever),
         ],

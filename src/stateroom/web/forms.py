@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from litestar import Request
+from litestar.datastructures import UploadFile
 from msgspec import Struct, inspect
 
 from stateroom.engine import Between, Game, Names
 from stateroom.engine.words import field_types
+
+DEEPEST = 10
 
 
 class Field(Struct):
@@ -59,19 +62,30 @@ async def posted(request: Request[Any, Any, Any]) -> dict[str, Any]:
 
 
 def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Blank fields are left out. `faces[0]` makes a list, and `options.rounds` a mapping."""
+    """Blank fields are left out. `options.rounds` makes a mapping, and `faces.0` or `to[]` a list."""
     data: dict[str, Any] = {}
-    groups: dict[str, dict[str, Any]] = {}
-    lists: dict[str, list[Any]] = {}
-    # Litestar gives the names in no order, and the order of dice matters.
-    for name, value in sorted(pairs, key=lambda pair: (len(pair[0]), pair[0])):
+    for at, (name, value) in enumerate(pairs):
         if value == "" or name.startswith("_"):
             continue
-        if "[" in name:
-            lists.setdefault(name.partition("[")[0], []).append(value)
-        elif "." in name:
-            group, key = name.split(".", 1)
-            groups.setdefault(group, {})[key] = value
-        else:
-            data[name] = value
-    return data | groups | lists
+        *path, key = name.replace("[]", f".{at}").split(".", DEEPEST)
+        group = data
+        for step in path:
+            if not isinstance(group.get(step), dict):
+                group[step] = {}
+            group = group[step]
+        group[key] = value.replace("\r\n", "\n") if isinstance(value, str) else value
+    return {name: _with_lists(value) for name, value in data.items()}
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if all(map(str.isdecimal, value)):
+        return [_with_lists(value[key]) for key in sorted(value, key=lambda key: (len(key), key))]
+    return {key: _with_lists(each) for key, each in value.items()}
+
+
+async def uploaded(data: Mapping[str, Any]) -> bytes:
+    """The contents of the form's `file`, if one was chosen."""
+    file = data.get("file")
+    return await file.read() if isinstance(file, UploadFile) else b""

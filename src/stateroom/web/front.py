@@ -3,43 +3,30 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
-from typing import Annotated, Any
+from typing import Annotated
 
 from babel.dates import format_timedelta
 from litestar import Router, get, post
-from litestar.exceptions import NotFoundException, PermissionDeniedException
+from litestar.exceptions import PermissionDeniedException
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
-from msgspec import DecodeError, Struct, field, to_builtins
+from msgspec import DecodeError, Struct
 
-from stateroom.engine import MODERATOR, Game, _
-from stateroom.engine.actions import Malformed, Start
-from stateroom.engine.header import Header, Settings, check_seat_count, suggested_seats
+from stateroom.engine import MODERATOR, Game, Malformed
 from stateroom.engine.library import convert, installed_games
-from stateroom.engine.words import Names, field_types
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
-from stateroom.tables.people import JoinTable, tidy
 from stateroom.tables.table import snapshot_of
-from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import fields_of, posted
-from stateroom.web.joining import VISITOR, sign_in
+from stateroom.web import documents, opening
+from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
-from stateroom.web.look import Look, look_of
+from stateroom.web.look import installed_look, look_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import Connection, site_of
-from stateroom.web.visit import Visit, host_only
+from stateroom.web.visit import Visit, check_accepted, host_only
 
 TABLES_A_PAGE = 20
-TRIAL_PACE = 2
-
-
-class _NewTable(Struct):
-    seats: int
-    title: str | None = None
-    options: dict[str, Any] = {}
-    settings: Settings = field(default_factory=Settings)
 
 
 class _Text(Struct):
@@ -50,6 +37,7 @@ class _Listing(Struct):
     code: str
     title: str
     opened: str
+    is_class: bool
     game: Game | None
     """None if its game is no longer installed, or no longer reads this table."""
 
@@ -57,7 +45,7 @@ class _Listing(Struct):
     def of(cls, stored: StoredTable) -> "_Listing":
         age = timedelta(seconds=stored.created - time.time())
         opened = format_timedelta(age, add_direction=True, locale=language_tag().replace("-", "_"))
-        listing = cls(stored.code, codec.read_room(stored.room).title, opened, None)
+        listing = cls(stored.code, codec.read_room(stored.room).title, opened, bool(stored.class_code), None)
         with suppress(Malformed, DecodeError):
             listing.game = snapshot_of(stored).game
         return listing
@@ -89,47 +77,15 @@ async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
 
 @get("/games/{game:str}/rules")
 async def rules(request: WebRequest, game: FromPath[str]) -> Reply:
-    return page(request, "rules", _look(game))
-
-
-@get("/games/{game:str}/new")
-async def new_table_form(request: WebRequest, game: FromPath[str]) -> Reply:
-    look = _look(game)
-    return page(request, "new_table", look, options=fields_of(_options_type(look), look.game, Names(), {}))
-
-
-@post("/games/{game:str}/new")
-async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
-    look, form = _look(game), convert(await posted(request), _NewTable, strict=False)
-    check_seat_count(look.game, form.seats)
-    options = to_builtins(convert(form.options, _options_type(look), strict=False)) | to_builtins(
-        form.settings
-    )
-    header = Header(
-        game, suggested_seats(look.game, form.seats), options, title=form.title and tidy(form.title)
-    )
-    table, _tokens = await site_of(request).hall.create(header, *header.lay_out())
-    return go_to(request, f"t/{table.code}/moderator")
-
-
-@post("/games/{game:str}/try")
-async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
-    kind, token = _look(game).game, new_token()
-    options = kind.short_options | {"automatic": True, "pace": TRIAL_PACE}
-    title = _("{game} against bots").format(game=_(kind.title))
-    header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
-    table, _tokens = await site_of(request).hall.create(header, *header.lay_out())
-    visit = await Visit.of(request, table.code)
-    await visit.act(VISITOR, JoinTable(_("Host"), digest(token), table.now.game.seats[0].id))
-    await visit.act(MODERATOR, Start())
-    return sign_in(request, visit, token)
+    return page(request, "rules", installed_look(game))
 
 
 @post("/t/{code:str}/rename")
 async def rename_table(request: WebRequest, code: FromPath[str]) -> Reply:
     title = convert(await posted(request), _Text).text
     visit = await Visit.of(request, code)
-    await visit.act(MODERATOR, ConfigureTable(title=title))
+    for table in visit.classroom.tables:
+        check_accepted(await table.act(MODERATOR, ConfigureTable(title=title)))
     return go_to(request, "")
 
 
@@ -143,18 +99,9 @@ async def delete_table(request: WebRequest, code: FromPath[str]) -> Reply:
 async def choose_address(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
     await visit.site.choose_url(convert(await posted(request), _Text).text)
-    visit.table.notify()
-    return go_to(request, visit.path("moderator"))
-
-
-def _look(game: str) -> Look:
-    if game not in installed_games():
-        raise NotFoundException(_("There is no such game."))
-    return look_of(game)
-
-
-def _options_type(look: Look) -> Any:
-    return field_types(look.game)["options"]
+    for table in visit.classroom.tables:
+        table.notify()
+    return go_to(request, visit.home)
 
 
 async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
@@ -166,5 +113,5 @@ for_everyone = [healthz, front_page, host_link, rules]
 for_the_host = Router(
     "/",
     guards=[_host_guard],
-    route_handlers=[new_table_form, new_table, try_it, rename_table, delete_table, choose_address],
+    route_handlers=[rename_table, delete_table, choose_address, *opening.routes, *documents.routes],
 )

@@ -7,10 +7,10 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import msgpack
 
-from stateroom.engine import LARGEST_NUMBER, _
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, _
 from stateroom.engine.dice import commitment
 from stateroom.engine.events import EVERYONE, AnyTold
-from stateroom.tables.story import page_of_story, read_entries
+from stateroom.tables.story import audiences, page_of_story, read_entries, talk_audiences
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.picture import png_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, page
@@ -24,15 +24,21 @@ STEPS_A_PAGE = 60
 
 
 @get("/t/{code:str}/story")
-async def story(request: WebRequest, code: FromPath[str], after: Count = 0) -> Reply:
+async def story(
+    request: WebRequest, code: FromPath[str], after: Count = 0, talk: FromQuery[bool] = False
+) -> Reply:
     visit = await Visit.of(request, code)
     table, now = visit.table, visit.table.now
-    entries, more = await page_of_story(table.store, table.id, now.game, visit.member, after, EVENTS_A_PAGE)
+    reader = visit.member or (MODERATOR if visit.is_moderator else None)
+    known = talk_audiences(now, reader) if talk else audiences(now, visit.member)
+    entries, more = await page_of_story(table.store, table.id, now, known, after, EVENTS_A_PAGE)
     return page(
         request,
         "story",
         visit.look,
         table=table,
+        talk=talk,
+        secrets=painter(table).secrets() if now.room.debrief else "",
         story=[entry.told for entry in entries],
         later=after + EVENTS_A_PAGE if more else None,
         seeds=[(commitment(seed), seed if now.game.outcome else None) for seed in now.room.seeds],
@@ -46,7 +52,7 @@ async def moments(
     """The steps that told of something, or every step, back from `last`."""
     visit = await Visit.of(request, code, "moderator")
     table, now = visit.table, visit.table.now
-    rows = await table.store.latest_events(table.id, [EVERYONE], last, EVENTS_A_PAGE)
+    (rows,) = await table.store.latest_events(table.id, [EVERYONE], last, EVENTS_A_PAGE)
     stories: dict[int, list[AnyTold]] = {}
     for entry in read_entries(now.game, rows):
         stories.setdefault(entry.step, []).insert(0, entry.told)

@@ -1,6 +1,7 @@
-"""Getting a place at a table: by its code, or by a personal link."""
+"""Getting a place at a table: by its code, or by a personal link. A class's door is its first table's."""
 
 import re
+from collections import Counter
 from typing import Annotated
 from urllib.parse import quote
 
@@ -9,17 +10,15 @@ from litestar.exceptions import HTTPException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct
 
-from stateroom.engine import MODERATOR, _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.library import convert
-from stateroom.tables.people import IssueLink, JoinTable
+from stateroom.tables.admission import JoinTable
+from stateroom.tables.people import IssueLink
+from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.forms import posted
-from stateroom.web.playing import join_page
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
-from stateroom.web.visit import Visit
-
-VISITOR = ""
+from stateroom.web.visit import Visit, check_accepted
 
 
 class _Joining(Struct):
@@ -27,11 +26,44 @@ class _Joining(Struct):
     """The join page made it, so a double tap brings the same one twice and joins once."""
     name: str = ""
     seat: str | None = None
+    place: str = ""
 
 
 class _Linking(Struct):
     member: str
     seat: str | None = None
+
+
+def at_the_door(request: WebRequest, visit: Visit) -> Reply:
+    """For someone who has no place at this table."""
+    door, own = visit.classroom.tables[0], visit.classroom.table_of(visit.token_digest)
+    if own and own is not visit.table:
+        return sign_in(request, visit, visit.token, own)
+    return _join_page(request, visit) if door is visit.table else go_to(request, visit.path(table=door))
+
+
+def _join_page(
+    request: WebRequest, visit: Visit, status: int = 200, name: str = "", problem: str = ""
+) -> Reply:
+    classroom, query = visit.classroom, request.query_params
+    knocked_at, places = classroom.knocked_at(visit.token_digest), classroom.places()
+    knock = knocked_at.now.room.knocks[visit.token_digest] if knocked_at else None
+    return page(
+        request,
+        "join",
+        visit.look,
+        status,
+        visit=visit,
+        token=new_token(),
+        name=name,
+        problem=problem,
+        knock=None if problem or "again" in query else knock,
+        was_signed_out=bool(visit.token) and not (knock or classroom.table_of(visit.token_digest)),
+        is_open=any(not (table.now.room.locked or table.now.game.outcome) for table in classroom.tables),
+        places=places,
+        on_card=next((place for place in places if place.id == query.get("place")), None),
+        namesakes=Counter(place.name for place in places),
+    )
 
 
 @get("/join")
@@ -43,15 +75,19 @@ async def find_table(request: WebRequest, code: FromQuery[str] = "") -> Reply:
 @post("/t/{code:str}/join")
 async def join(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
-    form = convert(await posted(request), _Joining)
-    if visit.member:
+    classroom, form = visit.classroom, convert(await posted(request), _Joining)
+    if visit.member or classroom.table_of(visit.token_digest) not in (None, visit.table):
         return go_to(request, visit.path())
+    token = visit.token if classroom.knocked_at(visit.token_digest) else form.token
+    table_code, _colon, member = form.place.partition(":")
+    seat = None if visit.table.now.room.in_class else form.seat
     try:
-        await visit.act(VISITOR, JoinTable(form.name, digest(form.token), form.seat), key=form.token)
+        joining = JoinTable(form.name, digest(token), seat, member or None)
+        check_accepted(await classroom.join(joining, classroom.table(table_code)))
     except (HTTPException, Malformed) as error:
         status, problem = explain(error)
-        return join_page(request, visit, status, form.name, problem)
-    return sign_in(request, visit, form.token)
+        return _join_page(request, visit, status, form.name, problem)
+    return sign_in(request, visit, token, classroom.table_of(digest(token)) or visit.table)
 
 
 @post("/t/{code:str}/link")
@@ -67,11 +103,12 @@ async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
 @get("/t/{code:str}/link")
 async def use_link(request: WebRequest, code: FromPath[str], key: FromQuery[str] = "") -> Reply:
     visit = await Visit.of(request, code)
-    who = visit.table.signed_in(digest(key))
-    if not who:
+    table = visit.classroom.table_of(digest(key))
+    if not table:
         raise PermissionDeniedException(_("This link no longer works. Ask the moderator for a new one."))
-    return sign_in(request, visit, key, "moderator" if who == MODERATOR else "player")
+    is_moderator = table.signed_in(digest(key)) == MODERATOR
+    return sign_in(request, visit, key, table, "moderator" if is_moderator else "player")
 
 
-def sign_in(request: WebRequest, visit: Visit, token: str, screen: str = "player") -> Reply:
-    return go_to(request, visit.path(screen), [visit.site.cookie("table", token, visit.path())])
+def sign_in(request: WebRequest, visit: Visit, token: str, table: Table, screen: str = "player") -> Reply:
+    return go_to(request, visit.path(screen, table), visit.cookies(token, table))

@@ -1,17 +1,21 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from importlib.metadata import entry_points
+from math import ceil
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from litestar.exceptions import NotFoundException
 from markupsafe import Markup
 
-from stateroom.engine import Game, Seat, View, _, ngettext
+from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
-from stateroom.engine.library import find_game
+from stateroom.engine.events import AnyTold
+from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.view import by_owner
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
@@ -25,6 +29,17 @@ SEAT_COLOURS = (
     *("#e8a087", "#8fb8de", "#b5cf8a", "#f0cf7a", "#c3a6d9", "#84cdc0"),
     *("#eba9c3", "#cdb48f", "#a9b0ec", "#f3b578", "#d8dc8e", "#a9c4c9"),
 )
+
+
+class Document(NamedTuple):
+    """An option that is long enough to be edited on a page of its own, kept, and passed on as a file.
+
+    Its type has a `title`, and the look has a `pages/editor.html` for it.
+    """
+
+    option: str
+    kind: Any
+    shipped: Callable[[], dict[str, Any]]
 
 
 class Look:
@@ -43,6 +58,9 @@ class Look:
     """What its templates may use besides their inputs."""
     main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
     """The options that the form for a new table shows first, with their suggested values."""
+    clocks: ClassVar[bool] = False
+    """Whether that form suggests them."""
+    document: ClassVar[Document | None] = None
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -54,6 +72,21 @@ class Look:
     def describe(self, seat: Seat) -> str:
         """A few words that help someone to pick this seat."""
         return ""
+
+    def stage(self, watcher: View) -> str:
+        """The name of the part of the round that the table is in."""
+        return ""
+
+    def caption(self, do: str, watcher: View) -> str:
+        """For the button with which the moderator moves play on."""
+        return vocabulary(self.game)[do].caption()
+
+    def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        return {"story": story}
+
+    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        """The table at a glance, among the others of its class."""
+        return {"story": story}
 
     def board(self, watcher: View) -> Inputs:
         return {"figures": by_owner(watcher.measures)["table"]}
@@ -79,6 +112,10 @@ class Look:
     def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
         return {"offers": [offer for offer in offers if not offer.awaited]}
 
+    def handouts(self, moderator: View) -> Inputs:
+        """For `handouts.html`, the game's own part of the print kit."""
+        return {}
+
     def render(self, template: str, **context: Any) -> str:
         return self._templates.get_template(template).render(context)
 
@@ -96,10 +133,12 @@ class Look:
         templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         templates.policies["ext.i18n.trimmed"] = True
         templates.filters["sentence"] = lambda event, names: event.sentence(names)
+        templates.filters["seat_name"] = lambda seat, names: names.seat(seat)
         templates.globals |= _HELPERS | self.helpers | {"look": self}
         return templates
 
 
+@lru_cache(maxsize=64)
 def _qr(url: str) -> Markup:
     code = segno.make_qr(url, error="m")
     return Markup(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))
@@ -108,9 +147,11 @@ def _qr(url: str) -> Markup:
 _HELPERS: dict[str, Any] = {
     "bots_of": bots_of,
     "colour": lambda place: SEAT_COLOURS[place % len(SEAT_COLOURS)],
+    "countdown": lambda seconds: "{}:{:02}".format(*divmod(ceil(seconds), 60)),
     "fields_of": fields_of,
     "form_value": form_value,
     "qr": _qr,
+    "signed": signed,
     "translate": _,
     "vocabulary": vocabulary,
 }
@@ -122,3 +163,9 @@ def look_of(game: str = "") -> Look:
     own = [entry for entry in entry_points(group="stateroom.looks") if entry.name == game]
     kind: type[Look] = own[0].load() if own else Look
     return kind(game)
+
+
+def installed_look(game: str) -> Look:
+    if game not in installed_games():
+        raise NotFoundException(_("There is no such game."))
+    return look_of(game)

@@ -1,5 +1,6 @@
 """A table's live screens. Each has one address for its page, its forms and its socket."""
 
+import time
 from urllib.parse import urlsplit
 
 import msgspec
@@ -11,14 +12,15 @@ from stateroom.engine import _
 from stateroom.engine.library import read_action
 from stateroom.tables.draft import TableAction
 from stateroom.tables.moderating import AnswerFor
-from stateroom.tables.tokens import new_token
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import posted
+from stateroom.web.joining import at_the_door
+from stateroom.web.overview import direct_class
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
 from stateroom.web.screens import Parts
 from stateroom.web.site import Connection
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow
-from stateroom.web.visit import Visit
+from stateroom.web.visit import SCREENS, Visit, check_accepted
 
 PATHS = ["/t/{code:str}", "/t/{code:str}/{screen:str}"]
 
@@ -29,22 +31,16 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     table, look = visit.table, visit.look
     if code != table.code:  # the cookie belongs to the path in capitals
         return go_to(request, visit.path(visit.screen) + visit.query)
-    if visit.screen == "moderator":
+    moderates = visit.screen in ("moderator", "class")
+    if moderates:
         visit.site.urls = visit.site.find_urls()
     if visit.is_welcome():
-        step = table.now.step if visit.screen == "moderator" else None
-        return page(request, visit.screen, look, step=step, visit=visit, table=table, parts=visit.parts())
+        step = sum(each.now.step for each in visit.tables) if moderates else None
+        context = {"visit": visit, "table": table, "parts": visit.parts(), "now": time.time()}
+        return page(request, visit.screen, look, 200, step, **context)
     if visit.stands_in_for:
         return go_to(request, visit.path("moderator"))
-    return join_page(request, visit)
-
-
-def join_page(
-    request: WebRequest, visit: Visit, status: int = 200, name: str = "", problem: str = ""
-) -> Reply:
-    return page(
-        request, "join", visit.look, status, visit=visit, token=new_token(), name=name, problem=problem
-    )
+    return at_the_door(request, visit)
 
 
 @post(PATHS)
@@ -55,11 +51,14 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
         raise PermissionDeniedException(_("You are no longer at this table. Reload the page."))
     shown = (await request.form()).get("_step")
     key = request.headers.get("idempotency-key") or (shown and f"{shown} {data}")
-    ask = str(data.pop("ask", "")) or None
-    action = read_action(data, vocabulary(type(visit.table.now.game)), strict=False)
-    if visit.stands_in_for and not isinstance(action, TableAction):
-        action = AnswerFor(visit.stands_in_for, msgspec.to_builtins(action))
-    await visit.act(visit.actor, action, ask, key)
+    if visit.screen == "class":
+        check_accepted(await direct_class(visit.classroom, data, key))
+    else:
+        ask, member = str(data.pop("ask", "")) or None, str(data.pop("as", "")) or visit.stands_in_for
+        action = read_action(data, vocabulary(type(visit.table.now.game)), strict=False)
+        if member and not isinstance(action, TableAction):
+            action = AnswerFor(member, msgspec.to_builtins(action))
+        await visit.act(visit.actor, action, ask, key)
     if is_scripted(request):
         return Response(None, status_code=204)
     return go_to(request, visit.path(visit.screen) + visit.query)
@@ -86,20 +85,23 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         nonlocal pinged
         changed = {name: html for name, html in visit.parts().items() if sent.get(name) != html}
         sent.update(changed)
-        answer, pinged = changed or pinged, False
-        return msgspec.json.encode({name: str(html) for name, html in changed.items()}) if answer else None
+        message = {name: str(html) for name, html in changed.items()} | (
+            {"now": time.time()} if pinged else {}
+        )
+        pinged = False
+        return msgspec.json.encode(message) if message else None
 
     async def hear(_ping: str) -> bool:
-        """A ping shows that the socket still works, and refreshes what depends on the time."""
+        """A ping shows that the socket still works, and gets the time, and all that depends on it."""
         nonlocal pinged
         pinged = True
         return True
 
-    await follow(socket, visit.table, visit.is_welcome, news, hear)
+    await follow(socket, visit.tables, visit.is_welcome, news, hear)
 
 
 async def _visit(connection: Connection, code: str) -> Visit:
     screen = connection.path_params.get("screen", "player")
-    if screen not in ("player", "projector", "moderator"):
+    if screen not in SCREENS:
         raise NotFoundException(_("There is no such page."))
     return await Visit.of(connection, code, screen)

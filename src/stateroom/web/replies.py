@@ -85,6 +85,14 @@ def explain(error: Exception) -> tuple[int, str]:
 
 def show_error(request: WebRequest, error: Exception) -> Reply:
     status, reason = explain(error)
+    if status == 413:
+        most = request.route_handler.resolve_request_max_body_size() or 0
+        size = (
+            _("{count} MB").format(count=most >> 20)
+            if most >> 20
+            else _("{count} kB").format(count=most >> 10)
+        )
+        reason = _("That is too large. The limit is {size}.").format(size=size)
     if request.scope["path"].startswith("/api") or is_scripted(request):
         return Response({"reason": reason}, status_code=status, headers=HEADERS)
     back = request.headers.get("referer", "") if request.method == "POST" else ""

@@ -1,8 +1,8 @@
-"""Keeps one socket up to date with its table. A slow reader holds up nobody, and skips to the latest news."""
+"""Keeps one socket up to date with its tables. A slow reader holds up nobody, and skips to the latest."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from litestar import WebSocket
@@ -14,6 +14,8 @@ from stateroom.web.replies import explain
 Socket = WebSocket[Any, Any, Any]
 
 SIGNED_OUT = 4401
+# A class's page is drawn once for all that happens in this time, or it would slow the tables down.
+GATHERING_SECONDS = 0.1
 
 
 async def if_open(sending: Awaitable[None]) -> None:
@@ -24,7 +26,7 @@ async def if_open(sending: Awaitable[None]) -> None:
 
 async def follow(
     socket: Socket,
-    table: Table,
+    tables: Sequence[Table],
     signed_in: Callable[[], bool],
     news: Callable[[], bytes | None],
     hear: Callable[[str], Awaitable[bool]],
@@ -37,12 +39,17 @@ async def follow(
                 changed.clear()
                 if message := news():
                     await if_open(socket.send_text(message))
+                if len(tables) > 1:
+                    await asyncio.sleep(GATHERING_SECONDS)
                 await changed.wait()
             await if_open(socket.close(SIGNED_OUT))
         except Exception as error:
             await if_open(socket.close(4000 + explain(error)[0]))
 
-    with table.watch() as changed, suppress(WebSocketDisconnect, OSError):
+    changed = asyncio.Event()
+    with ExitStack() as watching, suppress(WebSocketDisconnect, OSError):
+        for table in tables:
+            watching.enter_context(table.watch(changed))
         pushing = asyncio.create_task(push())
         try:
             while True:

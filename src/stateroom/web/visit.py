@@ -4,24 +4,31 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
 
+from litestar.datastructures import Cookie
 from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
 
 from stateroom.engine import MODERATOR, Action, _
-from stateroom.tables.table import Table
+from stateroom.tables.classroom import Classroom
+from stateroom.tables.table import Answer, Table
 from stateroom.tables.tokens import digest
 from stateroom.web.look import Look, look_of
+from stateroom.web.overview import overview, wall
 from stateroom.web.screens import Parts, painter
 from stateroom.web.site import Connection, Site, site_of
+
+SCREENS = ("player", "projector", "moderator", "class", "wall")
+"""The last two are a whole class's: its teacher's page and its projector's."""
 
 
 @dataclass
 class Visit:
     site: Site
     table: Table
+    classroom: Classroom
     is_host: bool
+    token: str
     token_digest: str
     screen: str
-    """`player`, `projector` or `moderator`."""
     stands_in_for: str | None
     """The member as whom the moderator views the table."""
 
@@ -31,10 +38,10 @@ class Visit:
         table = await site.hall.find("code", code.upper())
         if not table:
             raise NotFoundException(_("No table has that code. Check it and try again."))
-        token_digest = digest(site.read_cookie(connection, "table"))
+        classroom, token = await site.hall.with_classmates(table), site.read_cookie(connection, "table")
         member = connection.query_params.get("as") if screen == "player" else None
-        visit = cls(site, table, site.is_host(connection), token_digest, screen, member)
-        if (screen == "moderator" or member) and not visit.is_moderator:
+        visit = cls(site, table, classroom, site.is_host(connection), token, digest(token), screen, member)
+        if (screen in ("moderator", "class") or member) and not visit.is_moderator:
             raise PermissionDeniedException(host_only())
         return visit
 
@@ -43,8 +50,16 @@ class Visit:
         return look_of(self.table.now.room.game)
 
     @property
+    def tables(self) -> list[Table]:
+        """Those that the screen shows."""
+        return self.classroom.tables if self.screen in ("class", "wall") else [self.table]
+
+    @property
     def is_moderator(self) -> bool:
-        return self.is_host or self.table.signed_in(self.token_digest) == MODERATOR
+        """A table's own moderator has no say over the rest of its class."""
+        return self.is_host or (
+            self.screen != "class" and self.table.signed_in(self.token_digest) == MODERATOR
+        )
 
     @property
     def member(self) -> str | None:
@@ -52,41 +67,60 @@ class Visit:
         return member if self.table.now.game.seat_of(member) else None
 
     @property
-    def was_signed_out(self) -> bool:
-        return self.token_digest != digest("") and not self.table.signed_in(self.token_digest)
-
-    @property
     def actor(self) -> str | None:
-        if self.screen == "moderator" or self.stands_in_for:
+        if self.screen in ("moderator", "class") or self.stands_in_for:
             return MODERATOR if self.is_moderator else None
         return self.member if self.screen == "player" else None
 
     def is_welcome(self) -> bool:
         """Asked again before every push, since a link can end at any moment."""
-        if self.table.closed or self.screen == "projector":
+        if self.table.closed or self.screen in ("projector", "wall"):
             return not self.table.closed
-        return bool(self.actor and (self.screen == "moderator" or self.member))
+        return bool(self.actor and (self.screen != "player" or self.member))
 
     async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> None:
-        """A refusal becomes the reply."""
-        if reason := (await self.table.act(by, action, ask, key)).reason:
-            raise HTTPException(reason, status_code=409)
+        check_accepted(await self.table.act(by, action, ask, key))
 
     def parts(self) -> Parts:
-        if self.screen == "moderator":
-            return painter(self.table).moderator(self.site, self.is_host)
-        if self.screen == "player" and (member := self.member):
-            if not self.stands_in_for:
-                self.table.presence.see(member)
-            return painter(self.table).player(member)
+        match self.screen:
+            case "class":
+                return overview(self.classroom, self.site)
+            case "wall":
+                return wall(self.classroom, self.site)
+            case "moderator":
+                return painter(self.table).moderator(self.site, self.is_host)
+            case "player" if member := self.member:
+                if not self.stands_in_for:
+                    self.table.presence.see(member)
+                return painter(self.table).player(member)
         return painter(self.table).projector(self.site)
+
+    def cookies(self, token: str, table: Table) -> list[Cookie]:
+        """For that table and for the class's door, which can then find someone who has been moved."""
+        codes = {table.code, self.classroom.tables[0].code}
+        return [self.site.cookie("table", token, f"t/{code}") for code in codes]
 
     @property
     def query(self) -> str:
         return f"?{urlencode({'as': self.stands_in_for})}" if self.stands_in_for else ""
 
-    def path(self, screen: str = "player") -> str:
-        return f"t/{self.table.code}" + ("" if screen == "player" else f"/{screen}")
+    def path(self, screen: str = "player", table: Table | None = None) -> str:
+        return f"t/{(table or self.table).code}" + ("" if screen == "player" else f"/{screen}")
+
+    @property
+    def home(self) -> str:
+        """The moderator's main page."""
+        return (
+            self.path("class", self.classroom.tables[0])
+            if self.table.now.room.in_class
+            else self.path("moderator")
+        )
+
+
+def check_accepted(answer: Answer) -> None:
+    """A refusal becomes the reply."""
+    if answer.reason:
+        raise HTTPException(answer.reason, status_code=409)
 
 
 def host_only() -> str:

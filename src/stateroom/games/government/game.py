@@ -35,6 +35,7 @@ class Government(State):
     minutes = (20, 120)
     short_options = {"rounds": 9, "utopia_level": 4, "failure_level": -6}
     bots = {"sensible": sensible}
+    without_devices = {"one_device": True}
     labels = {
         "points": N_("Points"),
         "tech": N_("Technology"),
@@ -47,7 +48,6 @@ class Government(State):
         "seats": N_("Countries"),
         "seat_name": N_("Country’s name"),
         "add_seat": N_("Add a country"),
-        "minutes": N_("Minutes of play"),
         "utopia_level": N_("Utopia level"),
         "failure_level": N_("Failure level"),
         "one_device": N_("The team shares one device"),

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from stateroom.engine import N_, Term, _, ngettext
+from stateroom.engine import N_, Term, _, ngettext, signed
 
 
 class Form(Term):
@@ -69,10 +69,6 @@ class Effect(Struct, frozen=True, omit_defaults=True):
             self.target_event and _("an event for the target"),
         ]
         return ", ".join(part for part in parts if part) or _("no change")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def _points(change: int) -> str:

@@ -15,12 +15,14 @@ function say(text) {
 }
 
 // Every try carries the same key, so the action counts once however many arrive.
-async function send(body) {
+async function send(url, body, tries) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const headers = { "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": key };
-  for (let attempt = 1; attempt <= TRIES; attempt++) {
+  for (let attempt = 1; attempt <= tries; attempt++) {
     try {
-      const response = await fetch(location.href, { method: "POST", body, headers, signal: AbortSignal.timeout?.(8_000) });
+      const signal = tries > 1 ? AbortSignal.timeout?.(8_000) : null;
+      const response = await fetch(url, { method: "POST", body, headers, signal });
+      if (response.redirected) location.assign(response.url);
       return response.ok ? "" : (await response.json()).reason;
     } catch {
       await sleep(500 * attempt);
@@ -39,21 +41,47 @@ document.addEventListener("submit", async (event) => {
   if (page.contains("busy")) return;
   page.add("busy");
   submitter?.classList.add("tapped");
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.append(submitter.name, submitter.value);
-  const [problem] = await Promise.all([send(body), sleep(SETTLE_MS)]);
+  const fields = new FormData(form);
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  const body = form.enctype.startsWith("multipart") ? fields : new URLSearchParams(fields);
+  const leaves = "careful" in form.dataset;
+  const sending = leaves ? send(form.action, body, 1) : send(location.href, body, TRIES);
+  const [problem] = await Promise.all([sending, sleep(SETTLE_MS)]);
   say(problem);
-  if (!problem) form.reset();
+  if (!problem && !leaves) clear(form, fields);
   submitter?.classList.remove("tapped");
   page.remove("busy");
+});
+
+// A conversation keeps its recipients, and whatever has been typed since.
+function clear(form, sent) {
+  if (!form.matches(".compose")) return form.reset();
+  const { text } = form.elements;
+  if (text.value.startsWith(sent.get("text"))) text.value = text.value.slice(sent.get("text").length);
+}
+
+// A browser cannot point at a faulty field inside a closed panel.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+document.addEventListener("change", ({ target }) => {
+  if (target.files?.length) {
+    target.setCustomValidity(target.files[0].size > target.dataset.most ? target.dataset.tooLarge : "");
+    target.form.requestSubmit();
+  }
+  // "Everyone" and "Moderator" stand alone, so that nothing is said more widely than was meant.
+  const standsAlone = (box) => ["table", "moderator"].includes(box.value);
+  for (const box of target.closest(".compose")?.querySelectorAll(":checked") ?? []) {
+    if (target.checked && box !== target && (standsAlone(box) || standsAlone(target))) box.checked = false;
+  }
 });
 
 document.addEventListener("click", (event) => {
   const { target, detail: clicks } = event;
   // A slow double click outlasts the settling, and a plain form has none.
   if (clicks > 1 && target.closest("form button")) event.preventDefault();
-  const { copy, done, show } = target.dataset ?? {};
+  const { copy, done, show } = target.dataset;
   if (show) document.getElementById(show).scrollIntoView();
+  if ("print" in target.dataset) print();
   if (copy) {
     document.getElementById(copy).select();
     if (document.execCommand("copy")) say(done);

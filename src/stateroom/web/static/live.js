@@ -1,5 +1,6 @@
 // Keeps the page's parts up to date: by a socket or, where that is blocked, by asking every few seconds.
 
+import { setTime, tick } from "./clock.js";
 import { morph } from "./morph.js";
 
 const PING_MS = 10_000;
@@ -8,14 +9,20 @@ const POLL_MS = 2_000;
 const SIGNED_OUT = 4401;
 
 const offline = document.getElementById("offline");
+const chat = document.getElementById("chat");
+const unread = chat?.querySelector("summary .tag");
 let socket;
 let silence;
 
 const isAsked = () => Boolean(document.querySelector("[data-show]"));
+const lastMessage = () => document.querySelector("#talk li")?.textContent;
 
-function show(parts) {
-  const wasAsked = isAsked();
+function show({ now, ...parts }) {
+  const [wasAsked, lastRead] = [isAsked(), lastMessage()];
   for (const [id, html] of Object.entries(parts)) morph(document.getElementById(id), html);
+  if (now) setTime(now);
+  tick();
+  if (lastMessage() !== lastRead && !chat.open) unread.hidden = false;
   offline.hidden = true;
   if (isAsked() && !wasAsked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
@@ -27,6 +34,7 @@ function connect() {
     silence = null;
     show(JSON.parse(data));
   };
+  own.onopen = () => own.send("ping");
   own.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : lost());
   socket = own;
   silence = setTimeout(lost, PATIENCE_MS);
@@ -47,7 +55,8 @@ async function poll() {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const parts = [...page.querySelectorAll("[data-part]")];
     if (!parts.length || response.redirected) return location.reload();
-    show(Object.fromEntries(parts.map((part) => [part.id, part.innerHTML])));
+    const { now } = page.getElementById("offline").dataset;
+    show({ now, ...Object.fromEntries(parts.map((part) => [part.id, part.innerHTML])) });
   } catch {
     offline.hidden = false;
   }
@@ -60,6 +69,9 @@ function ping() {
   silence = setTimeout(lost, PATIENCE_MS);
 }
 
+show({ now: offline.dataset.now });
+if (chat) chat.open ||= location.hash === "#chat";
+chat?.addEventListener("toggle", () => (unread.hidden = true));
 connect();
 setInterval(ping, PING_MS);
 addEventListener("online", ping);

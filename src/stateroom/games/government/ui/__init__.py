@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import structs
 
 from stateroom.engine import Game, Seat, View, _
+from stateroom.engine.events import AnyTold
 from stateroom.games.government import legality, odds, printed
 from stateroom.games.government.setup import Team
 from stateroom.games.government.situation import Situation
@@ -38,6 +39,9 @@ class GovernmentLook(Look):
 
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         return self.board(watcher) | {"goals": watcher.details.goals, "ranking": ranking}
+
+    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        return self.board(watcher) | {"story": story[-1:]}
 
     def status(self, watcher: View) -> Inputs:
         return {"now": watcher.details}

@@ -1,4 +1,4 @@
-"""Tables, with their steps, events and receipts, and the server's settings."""
+"""Tables, with their steps, events and receipts, and the server's settings and documents."""
 
 from alembic import op
 from sqlalchemy import Column, Double, Integer, LargeBinary, String
@@ -18,6 +18,8 @@ def upgrade() -> None:
         Column("id", String, primary_key=True),
         Column("code", String, nullable=False, unique=True),
         Column("created", Double, nullable=False, index=True),
+        Column("class_code", String, index=True),
+        Column("options", LargeBinary, nullable=False),
         Column("room", LargeBinary, nullable=False),
         Column("due", Double, index=True),
     )
@@ -44,4 +46,11 @@ def upgrade() -> None:
         Column("table_id", String, primary_key=True),
         Column("key", String, primary_key=True),
         Column("answer", LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "documents",
+        Column("game", String, primary_key=True),
+        Column("id", String, primary_key=True),
+        Column("title", String, nullable=False),
+        Column("body", LargeBinary, nullable=False),
     )

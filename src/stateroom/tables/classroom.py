@@ -1,0 +1,83 @@
+"""Tables that share one code. Each is a table like any other, and keeps its own part of the class list."""
+
+import asyncio
+from typing import NamedTuple
+
+from stateroom.engine import MODERATOR, _
+from stateroom.tables.admission import Arrive, Depart, JoinTable, TurnAway, namesake, people_of
+from stateroom.tables.people import MoveMember
+from stateroom.tables.table import Answer, Table
+
+VISITOR = ""
+
+
+class Place(NamedTuple):
+    """A person of the class, and where they sit or will."""
+
+    name: str
+    id: str
+    table: int
+    seat: str
+    is_claimed: bool
+
+
+class Classroom:
+    def __init__(self, tables: list[Table]) -> None:
+        self.tables = sorted(tables, key=number_of)
+        self._door = asyncio.Lock()
+
+    def table(self, code: str | None) -> Table | None:
+        return next((table for table in self.tables if table.code == code), None)
+
+    def places(self) -> list[Place]:
+        everyone = [place for table in self.tables for place in _places_at(table)]
+        return sorted(everyone, key=lambda place: place.name.casefold())
+
+    def table_of(self, token_digest: str) -> Table | None:
+        return next((table for table in self.tables if table.signed_in(token_digest)), None)
+
+    def knocked_at(self, token_digest: str) -> Table | None:
+        return next((table for table in self.tables if token_digest in table.now.room.knocks), None)
+
+    async def join(self, joining: JoinTable, table: Table | None = None) -> Answer:
+        """At that table, or where the name is known, or where there are fewest."""
+        async with self._door:  # or a crowd would all see the same table as the emptiest
+            if self.table_of(joining.token_digest):
+                return Answer("done")
+            table = table or min(self.tables, key=lambda table: _fitness(table, joining.name))
+            if (earlier := self.knocked_at(joining.token_digest)) and earlier is not table:
+                await earlier.act(MODERATOR, TurnAway([joining.token_digest]))
+            return await table.act(VISITOR, joining)
+
+    async def move(self, source: Table, member: str, target: Table, seat: str) -> Answer:
+        """They arrive before they depart, so that a crash between the two loses nobody."""
+        async with self._door:
+            room = source.now.room
+            if member not in people_of(source.now):
+                return Answer("refused", _("That person is not at the table."))
+            if source is target:
+                return await source.act(MODERATOR, MoveMember(member, seat))
+            link = next((token for token, owner in room.tokens.items() if owner == member), None)
+            arrival = await target.act(MODERATOR, Arrive(room.names.member(member), seat, link))
+            return arrival if arrival.reason else await source.act(MODERATOR, Depart(member))
+
+
+def number_of(table: Table) -> int:
+    in_class = table.now.room.in_class
+    return in_class.number if in_class else 1
+
+
+def _places_at(table: Table) -> list[Place]:
+    room, places = table.now.room, []
+    for member in people_of(table.now):
+        seat = room.names.seat(room.listed.get(member) or str(table.now.game.seat_of(member)))
+        name, is_claimed = room.names.member(member), member not in room.listed
+        places.append(Place(name, f"{table.code}:{member}", number_of(table), seat, is_claimed))
+    return places
+
+
+def _fitness(table: Table, name: str) -> tuple[bool, bool, bool, int]:
+    """The least is the best."""
+    now, known = table.now, namesake(table.now, name)
+    is_shut = now.room.locked or bool(now.game.outcome)
+    return known not in now.room.listed, not known, is_shut, len(people_of(now)) + len(now.room.knocks)

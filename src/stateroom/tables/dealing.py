@@ -1,0 +1,74 @@
+"""Deals a class list into the seats of its tables."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from stateroom.engine import Game, Malformed, Names, _
+from stateroom.engine.limits import MOST_MEMBERS
+from stateroom.roster import Person
+from stateroom.tables.people import visible
+from stateroom.tables.room import Room
+
+USUAL_TEAM = 2.5
+USUAL_TABLES = 3
+
+Method = Literal["evenly", "team_seats", "team_tables"]
+Deal = dict[str, list[Person]]
+"""The people of each seat at one table."""
+
+
+def suggest_deal(people: Sequence[Person], game: type[Game]) -> tuple[int, Method]:
+    """How many tables, and how to fill them. Too few teams to fill a table's seats must each be a table."""
+    teams, seats = {person.team for person in people if person.team}, game.usual_seats
+    if len(teams) >= seats:
+        return -(-len(teams) // seats), "team_seats"
+    if len(teams) > 1:
+        return len(teams), "team_tables"
+    return max(1, round(len(people) / (seats * USUAL_TEAM))) if people else USUAL_TABLES, "evenly"
+
+
+def deal(people: Sequence[Person], method: Method, tables: int, names: Names) -> list[Deal]:
+    """A team that has the name of a seat plays that seat, at every table."""
+    deals: list[Deal] = [{seat: [] for seat in names.seats} for _table in range(tables)]
+    heads = [0] * tables
+    seat_called = {name.casefold(): seat for seat, own in names.seats.items() for name in (seat, own)}
+
+    def place(group: list[Person], among: Sequence[int], seats: Sequence[str]) -> None:
+        places = ((table, seat) for table in among for seat in seats)
+        table, seat = min(places, key=lambda at: (len(deals[at[0]][at[1]]), heads[at[0]]))
+        deals[table][seat] += group
+        heads[table] += len(group)
+
+    teams: dict[str, list[Person]] = {}
+    for person in people:
+        teams.setdefault(person.team or "" if method != "evenly" else "", []).append(person)
+    loners, every_table, every_seat = teams.pop("", []), range(tables), list(names.seats)
+    for team, group in teams.items() if method == "team_tables" else _largest_first(teams):
+        if method == "team_tables":
+            table = heads.index(min(heads))
+            for person in group:
+                place([Person(person.name)], [table], every_seat)
+        elif seat := seat_called.get(team.casefold()):
+            for person in group:
+                place([Person(person.name)], every_table, [seat])
+        else:
+            place(group, every_table, every_seat)
+    for person in loners:
+        place([Person(person.name)], every_table, every_seat)
+    if max(heads) > MOST_MEMBERS:
+        raise Malformed(_("A table takes at most {most} members.").format(most=MOST_MEMBERS))
+    return deals
+
+
+def _largest_first(teams: dict[str, list[Person]]) -> list[tuple[str, list[Person]]]:
+    return sorted(teams.items(), key=lambda team: -len(team[1]))
+
+
+def expect(room: Room, game: Game, people: Deal) -> None:
+    """Puts them on the table's list."""
+    for seat in game.seats:
+        for person in people[seat.id]:
+            member = f"m{len(room.names.members) + 1}"
+            room.names.members[member], room.listed[member] = visible(person.name), seat.id
+        teams = dict.fromkeys(visible(person.team) for person in people[seat.id] if person.team)
+        room.teams[seat.id] = ", ".join(teams)

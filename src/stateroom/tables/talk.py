@@ -1,0 +1,89 @@
+"""Talk at the table. The moderator can read all of it, and none of it reaches a watcher."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refusal, Refused, _
+from stateroom.engine.limits import LONGEST_MESSAGE
+from stateroom.tables.draft import Draft, TableAction
+from stateroom.tables.events import Said
+from stateroom.tables.people import check_seated, visible
+
+TABLE = "table"
+
+
+def privately(member: str) -> str:
+    """The audience of one person. A member may have the id of their seat, so it needs a mark."""
+    return f"@{member}"
+
+
+def _checked(text: str) -> str:
+    if len(text) > LONGEST_MESSAGE:
+        raise Malformed(_("A message may have at most {most} characters.").format(most=LONGEST_MESSAGE))
+    return visible(text)
+
+
+class Say(TableAction):
+    """To the `table`, the `moderator`, or seats. The moderator may also answer one `@member`."""
+
+    label = N_("Send")
+    text: str
+    to: list[str] = []
+
+    def permitted(self, draft: Draft) -> bool:
+        return True
+
+    def apply(self, draft: Draft) -> None:
+        game, room, words = draft.game, draft.before.room, _checked(self.text)
+        seat, to = game.seat_of(draft.by), list(dict.fromkeys(self.to))
+        known = {TABLE, MODERATOR, *(each.id for each in game.seats)}
+        if draft.by == MODERATOR:
+            known |= {privately(member) for each in game.seats for member in each.members}
+        elif not room.settings.talk:
+            raise Refused(Refusal(N_("The moderator has turned talk off.")))
+        elif draft.by in room.muted:
+            raise Refused(Refusal(N_("The moderator has muted you.")))
+        if not words:
+            raise Refused(Refusal(N_("Write something first.")))
+        if not to or not known.issuperset(to):
+            raise Refused(Refusal(N_("Choose whom it is for.")))
+        if TABLE in to:
+            draft.scene.tell(Said(draft.by, words, [TABLE]))
+        else:
+            # A word to the moderator alone is kept from the writer's team too.
+            own = [] if not seat else [privately(draft.by)] if to == [MODERATOR] else [seat]
+            draft.scene.tell(Said(draft.by, words, to), *dict.fromkeys([*own, *to, MODERATOR]))
+
+
+class Announce(TableAction):
+    """Stands on every screen, the projector too, until the next. With no text, it takes the last one down."""
+
+    label = N_("Announce")
+    text: str = ""
+
+    def apply(self, draft: Draft) -> None:
+        draft.room.notice = _checked(self.text)
+        if draft.room.notice:
+            draft.scene.tell(Said(MODERATOR, draft.room.notice, [TABLE]))
+
+
+class HideMessage(TableAction):
+    label = N_("Hide")
+    step: Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+
+    def apply(self, draft: Draft) -> None:
+        if self.step > draft.before.step:
+            raise Refused(Refusal(N_("There is no such message.")))
+        draft.room.hidden = sorted({*draft.room.hidden, self.step})
+
+
+class MuteMember(TableAction):
+    label = N_("Mute")
+    member: MemberId
+    muted: bool = True
+
+    def apply(self, draft: Draft) -> None:
+        check_seated(draft, self.member)
+        others = [member for member in draft.room.muted if member != self.member]
+        draft.room.muted = [*others, self.member] if self.muted else others

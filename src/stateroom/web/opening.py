@@ -1,0 +1,119 @@
+"""Opening a table, a class of them, or a game against bots."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import get, post
+from litestar.params import FromPath
+from msgspec import Meta, Struct, field, to_builtins
+
+from stateroom.engine import MODERATOR, Malformed, Names, _
+from stateroom.engine.actions import Start
+from stateroom.engine.header import Header, Settings, check_seat_count, suggested_seats
+from stateroom.engine.library import convert
+from stateroom.engine.limits import DOCUMENT_BYTES, MOST_TABLES, REQUEST_BYTES, Name
+from stateroom.engine.words import field_types
+from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES, Person, read_roster
+from stateroom.tables.admission import JoinTable
+from stateroom.tables.classroom import VISITOR
+from stateroom.tables.dealing import Method, deal, suggest_deal
+from stateroom.tables.people import tidy, visible
+from stateroom.tables.tokens import digest, new_token
+from stateroom.web.documents import find_document, shelf
+from stateroom.web.forms import fields_of, posted, uploaded
+from stateroom.web.joining import sign_in
+from stateroom.web.look import Look, installed_look
+from stateroom.web.replies import Reply, WebRequest, go_to, page
+from stateroom.web.site import site_of
+from stateroom.web.visit import Visit
+
+TRIAL_PACE = 2
+
+
+class _Row(Struct):
+    name: Name = ""
+    team: Name = ""
+
+
+class _NewTable(Struct):
+    seats: int
+    title: str | None = None
+    options: dict[str, Any] = {}
+    settings: Settings = field(default_factory=Settings)
+    tables: Annotated[int, Meta(ge=1, le=MOST_TABLES)] | None = None
+    """Given only for a class."""
+    people: Annotated[list[_Row], Meta(max_length=MOST_PEOPLE)] = []
+    deal: Method = "evenly"
+
+
+@get("/games/{game:str}/new")
+async def new_table_form(request: WebRequest, game: FromPath[str]) -> Reply:
+    return await _form(request, installed_look(game), people=None)
+
+
+@get("/games/{game:str}/class")
+async def class_list_form(request: WebRequest, game: FromPath[str]) -> Reply:
+    return page(request, "class_list", installed_look(game), problem="", pasted="", most_bytes=ROSTER_BYTES)
+
+
+@post("/games/{game:str}/class", request_max_body_size=ROSTER_BYTES + REQUEST_BYTES)
+async def new_class_form(request: WebRequest, game: FromPath[str]) -> Reply:
+    """Shows the list as it was read. Nothing of the file is stored."""
+    look, form = installed_look(game), await posted(request)
+    pasted = str(form.get("pasted", ""))
+    source = b"" if "skip" in form else await uploaded(form) or pasted.strip("\n ")
+    try:
+        people = await asyncio.to_thread(read_roster, source) if source else []
+    except Malformed as error:
+        return page(
+            request, "class_list", look, 422, problem=str(error), pasted=pasted, most_bytes=ROSTER_BYTES
+        )
+    tables, method = suggest_deal(people, look.game)
+    return await _form(request, look, people=people, tables=tables, deal=method, most_tables=MOST_TABLES)
+
+
+async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:
+    options = fields_of(field_types(look.game)["options"], look.game, Names(), {})
+    documents = await shelf(site_of(request), look)
+    chosen = request.query_params.get("document")
+    return page(request, "new_table", look, options=options, documents=documents, chosen=chosen, **context)
+
+
+@post("/games/{game:str}/new", request_max_body_size=DOCUMENT_BYTES)
+async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
+    site, look = site_of(request), installed_look(game)
+    form = convert(await posted(request), _NewTable, strict=False)
+    check_seat_count(look.game, form.seats)
+    if look.document and (chosen := form.options.get(look.document.option)):
+        form.options[look.document.option] = to_builtins(await find_document(site, look, str(chosen)))
+    seats = suggested_seats(look.game, form.seats)
+    if form.settings.no_devices:
+        seats = [seat | look.game.without_devices for seat in seats]
+        form.settings.timeout = "ask"  # or it might count a vote that she is still entering
+    options = convert(form.options, field_types(look.game)["options"], strict=False)
+    header = Header(
+        game, seats, to_builtins(options) | to_builtins(form.settings), title=form.title and tidy(form.title)
+    )
+    laid_out, names = header.lay_out()
+    if not form.tables:
+        table, _tokens = await site.hall.create(header, laid_out, names)
+        return go_to(request, f"t/{table.code}/moderator")
+    people = [Person(name, visible(row.team) or None) for row in form.people if (name := visible(row.name))]
+    table = await site.hall.create_class(header, deal(people, form.deal, form.tables, names))
+    return go_to(request, f"t/{table.code}/class")
+
+
+@post("/games/{game:str}/try")
+async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
+    kind, token = installed_look(game).game, new_token()
+    options = kind.short_options | {"automatic": True, "pace": TRIAL_PACE}
+    title = _("{game} against bots").format(game=_(kind.title))
+    header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
+    table, _tokens = await site_of(request).hall.create(header, *header.lay_out())
+    visit = await Visit.of(request, table.code)
+    await visit.act(VISITOR, JoinTable(_("Host"), digest(token), table.now.game.seats[0].id))
+    await visit.act(MODERATOR, Start())
+    return sign_in(request, visit, token, table)
+
+
+routes = [new_table_form, class_list_form, new_class_form, new_table, try_it]

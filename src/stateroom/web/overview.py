@@ -1,0 +1,171 @@
+"""A whole class on one page: the teacher's, from which she directs every table, and the projector's."""
+
+import asyncio
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from stateroom.engine import MODERATOR, _
+from stateroom.engine.library import convert, read_action
+from stateroom.tables.classroom import Classroom
+from stateroom.tables.story import talk_audiences
+from stateroom.tables.table import Answer
+from stateroom.tables.talk import TABLE
+from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.screens import Painter, Parts, painter
+from stateroom.web.site import Site
+
+
+class _Seat(Struct):
+    """Who is in one seat, and how they are getting on."""
+
+    id: str
+    present: list[str]
+    away: list[str]
+    expected: list[str]
+    bots: int
+    awaited: list[str]
+
+    @property
+    def is_stuck(self) -> bool:
+        return bool(self.awaited) and not set(self.awaited) & set(self.present)
+
+
+class _Move(Struct):
+    place: str
+    to: str
+
+
+class _Addressed(Struct):
+    at: list[str] | None = None
+    """Each a table's code, and after a colon the question that is being answered. None for every table."""
+
+
+def overview(classroom: Classroom, site: Site) -> Parts:
+    painters = [painter(table) for table in classroom.tables]
+    first = painters[0]
+    cards = {each.table.code: _card(each, tuple(each.table.presence.here())) for each in painters}
+    steps: dict[tuple[str, str], list[str]] = {}
+    for each in painters:
+        if (step := each.next_step) and not each.now.room.paused:
+            steps.setdefault((step.offer.do, step.caption), []).append(f"{each.table.code}:{step.offer.ask}")
+    rooms = [each.now.room for each in painters]
+    return {
+        "helm": first.part(
+            "helm",
+            steps=list(steps.items()),
+            phases=[each.phase for each in painters],
+            paused=any(room.paused or (room.clock and room.clock.held) for room in rooms),
+            timed=[each.table.code for each in painters if each.now.room.clock],
+            joined=sum(len(room.tokens) - 1 for room in rooms),
+            expected=sum(len(room.listed) for room in rooms),
+            needy=[(number, code) for number, (code, card) in enumerate(cards.items(), 1) if card[1]],
+            knocks=[token for room in rooms for token in room.knocks],
+            unopened=any(each.phase == "ended" and not each.now.room.debrief for each in painters),
+        ),
+        "announce": first.part("announce", notice=first.now.room.notice),
+        "invite": first.invite(site, classroom.tables),
+        "addresses": first.part("addresses", url=site.url, urls=site.urls),
+        "arrange": _arrange(classroom, first, tuple(each.now.room_bytes for each in painters)),
+    } | {f"table-{code}": html for code, (html, _needs_her) in cards.items()}
+
+
+def wall(classroom: Classroom, site: Site) -> Parts:
+    painters = [painter(table) for table in classroom.tables]
+    first = next((each for each in painters if each.phase != "ended"), painters[0])
+    return {
+        "invite": first.invite(site, classroom.tables),
+        "notice": first.part("notice", notice=first.now.room.notice),
+    } | {f"table-{each.table.code}": _poster(each) for each in painters}
+
+
+@lru_cache(maxsize=512)
+def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
+    """One table for the teacher, and whether it needs her."""
+    now, room, seats = each.now, each.now.room, _seats(each, here)
+    latest = [entry.told.event for entry in each.table.story.latest(talk_audiences(now, MODERATOR), 20)]
+    # The last word between her and a player. If it was the player's, she has yet to answer.
+    call = next(
+        (said for said in latest if MODERATOR in (said.member, *said.to) and said.to != [TABLE]), None
+    )
+    needs = {
+        "dice": bool(room.pending),
+        "step": MODERATOR in now.waiting_for and not (room.settings.automatic or room.pending),
+        "time": bool(room.clock and room.clock.is_out),
+        "caller": call and call.member != MODERATOR and call.member,
+        "stuck": [seat.id for seat in seats if seat.is_stuck],
+    }
+    needs_her = bool(room.knocks) or any(needs.values())
+    inputs = {"seats": seats, "needs": needs, "step": each.next_step, "knocks": room.knocks}
+    return each.part("card", needs_her=needs_her, **inputs, **_glance(each)), needs_her
+
+
+@lru_cache(maxsize=512)
+def _poster(each: Painter) -> Markup:
+    return each.part("poster", seats=_seats(each, ()) if each.phase == "lobby" else [], **_glance(each))
+
+
+def _glance(each: Painter) -> dict[str, str]:
+    summary = each.part(
+        "summary", outcome=each.game.outcome, **each.look.summary(each.watcher, each.table.story.headline())
+    )
+    return {name: str(html) for name, html in (each.timing | {"summary": summary}).items()}
+
+
+def _seats(each: Painter, here: tuple[str, ...]) -> list[_Seat]:
+    room, waiting, seats = each.now.room, each.now.waiting_for, []
+    for seat in each.game.seats:
+        people = [member for member in seat.members if member not in room.bots]
+        seats.append(
+            _Seat(
+                seat.id,
+                present=[member for member in people if member in here or room.settings.no_devices],
+                away=[member for member in people if member not in here and member not in room.chairs],
+                expected=room.expected_in(seat.id),
+                bots=len(seat.members) - len(people),
+                awaited=[member for member in people if member in waiting],
+            )
+        )
+    return seats
+
+
+@lru_cache(maxsize=16)
+def _places(classroom: Classroom, _rooms: tuple[bytes, ...]) -> tuple[list[Any], list[Any]]:
+    seats = [
+        (f"{table.code}:{seat.id}", number, table.now.room.names.seat(seat.id))
+        for number, table in enumerate(classroom.tables, 1)
+        for seat in table.now.game.seats
+    ]
+    return classroom.places(), seats
+
+
+def _arrange(classroom: Classroom, first: Painter, rooms: tuple[bytes, ...]) -> Markup:
+    places, seats = _places(classroom, rooms)
+    return first.part("arrange", places=places, seats=seats)
+
+
+async def direct_class(classroom: Classroom, form: dict[str, Any], key: str | None) -> Answer:
+    """Takes one action at every table, or at those that the form names. It is refused only if all refuse."""
+    if form.get("do") == "move":
+        return await _move(classroom, convert(form, _Move))
+    at = convert(form, _Addressed).at
+    asks = dict(each.partition(":")[::2] for each in at) if at else {}
+    form.pop("at", None)
+    tables = [table for table in classroom.tables if not at or table.code in asks]
+    action = read_action(form, vocabulary(type(classroom.tables[0].now.game)), strict=False)
+    answers = await asyncio.gather(
+        *(table.act(MODERATOR, action, asks.get(table.code) or None, key) for table in tables)
+    )
+    return min(answers, key=lambda answer: bool(answer.reason), default=_no_such_table())
+
+
+async def _move(classroom: Classroom, move: _Move) -> Answer:
+    (source_code, member), (target_code, seat) = move.place.partition(":")[::2], move.to.partition(":")[::2]
+    source, target = classroom.table(source_code), classroom.table(target_code)
+    return await classroom.move(source, member, target, seat) if source and target else _no_such_table()
+
+
+def _no_such_table() -> Answer:
+    return Answer("refused", _("There is no such table."))
