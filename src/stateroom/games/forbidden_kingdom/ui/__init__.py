@@ -1,0 +1,135 @@
+"""How Forbidden Kingdom looks: its board, the theatre of its tally, its papers and its scenario editor."""
+
+from pathlib import Path
+
+from stateroom.engine import View, _
+from stateroom.engine.events import AnyTold
+from stateroom.games.forbidden_kingdom import events, printed, scenario, setup
+from stateroom.games.forbidden_kingdom.knowledge import Papers, Situation
+from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase
+from stateroom.games.forbidden_kingdom.ui import layout
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.look import Document, Inputs, Look
+
+STAGED = (events.Decided, events.Moved, events.TrackMoved)
+
+
+class KingdomLook(Look):
+    folder = Path(__file__).parent
+    stylesheet = "kingdom.css"
+    draws_board = True
+    clocks = True
+    main_options = {"minutes": 45, "authors_clocks": False}
+    document = Document(
+        "scenario", scenario.Scenario, lambda: {name: setup.shipped(name) for name in setup.SHIPPED}
+    )
+    helpers = {"layout": layout, "printed": printed, "CHOICES": scenario.CHOICES}
+
+    def stage(self, watcher: View) -> str:
+        phase: Phase | None = watcher.details.phase
+        return phase.label if phase else ""
+
+    def caption(self, do: str, watcher: View) -> str:
+        return {
+            Phase.STRATEGY: _("Open the negotiations"),
+            Phase.NEGOTIATION: _("Open the vote"),
+            Phase.VOTING: _("Count the ballots"),
+            Phase.EVENT: _("Roll the remaining dice"),
+        }.get(watcher.details.phase) or super().caption(do, watcher)
+
+    def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        """The last tally and its dice are drawn from the state, so that one die does not wipe out another."""
+        now: Situation = watcher.details
+        papers: Papers = watcher.papers
+        is_counted = len(now.results) == watcher.round
+        return {
+            "lines": [told for told in story if not isinstance(told.event, STAGED)],
+            "tallying": any(isinstance(told.event, events.Decided) for told in story),
+            "rolling": any(isinstance(told.event, events.Rolled) for told in story),
+            "issues": papers.agenda[watcher.round - 1],
+            "tracks": papers.tracks,
+            "result": now.results[-1] if now.results and is_counted else None,
+            "dice": now.results[-1].dice
+            if now.results and (is_counted or now.phase is Phase.STRATEGY)
+            else None,
+        }
+
+    def board(self, watcher: View) -> Inputs:
+        now: Situation = watcher.details
+        return {"positions": now.positions, "levels": now.tracks, "tracks": watcher.papers.tracks}
+
+    def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
+        return self.board(watcher)
+
+    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        return self.board(watcher) | self.headline(watcher, story)
+
+    def status(self, watcher: View) -> Inputs:
+        now: Situation = watcher.details
+        measures = watcher.measures
+        rolled = now.results[-1].dice if now.phase is Phase.EVENT else {}
+        done = [
+            seat
+            for seat in CORNERS
+            if seat in rolled or measures[f"{seat}.ready"] or measures[f"{seat}.voted"]
+        ]
+        papers: Papers = watcher.papers
+        return {
+            "stage": now.phase,
+            "done": done,
+            "positions": now.positions,
+            "title": papers.title,
+            "setting": papers.setting,
+        }
+
+    def standing(self, view: View) -> Inputs:
+        papers: Papers = view.papers
+        brief = papers.briefs.get(str(view.seat))
+        return {
+            "brief": brief and brief.text,
+            "about": papers.factions[str(view.seat)],
+            "guidance": papers.guidance,
+            "tracks": papers.tracks,
+            "opening": view.round == 1 and view.details.phase is Phase.STRATEGY,
+        }
+
+    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        now: Situation = view.details
+        papers: Papers = view.papers
+        seat = str(view.seat)
+        if not now.phase:
+            return {"stage": None}
+        return {
+            "stage": now.phase,
+            "offer": next((offer for offer in offers if offer.do != "promise"), None),
+            "seat": seat,
+            "position": now.positions[seat],
+            "issues": papers.agenda[view.round - 1],
+            "stances": papers.briefs[seat].stances[view.round - 1],
+            "ballot": now.ballots[-1].get(seat),
+            "promises": [
+                word for word in now.promises if word.round == view.round and now.phase is Phase.VOTING
+            ],
+            "track": getattr(papers.tracks, CORNERS[seat]).name,
+        }
+
+    def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        now: Situation = view.details
+        papers: Papers = view.papers
+        if not now.phase:
+            return {"agenda": []}
+        return {
+            "agenda": papers.agenda,
+            "first": len(now.results) + 1,
+            "stances": papers.briefs[str(view.seat)].stances,
+            "tracks": papers.tracks,
+            "seat": view.seat,
+            "promises": now.promises,
+            "offer": next((offer for offer in offers if offer.do == "promise"), None),
+        }
+
+    def secrets(self, moderator: View) -> Inputs:
+        return {"papers": moderator.papers, "now": moderator.details}
+
+    def handouts(self, moderator: View) -> Inputs:
+        return {"papers": moderator.papers}
