@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from stateroom.engine.library import actions_of, convert
+from stateroom.engine.library import actions_of, convert, installed_games
 from stateroom.engine.script import Playthrough, Script
-from stateroom.games.government import Government
 from stateroom.games.government.printed import Policy
 from stateroom.tables.vocabulary import TABLE_ACTIONS
 
@@ -38,5 +37,10 @@ def test_the_example_script_plays():
 
 def test_every_action_and_policy_is_in_the_manual():
     manual = "".join(map(read, DOCS.glob("*.md")))
-    names = [*actions_of(Government), *(action.do() for action in TABLE_ACTIONS), *Policy]
+    ours = [game for game in installed_games().values() if game.__module__.startswith("stateroom.")]
+    names = [
+        *(do for game in ours for do in actions_of(game)),
+        *(action.do() for action in TABLE_ACTIONS),
+        *Policy,
+    ]
     assert [name for name in names if f"`{name}" not in manual] == []
