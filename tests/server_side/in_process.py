@@ -7,7 +7,7 @@ import msgspec
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
 from stateroom.store import Store
-from stateroom.tables.people import JoinTable
+from stateroom.tables.admission import JoinTable
 from stateroom.tables.story import audiences
 from stateroom.tables.tokens import digest, new_token
 from stateroom.tables.vocabulary import vocabulary
@@ -79,7 +79,7 @@ class LocalTable:
 
     def story(self, viewer="moderator"):
         """Oldest first."""
-        return self.table.story.latest(audiences(self.game, viewer), 1000)[::-1]
+        return [entry.told for entry in self.table.story.latest(audiences(self.now, viewer), 1000)][::-1]
 
     def told(self, kind):
         return [told for told in self.story() if type(told.event).__name__ == kind]
