@@ -15,7 +15,13 @@ def test_demo_tells_a_whole_game_with_its_standings_and_ending(stateroom, argume
     assert re.search(f"{title}.*The game begins.*The game is over.*Standings.*Ending: ", out, re.DOTALL)
 
 
-@pytest.mark.parametrize("game", ["government", "ballot"])
+def test_bots_bargain_their_way_through_a_demo_of_forbidden_kingdom(stateroom):
+    code, out, err = stateroom("demo", "forbidden-kingdom", "--seed", 2)
+    assert (code, err) == (0, "")
+    assert re.search("The game begins.*promised.*Issue 2: .*Standings.*Ending: ", out, re.DOTALL)
+
+
+@pytest.mark.parametrize("game", ["government", "forbidden-kingdom", "ballot"])
 def test_the_seed_that_a_demo_shows_gives_the_same_game_and_another_seed_does_not(stateroom, game):
     first = stateroom("demo", game).out
     assert stateroom("demo", game, "--seed", re.search(r"seed (\w+)", first)[1]).out == first

@@ -32,7 +32,8 @@ def set_up(name, rng):
         size = seat.team_size()
         count = rng.randint(size.fewest, min(size.most, size.fewest + 2))
         given_seat["members"] = [f"{seat.id}m{number}" for number in range(count)]
-    rng.shuffle(seats)
+    if not kind.fixed_seats:
+        rng.shuffle(seats)
     return Header(name, seats, kind.short_options).ready()
 
 
@@ -65,6 +66,15 @@ def answer(offer, rng):
     return any_answer(msgspec.structs.replace(offer, fields=fields), rng)
 
 
+def any_value(kind, words, rng):
+    match kind:
+        case msgspec.inspect.EnumType(cls=terms) | msgspec.inspect.LiteralType(values=terms):
+            return rng.choice(list(terms))
+        case msgspec.inspect.ListType(item_type=item):
+            return [any_value(item, words, rng) for _item in range(rng.randint(0, 2))]
+    return rng.choice(rng.choice([words, [True, False], [0, 1, 2]]))
+
+
 def guess(game, rng):
     """A well-formed action that pays no heed to the offers, if one turns up."""
     known = actions_of(type(game))
@@ -72,9 +82,8 @@ def guess(game, rng):
     words = [*(seat.id for seat in game.seats), *game.seats[0].members, *game.measures(), "nobody"]
     fields = {}
     for field in msgspec.inspect.type_info(kind).fields:
-        terms = list(field.type.cls) if isinstance(field.type, msgspec.inspect.EnumType) else []
         if field.required or rng.random() < 0.5:
-            fields[field.name] = rng.choice(terms or rng.choice([words, [True, False], [0, 1, 2]]))
+            fields[field.name] = any_value(field.type, words, rng)
     try:
         return read_action({"do": kind.do(), **fields}, known)
     except Malformed:
@@ -83,7 +92,7 @@ def guess(game, rng):
 
 def try_on_a_copy(game, names, by, action, seed):
     """Whether the action is accepted."""
-    copy = deepcopy(game)
+    copy = deepcopy(game, {id(game.options): game.options})  # they may be long, and never change
     scene = Scene(copy, Dice(seed=seed))
     try:
         referee.act(copy, by, action, scene)
@@ -97,7 +106,7 @@ def try_on_a_copy(game, names, by, action, seed):
 
 
 def test_the_games_under_test_are_installed():
-    assert {"government", "ballot"} <= set(installed_games())
+    assert {"government", "forbidden-kingdom", "ballot"} <= set(installed_games())
 
 
 @pytest.mark.parametrize("name", installed_games())
@@ -106,6 +115,7 @@ def test_the_games_under_test_are_installed():
 def test_offers_are_accepted_refusals_are_harmless_all_can_be_saved_and_the_game_ends(name, seed):
     rng = Random(seed)
     game, names = set_up(name, rng)
+    options = deepcopy(game.options)
     everyone = [MODERATOR, *(member for seat in game.seats for member in seat.members)]
     bots = list(bots_of(type(game)).values())
     for _step in range(MOST_STEPS):
@@ -128,8 +138,9 @@ def test_offers_are_accepted_refusals_are_harmless_all_can_be_saved_and_the_game
             break
 
         if waiting and rng.random() < 0.93:
-            by = rng.choice(rng.choice(waiting).who)
-            action = rng.choice(bots)(View(game, by, waiting), rng)
+            asked = referee.invited(game) or waiting
+            by = rng.choice(rng.choice(asked).who)
+            action = rng.choice(bots)(View(game, by, asked), rng)
         else:
             offer = rng.choice([offer for offer in others if offer.action is not End])
             by, action = offer.who[0], answer(offer, rng)
@@ -137,7 +148,7 @@ def test_offers_are_accepted_refusals_are_harmless_all_can_be_saved_and_the_game
         referee.act(game, by, action, scene)
         assert_story_survives_and_reads(scene.story, names)
         loaded = msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=type(game))
-        assert loaded == game
+        assert (loaded, game.options) == (game, options)
         game = loaded
     assert game.outcome
     assert (waiting, others) == ([], [])

@@ -14,7 +14,8 @@ ROUNDS_FORESEEN = 3
 # Each is a chance of regime change.
 COST_OF_DEFIANCE = 0.005
 WORTH_OF_A_STANCE = 0.015
-WORTH_TRUSTING_A_LIAR = 0.25
+WORTH_OF_AN_ALLY = 0.04
+COST_OF_TRUSTING_A_LIAR = 0.25
 
 
 def loyal(view: View, rng: Random) -> Action:
@@ -30,11 +31,14 @@ def loyal(view: View, rng: Random) -> Action:
 def sensible(view: View, rng: Random) -> Action:
     offer = view.awaited[0]
     if offer.action is Ballot:
-        return Ballot(list(map(_Counsel(view).vote, (1, 2))))
+        counsel = _Counsel(view)
+        votes = list(map(counsel.vote, (1, 2)))
+        return counsel.announce(votes) or Ballot(votes)
     if offer.action is Promise:
         return _Counsel(view).answer(*_asked(view))
     if offer.action is Ready and view.details.phase is Phase.NEGOTIATION:
-        return _Counsel(view).overture() or Ready()
+        counsel = _Counsel(view)
+        return counsel.announce([counsel.wish(view.round, issue) for issue in (1, 2)]) or Ready()
     return offer.action()
 
 
@@ -52,44 +56,47 @@ class _Counsel:
         self.papers: Papers = view.papers
         self.seat, self.round = str(view.seat), view.round
         self.words = {word.subject: word.choice for word in self.now.promises}
-        self.voters = [seat for seat in CORNERS if self.now.positions[seat] is not Position.DISGRACE]
-        self.others = [seat for seat in self.voters if seat != self.seat]
+        self.others = [seat for seat in CORNERS if seat != self.seat]
+        self.fellow_voters = list(filter(self._has_vote, self.others))
 
-    def overture(self) -> Promise | None:
-        """It offers to defy the Party where it would like to, and takes back an offer that it now regrets."""
-        for issue in (1, 2) if self.seat in self.voters else ():
-            line, wish = self._line(self.round, issue), self._wish(self.round, issue)
-            if any(self.words.get((self.seat, to, self.round, issue), line) != wish for to in self.others):
-                return Promise(self.round, issue, wish, self.others)
+    def announce(self, choices: list[Choice]) -> Promise | None:
+        """It offers to defy the Party where it means to, and takes back an offer that it will not keep."""
+        for issue, choice in enumerate(choices, 1) if self._has_vote(self.seat) else ():
+            said = {self._word(self.seat, to, self.round, issue) for to in self.fellow_voters}
+            if said - {choice}:
+                return Promise(self.round, issue, choice, self.fellow_voters)
         return None
 
     def answer(self, round: int, issue: int, asker: str) -> Promise:
         """Defiance needs everyone, so a yes goes to them all."""
-        wish = self._wish(round, issue)
-        return Promise(
-            round, issue, wish, [asker] if wish == self._line(round, issue) else [asker, *self.others]
-        )
+        wish = self.wish(round, issue)
+        return Promise(round, issue, wish, [asker] if wish == self._line(round, issue) else self.others)
 
     def vote(self, issue: int) -> Choice:
-        line, gain = self._line(self.round, issue), self._gain(self.round, issue)
-        promised = all(
-            self.words.get((seat, self.seat, self.round, issue)) == other(line) for seat in self.others
-        )
-        needed = WORTH_TRUSTING_A_LIAR if any(map(self._has_betrayed, self.others)) else 0
-        return other(line) if promised and gain > needed else line
+        line = self._line(self.round, issue)
+        alone = any(self._word(seat, self.seat, self.round, issue) == line for seat in self.fellow_voters)
+        return line if alone else self.wish(self.round, issue)
+
+    def wish(self, round: int, issue: int) -> Choice:
+        """It weighs the risk that the country is spared, what its brief wants, and who would be beside it."""
+        line, gain = self._line(round, issue), self._risk_spared(round, issue)
+        if stance := self.papers.briefs[self.seat].stances[round - 1][issue - 1]:
+            gain += stance.weight * (-WORTH_OF_A_STANCE if stance.choice == line else WORTH_OF_A_STANCE)
+        if any(self._word(seat, self.seat, round, issue) != line for seat in self.others):
+            gain += WORTH_OF_AN_ALLY
+        if any(map(self._has_betrayed, self.fellow_voters)):
+            gain -= COST_OF_TRUSTING_A_LIAR
+        return other(line) if gain > 0 else line
+
+    def _has_vote(self, seat: str) -> bool:
+        return self.now.positions[seat] is not Position.DISGRACE
 
     def _line(self, round: int, issue: int) -> Choice:
         return self.papers.agenda[round - 1][issue - 1].party
 
-    def _wish(self, round: int, issue: int) -> Choice:
-        line = self._line(round, issue)
-        return other(line) if self._gain(round, issue) > 0 else line
-
-    def _gain(self, round: int, issue: int) -> float:
-        """What defiance is worth to it: the risk that the country is spared, and what its brief wants."""
-        stance = self.papers.briefs[self.seat].stances[round - 1][issue - 1]
-        sign = -1 if stance and stance.choice == self._line(round, issue) else 1
-        return self._risk_spared(round, issue) + (sign * stance.weight * WORTH_OF_A_STANCE if stance else 0)
+    def _word(self, seat: str, to: str, round: int, issue: int) -> Choice:
+        """Silence means the Party's line."""
+        return self.words.get((seat, to, round, issue)) or self._line(round, issue)
 
     def _risk_spared(self, round: int, issue: int) -> float:
         first = len(self.now.results)
@@ -108,12 +115,11 @@ class _Counsel:
         return obeying - defying
 
     def _has_betrayed(self, seat: str) -> bool:
-        """It promised to share a defiance that failed, and advanced."""
+        """We defy only on everyone's word, so whoever advanced while we fell back had broken theirs."""
         return any(
-            self.words.get((seat, self.seat, round, issue)) == choice != passed
-            for round, (result, cast) in enumerate(zip(self.now.results, self.now.ballots, strict=False), 1)
-            if self.seat in cast and seat in result.moves and result.moves[seat].advanced
-            for issue, choice, passed in zip((1, 2), cast[self.seat].choices, result.passed, strict=True)
+            result.moves[seat].advanced and not result.moves[self.seat].advanced
+            for result in self.now.results
+            if {seat, self.seat} <= result.moves.keys()
         )
 
 

@@ -45,4 +45,5 @@ class KingdomOptions(Options, kw_only=True):
         # The first strategy is twice as long, for reading the briefs, and the last round has no event.
         share = MINUTES[phase] * (2 if (phase, round) == (Phase.STRATEGY, 1) else 1)
         whole = sum(MINUTES.values()) * self.rounds + MINUTES[Phase.STRATEGY] - MINUTES[Phase.EVENT]
-        return max(5, self.minutes * 60 * share // whole // 5 * 5)
+        seconds = self.minutes * 60 * share // whole
+        return seconds // 5 * 5 or seconds or 1

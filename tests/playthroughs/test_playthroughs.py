@@ -3,12 +3,12 @@ from pathlib import Path
 from stateroom.cli.script_file import read_script
 from stateroom.engine.script import Playthrough
 
-SCRIPTS = sorted((Path(__file__).parents[1] / "playthroughs" / "government").glob("*.yaml"))
+SCRIPTS = sorted(Path(__file__).parent.glob("*/*.yaml"))
 
 
 def pytest_generate_tests(metafunc):
-    assert SCRIPTS
-    metafunc.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
+    assert {"government", "forbidden-kingdom"} <= {path.parent.name for path in SCRIPTS}
+    metafunc.parametrize("path", SCRIPTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
 def test_the_game_goes_as_the_script_says(path):
