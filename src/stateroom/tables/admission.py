@@ -36,7 +36,8 @@ class JoinTable(TableAction):
         room, member = draft.room, self.member or namesake(draft.before, self.name)
         if member and member not in people_of(draft.before):
             raise Refused(Refusal(N_("That name is no longer on the list.")))
-        knock = Knock(room.names.member(member) if member else tidy(self.name), member, self.seat)
+        seat = self.seat and draft.seating.seat(self.seat).id
+        knock = Knock(room.names.member(member) if member else tidy(self.name), member, seat)
         if not member and (room.locked or draft.game.outcome):
             raise Refused(Refusal(N_("This table takes no more players, but you can watch.")))
         is_free = member in room.listed and not room.locked if member else not room.settings.hold_names
@@ -61,6 +62,8 @@ class Admit(TableAction):
             if knock := draft.room.knocks.pop(token_digest, None):
                 if self.namesake or knock.member not in people_of(draft.before):
                     knock.member = None
+                if not draft.seating.has_room(knock.seat):  # it may have filled or gone meanwhile
+                    knock.seat = None
                 _let_in(draft, knock, token_digest)
 
 
@@ -80,11 +83,13 @@ class Arrive(TableAction):
     name: str
     seat: SeatId
     token_digest: str | None
+    muted: bool = False
 
     def apply(self, draft: Draft) -> None:
         seat = draft.seating.seat(self.seat).id
         if self.token_digest:
             _let_in(draft, Knock(self.name, None, seat), self.token_digest)
+            draft.room.muted += [draft.room.tokens[self.token_digest]] if self.muted else []
         else:
             draft.room.listed[draft.seating.new_member(self.name)] = seat
 

@@ -58,7 +58,9 @@ class Classroom:
             if source is target:
                 return await source.act(MODERATOR, MoveMember(member, seat))
             link = next((token for token, owner in room.tokens.items() if owner == member), None)
-            arrival = await target.act(MODERATOR, Arrive(room.names.member(member), seat, link))
+            arriving = Arrive(room.names.member(member), seat, link, member in room.muted)
+            there = link and target.signed_in(link)  # after a move that was cut short
+            arrival = await target.act(MODERATOR, MoveMember(there, seat) if there else arriving)
             return arrival if arrival.reason else await source.act(MODERATOR, Depart(member))
 
 

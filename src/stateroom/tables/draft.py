@@ -71,16 +71,18 @@ class Draft:
 
     def _wind_clock(self, room: Room, asked: Sequence[Offer]) -> None:
         """Each new wait for players gets a new clock, which stands still while they cannot act."""
-        if not (room.clock or room.settings.clocks):
+        if not ((clock := room.clock or room.idle_clock) or room.settings.clocks):
             return
-        questions, clock = players_questions(self.game, asked), room.clock
-        if not (clock and questions and set(questions) <= set(clock.questions)):
+        questions = players_questions(self.game, asked)
+        if questions and not (clock and set(questions) <= set(clock.questions)):
             seconds = self.game.seconds_allowed() or room.settings.seconds
-            clock = Clock(questions, seconds, seconds) if questions and room.settings.clocks else None
+            clock = Clock(questions, seconds, seconds) if room.settings.clocks else None
         if clock:
-            clock = clock.stopped(self.now) if room.paused or room.pending else clock.running(self.now)
-        if clock != room.clock:
-            self.room.clock = clock
+            is_running = questions and not (room.paused or room.pending)
+            clock = clock.running(self.now) if is_running else clock.stopped(self.now)
+        clocks = (clock, None) if questions else (None, clock)
+        if clocks != (room.clock, room.idle_clock):
+            self.room.clock, self.room.idle_clock = clocks
 
     def play(self, by: str, action: Action) -> None:
         """An action of the game's."""

@@ -78,6 +78,7 @@ class Hall:
             expect(room, game, deal)
             table = await self._store_new(header, game, room, number, code)
             code = code or table.code
+        self._classes.pop(str(code), None)  # a visit meanwhile would have found only some of its tables
         return (await self.with_classmates(table)).tables[0]
 
     async def _store_new(
@@ -103,6 +104,8 @@ class Hall:
     async def delete(self, code: str) -> None:
         """With its class, and without opening it, so that even a table whose game is gone can be deleted."""
         stored = await self.store.table("code", code)
+        if stored and stored.class_code:
+            stored = await self.store.table("code", stored.class_code)
         if not stored:
             return
         others = await self.store.tables_of_class(stored.class_code) if stored.class_code else []

@@ -38,7 +38,8 @@ class Rewind(TableAction):
             raise Refused(Refusal(N_("There is no such earlier moment.")))
         room, seats = draft.room, draft.game.seats
         room.seeds.append(new_seed())
-        room.pending, room.clock, room.debrief = None, None, False
+        room.pending = room.clock = room.idle_clock = None
+        room.debrief = False
         draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
         if draft.game.round and _arrangement(draft.game.seats) != _arrangement(seats):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
@@ -94,6 +95,6 @@ class ConfigureTable(TableAction, omit_defaults=True):
             room.title = tidy(given.pop("title"))
         room.settings = new = structs.replace(old, **given)
         if (new.clocks, new.seconds) != (old.clocks, old.seconds):
-            room.clock = None
+            room.clock = room.idle_clock = None
         if new.fill_with_bots != old.fill_with_bots:
             draft.seating.settle()

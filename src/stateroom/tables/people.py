@@ -45,7 +45,8 @@ class NameSeat(TableAction):
     team: Name = ""
 
     def permitted(self, draft: Draft) -> bool:
-        is_free = _is_gathering(draft) and not draft.before.room.settings.hold_names
+        room = draft.before.room
+        is_free = _is_gathering(draft) and not room.settings.hold_names and draft.by not in room.muted
         return draft.by == MODERATOR or (draft.game.seat_of(draft.by) == self.seat and is_free)
 
     def apply(self, draft: Draft) -> None:

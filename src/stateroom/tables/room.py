@@ -58,6 +58,8 @@ class Room(Struct):
     debrief: bool = False
     pending: Pending | None = None
     clock: Clock | None = None
+    idle_clock: Clock | None = None
+    """Set aside once every player has answered, so that taking an answer back gains no time."""
     notice: str = ""
     muted: list[str] = []
     hidden: list[int] = []

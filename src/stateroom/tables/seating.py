@@ -21,11 +21,19 @@ class Seating:
                 return candidate
         raise Refused(Refusal(N_("There is no such seat.")))
 
+    def has_room(self, seat: str | None) -> bool:
+        return any(
+            each.id == seat and self._people_in(each) < each.team_size().most for each in self.game.seats
+        )
+
+    def _people_in(self, seat: Seat) -> int:
+        return sum(not self.room.is_filler(member) for member in seat.members)
+
     def emptiest(self) -> Seat:
         """Of equals, one that is still too small to play."""
 
         def crowding(seat: Seat) -> tuple[bool, int, bool]:
-            people, size = sum(not self.room.is_filler(member) for member in seat.members), seat.team_size()
+            people, size = self._people_in(seat), seat.team_size()
             people += 0 if self.game.round else len(self.room.expected_in(seat.id))
             return people >= size.most, people, people >= size.fewest
 

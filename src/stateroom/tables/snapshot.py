@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cached_property, lru_cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,7 +10,6 @@ from stateroom.engine import (
     MODERATOR,
     N_,
     Action,
-    Allowed,
     Game,
     Measures,
     Offer,
@@ -28,7 +28,8 @@ class OpenOffer(Struct):
 
     do: str
     ask: str
-    fields: dict[str, Allowed]
+    fields: dict[str, Any]
+    """Each is `Allowed`, a union for which msgspec cannot make a schema."""
     awaited: bool
 
 

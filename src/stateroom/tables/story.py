@@ -59,7 +59,7 @@ class Story:
         for audience in audiences:
             self._entries.setdefault(audience, deque(maxlen=KEPT)).append(entry)
 
-    def latest(self, audiences: list[str], count: int) -> list[Entry]:
+    def latest(self, audiences: list[str], count: int | None) -> list[Entry]:
         """Newest first."""
         entries = {entry[:2]: entry for audience in audiences for entry in self._entries.get(audience, ())}
         return [entries[moment] for moment in sorted(entries, reverse=True)[:count]]
@@ -68,6 +68,19 @@ class Story:
         """The public events of the last step that had any to speak of."""
         major = [entry for entry in self._entries.get(EVERYONE, ()) if makes_headline(entry.told)]
         return [entry.told for entry in major if entry.step == major[-1].step]
+
+
+def callers(story: Story, now: Snapshot) -> dict[str, bool]:
+    """Who has written to the moderator, the latest first, and whether she has answered them or their seat."""
+    members = (member for seat in now.game.seats for member in seat.members)
+    found, answered = dict[str, bool](), set[str]()
+    for entry in story.latest([TALK + MODERATOR, *(TALK + privately(member) for member in members)], None):
+        said = entry.told.event
+        if said.member == MODERATOR:
+            answered.update(said.to)
+        elif MODERATOR in said.to and (seat := now.game.seat_of(said.member)):
+            found.setdefault(said.member, bool(answered & {seat, privately(said.member)}))
+    return found
 
 
 async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:

@@ -55,6 +55,5 @@ class TimeUp(TableAction):
         else:
             room.clock = None
             draft.play(MODERATOR, Skip())
-            draft.scene.story[:1] = [
-                Told(TimeRanOut(), draft.before.game.round)
-            ]  # it was not she who skipped
+            # In place of "The moderator moves play on".
+            draft.scene.story[:1] = [Told(TimeRanOut(), draft.before.game.round)]

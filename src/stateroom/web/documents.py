@@ -74,7 +74,7 @@ async def save(request: WebRequest, game: FromPath[str], name: FromPath[str]) ->
         raise NotFoundException(_("There is no such page."))
     then, _space, which = str(form.pop("then", "")).partition(" ")
     if isinstance(items := form.get(which), list):
-        form[which] = [*items, items[-1]] if then == "grow" else items[:-1]
+        form[which] = {"grow": [*items, items[-1]], "shrink": items[:-1]}.get(then, items)
     await _keep(request, look, name, convert(form, _document(look).kind, strict=False))
     here = f"games/{game}/documents/{name}"
     destinations = {

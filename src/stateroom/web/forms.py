@@ -73,7 +73,8 @@ def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
             if not isinstance(group.get(step), dict):
                 group[step] = {}
             group = group[step]
-        group[key] = value.replace("\r\n", "\n") if isinstance(value, str) else value
+        if not isinstance(group.get(key), dict):  # Litestar gives the names in no fixed order
+            group[key] = value.replace("\r\n", "\n") if isinstance(value, str) else value
     return {name: _with_lists(value) for name, value in data.items()}
 
 

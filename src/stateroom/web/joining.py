@@ -83,7 +83,7 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
     seat = None if visit.table.now.room.in_class else form.seat
     try:
         joining = JoinTable(form.name, digest(token), seat, member or None)
-        check_accepted(await classroom.join(joining, classroom.table(table_code)))
+        check_accepted(await classroom.join(joining, classroom.table(table_code) if member else None))
     except (HTTPException, Malformed) as error:
         status, problem = explain(error)
         return _join_page(request, visit, status, form.name, problem)

@@ -1,8 +1,10 @@
 """Each request is answered in its reader's language, if there is a catalogue for it."""
 
+from collections.abc import Iterator
 from functools import cache
 from gettext import NullTranslations
 from pathlib import Path
+from typing import BinaryIO
 
 from babel import negotiate_locale
 from babel.support import Translations
@@ -28,6 +30,22 @@ def in_readers_language(app: ASGIApp) -> ASGIApp:
         await app(scope, receive, send)
 
     return answer
+
+
+def document_texts(
+    file: BinaryIO, *_args: object, **_options: object
+) -> Iterator[tuple[int, None, str, list[str]]]:
+    """Babel's extractor for a shipped YAML document: each value that has words in it."""
+    import yaml
+
+    nodes = [yaml.compose(file, yaml.SafeLoader)]
+    for node in nodes:
+        if isinstance(node, yaml.MappingNode):
+            nodes += [value for _key, value in node.value]
+        elif isinstance(node, yaml.SequenceNode):
+            nodes += node.value
+        elif node and sum(map(str.isalpha, node.value)) > 1:
+            yield node.start_mark.line + 1, None, node.value, []
 
 
 def language_tag() -> str:

@@ -10,9 +10,9 @@ from msgspec import Struct
 from stateroom.engine import MODERATOR, _
 from stateroom.engine.library import convert, read_action
 from stateroom.tables.classroom import Classroom
-from stateroom.tables.story import talk_audiences
+from stateroom.tables.codec import encode
+from stateroom.tables.story import callers
 from stateroom.tables.table import Answer
-from stateroom.tables.talk import TABLE
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.screens import Painter, Parts, painter
 from stateroom.web.site import Site
@@ -68,7 +68,7 @@ def overview(classroom: Classroom, site: Site) -> Parts:
         "announce": first.part("announce", notice=first.now.room.notice),
         "invite": first.invite(site, classroom.tables),
         "addresses": first.part("addresses", url=site.url, urls=site.urls),
-        "arrange": _arrange(classroom, first, tuple(each.now.room_bytes for each in painters)),
+        "arrange": _arrange(classroom, first),
     } | {f"table-{code}": html for code, (html, _needs_her) in cards.items()}
 
 
@@ -85,16 +85,12 @@ def wall(classroom: Classroom, site: Site) -> Parts:
 def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
     """One table for the teacher, and whether it needs her."""
     now, room, seats = each.now, each.now.room, _seats(each, here)
-    latest = [entry.told.event for entry in each.table.story.latest(talk_audiences(now, MODERATOR), 20)]
-    # The last word between her and a player. If it was the player's, she has yet to answer.
-    call = next(
-        (said for said in latest if MODERATOR in (said.member, *said.to) and said.to != [TABLE]), None
-    )
+    unanswered = (member for member, answered in callers(each.table.story, now).items() if not answered)
     needs = {
         "dice": bool(room.pending),
         "step": MODERATOR in now.waiting_for and not (room.settings.automatic or room.pending),
         "time": bool(room.clock and room.clock.is_out),
-        "caller": call and call.member != MODERATOR and call.member,
+        "caller": next(unanswered, None),
         "stuck": [seat.id for seat in seats if seat.is_stuck],
     }
     needs_her = bool(room.knocks) or any(needs.values())
@@ -132,7 +128,7 @@ def _seats(each: Painter, here: tuple[str, ...]) -> list[_Seat]:
 
 
 @lru_cache(maxsize=16)
-def _places(classroom: Classroom, _rooms: tuple[bytes, ...]) -> tuple[list[Any], list[Any]]:
+def _places(classroom: Classroom, _seating: tuple[bytes, ...]) -> tuple[list[Any], list[Any]]:
     seats = [
         (f"{table.code}:{seat.id}", number, table.now.room.names.seat(seat.id))
         for number, table in enumerate(classroom.tables, 1)
@@ -141,8 +137,9 @@ def _places(classroom: Classroom, _rooms: tuple[bytes, ...]) -> tuple[list[Any],
     return classroom.places(), seats
 
 
-def _arrange(classroom: Classroom, first: Painter, rooms: tuple[bytes, ...]) -> Markup:
-    places, seats = _places(classroom, rooms)
+def _arrange(classroom: Classroom, first: Painter) -> Markup:
+    seating = (table.now.room_bytes + encode(table.now.game.seats) for table in classroom.tables)
+    places, seats = _places(classroom, tuple(seating))
     return first.part("arrange", places=places, seats=seats)
 
 

@@ -3,18 +3,21 @@
 import asyncio
 
 from litestar import get
+from litestar.exceptions import PermissionDeniedException
 from litestar.params import FromPath
 
 from stateroom.engine import MODERATOR
 from stateroom.web.replies import Reply, WebRequest, page
 from stateroom.web.screens import painter
-from stateroom.web.visit import Visit
+from stateroom.web.visit import Visit, host_only
 
 
 @get("/t/{code:str}/print")
 async def print_kit(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
     table, classroom = visit.table, visit.classroom
+    if table.now.room.in_class and not visit.is_host:
+        raise PermissionDeniedException(host_only())
     # A code for each card takes a while, and other tables must not wait for it.
     return await asyncio.to_thread(
         page,

@@ -12,7 +12,7 @@ from msgspec import msgpack
 from stateroom.engine import MODERATOR, _
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import KEPT, audiences, censored, talk_audiences
+from stateroom.tables.story import KEPT, audiences, callers, censored, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from stateroom.web.replies import CSRF_FIELD
@@ -104,11 +104,11 @@ class Painter:
         entries = censored(self.table.story.latest(talk_audiences(self.now, viewer), KEPT), room.hidden)
         # Only the moderator learns the steps: a gap in them would betray a secret act.
         messages = [(entry.told.event, None if seat else entry.step) for entry in entries]
-        callers = [] if seat else sorted({said.member for said, _step in messages if said.to == [MODERATOR]})
+        writers = [] if seat else sorted(callers(self.table.story, self.now))
         seats = {said.member: self.game.seat_of(said.member) for said, _step in messages}
         return {
             "talk": self.part("talk", messages=messages, seats=seats),
-            "compose": self.part("compose", seat=seat, muted=viewer in room.muted, callers=callers),
+            "compose": self.part("compose", seat=seat, muted=viewer in room.muted, callers=writers),
         }
 
     def player(self, member: str) -> Parts:

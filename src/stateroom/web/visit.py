@@ -97,7 +97,9 @@ class Visit:
 
     def cookies(self, token: str, table: Table) -> list[Cookie]:
         """For that table and for the class's door, which can then find someone who has been moved."""
-        codes = {table.code, self.classroom.tables[0].code}
+        # The door would send a table's moderator to a seat, and having none they would be sent back.
+        door = table if table.signed_in(digest(token)) == MODERATOR else self.classroom.tables[0]
+        codes = {table.code, door.code}
         return [self.site.cookie("table", token, f"t/{code}") for code in codes]
 
     @property
