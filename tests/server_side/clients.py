@@ -5,11 +5,12 @@ import json
 import re
 import time
 from contextlib import contextmanager
-from urllib.parse import urljoin
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+
+from tests.server_side.forms import Forms
 
 PATIENCE = 60
 
@@ -25,6 +26,24 @@ def until(condition):
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+def link_in(reply):
+    return html.unescape(re.search(r'id="link" value="([^"]*)"', reply.text)[1])
+
+
+def words(markup):
+    """What a reader sees of it."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def timeless(page):
+    """Without the server's time, and the countdown for a browser without scripts."""
+    return re.sub(r'data-now="[^"]*"|· \d+:\d\d', "", page)
+
+
+def stored_bytes(server):
+    return b"".join(file.read_bytes() for file in server.folder.glob("stateroom.db*"))
 
 
 def open_socket(server, path, **options):
@@ -124,22 +143,22 @@ class Browser(Client):
     def submit(self, path, **fields):
         return self.post(path, data={"_csrf_token": self.csrf, **fields})
 
-    def forms(self, path):
-        """Each form on the page: where it posts to, and its hidden fields."""
-        page = self.get(path).raise_for_status()
-        for opening, body in re.findall(r'<form method="post"([^>]*)>(.*?)</form>', page.text, re.S):
-            action = re.search(r'action="([^"]*)"', opening)
-            hidden = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', body)
-            target = urljoin(self.server.url, action[1]) if action else str(page.url)
-            yield target, {name: html.unescape(value) for name, value in hidden}
+    def forms(self, page):
+        """Those of a path, or of a reply."""
+        page = page if isinstance(page, httpx.Response) else self.get(page).raise_for_status()
+        return Forms(self, page).found
 
-    def form(self, path, **hidden):
-        """The first form with these hidden values, as a function that submits it."""
-        target, fields = next(form for form in self.forms(path) if hidden.items() <= form[1].items())
-        return lambda **typed: self.post(target, data=fields | typed)
+    def form(self, page, **hidden):
+        """The first with these hidden values."""
+        return next(form for form in self.forms(page) if hidden.items() <= form.hidden.items())
 
-    def join(self, page, name, **more):
+    def join(self, page, name="", **more):
+        """By a name that is typed, or by a `place` that is tapped."""
         return self.form(page)(name=name, **more)
+
+    def parts(self, path):
+        with self.socket(path) as socket:
+            return hear(socket)
 
     def socket(self, path, origin=None):
         cookies = self.build_request("GET", path).headers.get("cookie", "")

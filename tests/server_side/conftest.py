@@ -1,9 +1,11 @@
 import logging
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 
 from tests.server import Server
+from tests.server_side.classes import Class
 from tests.server_side.clients import Api, Browser
 from tests.server_side.in_process import Venue
 
@@ -24,6 +26,11 @@ def browser(server):
 @pytest.fixture
 def host(browser):
     return browser().become_host()
+
+
+@pytest.fixture
+def open_class(host, api):
+    return partial(Class, host, api)
 
 
 @pytest.fixture

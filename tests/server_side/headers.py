@@ -5,6 +5,15 @@ import os
 LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 NEVER = 3600
 """A pace at which no bot gets to act during a test."""
+MARKUP = "<x-y a='\"'>&amp;{0}%(s)s</svg>"
+KINGDOM = "forbidden-kingdom"
+FACTIONS = ["government", "military", "social", "entrepreneurs"]
+
+
+def kingdom(**options):
+    """Each faction has one member, with its own id, but the government has two."""
+    seats = [{"id": "government", "members": ["ann", "bo"]}, *({"id": seat} for seat in FACTIONS[1:])]
+    return {"game": KINGDOM, "seats": seats, "options": options, "seed": "fixed"}
 
 
 def ballot(seats=2, **options):
@@ -36,10 +45,14 @@ def four_governments(**options):
 
 def any_answer(offer, rng):
     """An action that this offer, as JSON, allows."""
-    fields = {
-        name: rng.randint(allowed["min"], allowed["max"]) if "min" in allowed else rng.choice(allowed)
-        for name, allowed in offer["fields"].items()
-    }
+    fields = {name: _any_of(allowed, rng) for name, allowed in offer["fields"].items()}
     if "faces" in fields:
         fields["faces"] = [fields["faces"]]
     return {"do": offer["do"], "ask": offer["ask"], **fields}
+
+
+def _any_of(allowed, rng):
+    if "min" not in allowed:
+        return rng.choice(allowed)
+    number = rng.randint(allowed["min"], allowed["max"])
+    return rng.choices(allowed["each"], k=number) if "each" in allowed else number

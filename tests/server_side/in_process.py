@@ -8,9 +8,10 @@ from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
 from stateroom.store import Store
 from stateroom.tables.admission import JoinTable
-from stateroom.tables.story import audiences
+from stateroom.tables.story import audiences, talk_audiences
 from stateroom.tables.tokens import digest, new_token
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.overview import overview, wall
 from stateroom.web.screens import painter
 from stateroom.web.site import Site
 
@@ -69,7 +70,7 @@ class LocalTable:
         return answer.reason
 
     def join(self, name, seat=None):
-        """The new member, or None if they were refused."""
+        """The new member, or None if they were refused or must wait."""
         token_digest = digest(new_token())
         self.act("", JoinTable(name, token_digest, seat))
         return self.table.signed_in(token_digest)
@@ -81,18 +82,25 @@ class LocalTable:
         """Oldest first."""
         return [entry.told for entry in self.table.story.latest(audiences(self.now, viewer), 1000)][::-1]
 
+    def talk(self, viewer):
+        """The words, oldest first."""
+        entries = self.table.story.latest(talk_audiences(self.now, viewer), 1000)
+        return [entry.told.event.words for entry in entries][::-1]
+
     def told(self, kind):
         return [told for told in self.story() if type(told.event).__name__ == kind]
 
     def screens(self):
         drawing, site = painter(self.table), self.venue.site
         players = {member: drawing.player(member) for seat in self.game.seats for member in seat.members}
-        return players | {None: drawing.projector(site), "moderator": drawing.moderator(site, True)}
+        classroom = self.venue.run(self.venue.hall.with_classmates(self.table))
+        whole = {"/class": overview(classroom, site), "/wall": wall(classroom, site)}
+        return players | whole | {None: drawing.projector(site), "moderator": drawing.moderator(site, True)}
 
     def views(self):
         people = ["moderator", *(member for seat in self.game.seats for member in seat.members)]
         views = {who: self.now.view(who) for who in people}
         return {
-            who: (view.measures, view.details, self.offers(who), self.story(who))
+            who: (view.measures, view.details, self.offers(who), self.story(who), self.talk(who))
             for who, view in views.items()
         }

@@ -222,11 +222,11 @@ def test_a_seat_cannot_be_edited_into_nonsense(api, fields):
     ids=lambda change: json.dumps(change)[-70:],
 )
 def test_a_bad_header_gets_a_reason_and_opens_no_table(api, host, change):
-    before = [target for target, _fields in host.forms("/")]
+    before = [form.target for form in host.forms("/")]
     reply = api.create(government() | change)
     assert reply.status_code == 422
     assert 0 < len(reply.json()["reason"]) < 400
-    assert [target for target, _fields in host.forms("/")] == before
+    assert [form.target for form in host.forms("/")] == before
 
 
 def test_a_refusal_names_its_rule_and_changes_nothing(api):

@@ -8,7 +8,7 @@ from stateroom.engine.library import installed_games
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.api import router
 from tests.server_side.clients import bearer
-from tests.server_side.headers import ballot, four_governments
+from tests.server_side.headers import ballot, four_governments, kingdom
 
 TYPES = {
     "object": [dict],
@@ -67,7 +67,9 @@ def test_it_describes_every_action_of_every_game(document):
     assert described == {do for game in installed_games().values() for do in vocabulary(game)}
 
 
-@pytest.mark.parametrize("header", [ballot(), four_governments()], ids=["ballot", "government"])
+@pytest.mark.parametrize(
+    "header", [ballot(), four_governments(), kingdom(clocks=True)], ids=lambda each: each["game"]
+)
 def test_real_requests_and_answers_fit_its_schemas(api, document, header):
     table, paths = api.table(header, start=False), document["paths"]
     create, act = paths["/api/tables"]["post"], paths["/api/tables/{table_id}/actions"]["post"]

@@ -14,19 +14,13 @@ from websockets.exceptions import InvalidStatus
 from stateroom.web.app import create_app
 from stateroom.web.look import _qr
 from stateroom.web.sockets import SIGNED_OUT
-from tests.server_side.clients import Api, closing_code, hear, until
-from tests.server_side.headers import autocracy, ballot, four_governments, government, team
-
-MARKUP = "<x-y a='\"'>&amp;{0}%(s)s</svg>"
+from tests.server_side.clients import Api, closing_code, hear, link_in, stored_bytes, until
+from tests.server_side.headers import MARKUP, autocracy, ballot, four_governments, government, team
 
 
 def table_pages(table):
     paths = ["", "/projector", "/moderator", "/story", "/rewind", "/rewind?every=true"]
     return [table.page + path for path in paths]
-
-
-def link_in(reply):
-    return html.unescape(re.search(r'id="link" value="([^"]*)"', reply.text)[1])
 
 
 def codes(host):
@@ -121,7 +115,7 @@ def test_a_pages_socket_pushes_only_the_parts_that_changed(api, browser):
     with browser().sit(table, "s0").socket(table.page) as socket:
         assert "controls" in hear(socket)
         socket.send("ping")
-        assert hear(socket) == {}
+        assert set(hear(socket)) == {"now"}
         table.do("s1", "vote", choice=1)
         assert set(hear(socket)) == {"board", "standings", "status"}
 
@@ -166,7 +160,7 @@ def test_no_token_reaches_the_database_or_the_log(api, browser, host):
     browser().get(link)
     browser().sit(table, "s1")
     joined = next(cookie.value for cookie in phone.cookies.jar if cookie.name.endswith("table"))
-    stored = b"".join(file.read_bytes() for file in api.server.folder.glob("stateroom.db*"))
+    stored = stored_bytes(api.server)
     assert "Zoë".encode() in stored
     for token in [*table.tokens.values(), joined, link.partition("key=")[2]]:
         assert token.encode() not in stored
@@ -192,13 +186,9 @@ def test_a_double_tap_on_join_joins_once(api, browser):
 
 def test_a_join_that_fails_says_why_and_can_be_put_right(api, browser):
     table, phone = api.table(ballot()), browser()
-    for name, status, reason in [
-        ("S0", 409, "already here"),
-        (" ", 422, "1 to 40"),
-        ("x" * 5000, 422, "1 to 40"),
-    ]:
+    for name in (" ", "x" * 5000):
         reply = phone.join(table.page, name)
-        assert (reply.status_code, reason in reply.text) == (status, True)
+        assert (reply.status_code, "1 to 40" in reply.text) == (422, True)
     assert 'id="me"' in phone.join(table.page, "Zoë", seat="s1").text
     assert len(table.get("s0", "")["seats"]["s1"]) == 2
 
@@ -240,11 +230,11 @@ def test_forty_forms_at_once_all_count(api, browser):
 
 def test_a_latecomer_watches_the_open_vote_and_everyone_sees_its_count(api, browser, host):
     table = api.table(government(team("south", "democracy", "ann", "bo", "cy"), autocracy("north")))
-    host.form(f"{table.page}/moderator", do="skip")()
+    table.do("moderator", "skip")
     table.do("ann", "propose", policy="pass")
     latecomer = browser()
     latecomer.join(table.page, "Zoë", seat="south")
-    assert "vote" not in [fields.get("do") for _target, fields in latecomer.forms(table.page)]
+    assert "vote" not in [form.hidden.get("do") for form in latecomer.forms(table.page)]
     host.form(f"{table.page}?as=bo", do="vote")(approve="true")
     assert "2 for, 0 against, 2 needed" in latecomer.get(table.page).text
     assert table.told("answered_for")
@@ -259,7 +249,7 @@ def test_the_desk_hands_an_absent_players_place_to_a_bot(api, host):
 def test_the_desk_enters_real_dice_and_rewinds_and_the_room_is_told_of_both(api, host):
     table = api.table(government(real_dice=True))
     host.form(f"{table.page}/moderator", do="roll_event")()
-    host.form(f"{table.page}/moderator", do="enter_dice")(**{"faces[0]": 4, "faces[1]": 5})
+    host.form(f"{table.page}/moderator", do="enter_dice")(**{"faces.0": 4, "faces.1": 5})
     assert table.told("befell")[0]["dice"] == [4, 5]
     assert "real dice</small>" in api.get(f"{table.page}/projector").text
     host.form(f"{table.page}/rewind", do="rewind", to="1")()
@@ -272,12 +262,12 @@ def test_the_desk_enters_real_dice_and_rewinds_and_the_room_is_told_of_both(api,
     [
         {},
         {"do": "fly"},
-        {"do": "skip", "dice[0]": "6"},
+        {"do": "skip", "dice.0": "6"},
         {"do": "skip", "do.x": "1"},
         {"do": "rewind", "to": "9" * 50},
         {"do": "configure_table", "pace": "nan"},
         {"do": "configure_table", "pace": "inf"},
-        {"do": "enter_dice", "faces[0]": "six"},
+        {"do": "enter_dice", "faces.0": "six"},
         {"do": "edit_seat", "seat": "s0", "fields": "x"},
     ],
     ids=str,

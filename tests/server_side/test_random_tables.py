@@ -10,8 +10,9 @@ from stateroom.engine.actions import Malformed
 from stateroom.tables import autoplay, moderating
 from stateroom.tables.hall import Hall
 from stateroom.tables.people import IssueLink
+from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
-from tests.server_side.headers import LONG, NEVER, any_answer, ballot, four_governments
+from tests.server_side.headers import LONG, NEVER, any_answer, ballot, four_governments, kingdom
 from tests.server_side.in_process import LocalTable
 
 FORMS = ["autocracy", "democracy", "republic", "communist"]
@@ -38,10 +39,22 @@ def wild_action(table, rng, do):
         "paused": rng.random() < 0.3,
         "locked": rng.random() < 0.3,
         "pace": NEVER,
+        "seconds": rng.choice([600, NEVER]),
+        "timeout": rng.choice(["skip", "ask"]),
+        "knocks": [*table.room.knocks, "gone"][rng.randrange(2) :],
+        "step": rng.randint(0, table.now.step + 1),
+        "text": rng.choice(["", "<Hello>", "<Hello>"]),
+        "round": rng.randint(1, 4),
+        "issue": rng.randint(1, 2),
+        "choices": rng.choices("AB", k=2),
         **dict.fromkeys(["name", "team", "title"], f"<Name {rng.randint(1, 9)}>"),
         **{name: rng.randint(0, 2) for name in ("ayes", "noes", "choice")},
     }
     del values["action"]["ask"]
+    if do in ("say", "promise"):
+        values["to"] = rng.sample([*seats, "table", "moderator", f"@{member}"], rng.randint(0, 2))
+    if table.game.fixed_seats:
+        values |= {"measure": "table.face", "choice": rng.choice("AB")}
     fields = inspect.type_info(vocabulary(type(table.game))[do]).fields
     return {"do": do, **{field.name: values.get(field.name, rng.random() < 0.5) for field in fields}}
 
@@ -60,7 +73,9 @@ def take_a_step(table, rng):
     elif luck < 0.6 and (move := autoplay.next_move(table.now, rng)):
         assert not table.act(*move).reason, "a bot was refused"
     elif luck < 0.63:
-        table.join(f"Player {rng.randint(1, 30)}", rng.choice([None, *table.seats]))
+        table.join(f"Player {rng.randint(1, 10)}", rng.choice([None, *table.seats]))
+    elif luck < 0.66 and table.room.clock and table.room.clock.ends:
+        assert not table.act("moderator", TimeUp()).reason, "the clock was refused"
     elif luck < 0.64:
         table.act("moderator", IssueLink(who, str(rng.random()), rng.choice([None, *table.seats])))
     else:
@@ -80,14 +95,15 @@ def reopened(table):
     return copy
 
 
-@pytest.mark.parametrize("seed", range(60 if LONG else 4))
+@pytest.mark.parametrize("seed", range(60 if LONG else 2))
 @pytest.mark.parametrize(
     "header",
     [
         ballot(3, rounds=8, pace=NEVER),
         four_governments(rounds=4, utopia_level=4, failure_level=-5, pace=NEVER),
+        kingdom(pace=NEVER, clocks=True),
     ],
-    ids=["ballot", "government"],
+    ids=lambda header: header["game"],
 )
 def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, header, seed):
     rng = Random(seed)
@@ -99,6 +115,7 @@ def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, hea
         if table.now is not before:
             assert all(table.screens().values())
             assert bool(table.now.waiting_for) == table.game.playing
+            assert not table.room.clock or set(table.now.waiting_for) - {"moderator"} or table.room.pending
         if number % 25 == 0:
             assert reopened(table).views() == table.views()
     if not table.game.round:

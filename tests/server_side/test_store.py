@@ -41,7 +41,7 @@ def fail_once(monkeypatch, owner, name, error, after=False):
 
 
 async def until_it_ends(table):
-    with table.watch() as changed:
+    with table.watch(asyncio.Event()) as changed:
         async with asyncio.timeout(PATIENCE):
             while not table.now.game.outcome:
                 changed.clear()
@@ -106,7 +106,7 @@ def test_a_failed_commit_tells_nobody_and_play_resumes(venue, open_venue, monkey
     table = venue.table(ballot())
     before = table.views()
     fail_once(monkeypatch, writer, "_write", error, after=True)
-    with table.table.watch() as changed, pytest.raises(StoreError):
+    with table.table.watch(asyncio.Event()) as changed, pytest.raises(StoreError):
         venue.run(asyncio.wait_for(table.table.act("moderator", Skip(), key="a"), 10))
     assert not changed.is_set()
     assert table.views() == open_venue().find(table.id).views() == before
@@ -167,7 +167,7 @@ def test_bots_play_on_after_the_store_has_failed_them(venue, monkeypatch, caplog
     fail_once(monkeypatch, venue.store, "table", StoreError())
     venue.run(asyncio.wait_for(until_it_ends(table.table), 10))
     assert table.measures["table.votes"] == 4
-    assert "A bot could not act" in caplog.text
+    assert "could not play on by itself" in caplog.text
     caplog.clear()
 
 

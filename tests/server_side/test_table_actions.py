@@ -29,6 +29,15 @@ MODERATORS_OWN = {
     "edit_seat": {"seat": "south", "fields": {"government": "autocracy"}},
     "set_order": {"seats": ["south", "north"]},
     "draw_order": {},
+    "open_debrief": {},
+    "extend_clock": {"seconds": 60},
+    "hold_clock": {"held": True},
+    "say": {"text": "Only the moderator writes to one person.", "to": ["@bo"]},
+    "announce": {"text": "Class dismissed"},
+    "hide_message": {"step": 0},
+    "mute_member": {"member": "bo"},
+    "admit": {"knocks": []},
+    "turn_away": {"knocks": []},
 }
 
 
@@ -244,7 +253,7 @@ def test_the_moderator_answers_for_someone_within_the_rules(voting):
     vote = {"do": "vote", "approve": False}
     voting.moderate("answer_for", member="b", action=vote)
     assert voting.game.turn.motion.ballot.votes == {"a": True, "b": False}
-    assert [told.audience for told in voting.told("AnsweredFor")] == ["south"]
+    assert [told.audience for told in voting.told("AnsweredFor")] == [("south",)]
     assert "already voted" in voting.refusal("moderator", "answer_for", member="b", action=vote)
     assert "closed" in voting.refusal("moderator", "answer_for", member="c", action=vote, ask="stale")
 

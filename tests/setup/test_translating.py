@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po
 from litestar.testing import TestClient
 
 from run import program
+from stateroom.games.forbidden_kingdom.setup import SHIPPED
 from stateroom.store import Store
 from stateroom.web import language, screens
 from stateroom.web.app import create_app
@@ -58,9 +59,17 @@ class Reader(HTMLParser):
     def get(self, path, status=200):
         return self.read(self.client.get(path), status)
 
-    def post(self, path, status=None, **form):
+    def send(self, path, form):
         csrf = next(cookie.value for cookie in self.client.cookies.jar if cookie.name.endswith("csrf"))
-        return self.read(self.client.post(path, data=form | {"_csrf_token": csrf}), status)
+        return self.client.post(path, data=form | {"_csrf_token": csrf})
+
+    def post(self, path, status=None, **form):
+        return self.read(self.send(path, form), status)
+
+    def open(self, game, **form):
+        opened = self.send(f"{game}/new", form)
+        self.code = opened.url.path.split("/")[2]
+        self.read(opened, 200)
 
     def read(self, reply, status):
         assert reply.status_code in ([status] if status else [200, 409]), reply.text
@@ -96,6 +105,7 @@ def test_extraction_finds_each_kind_of_text(messages):
     assert "The game is over." in messages
     assert "There is no such game." in messages
     assert "Try it now" in messages
+    assert "The Republic of Calvessa" in messages
     assert messages["{change} point"].id == ("{change} point", "{change} points")
 
 
@@ -103,9 +113,7 @@ def test_the_front_pages_and_the_lobby_are_translated(reader, monkeypatch):
     monkeypatch.setattr(screens, "LONELY_SECONDS", -1)
     reader.get("/games/government/rules")
     reader.get("/games/government/new")
-    csrf = re.search(r'data-csrf="(\w+)"', reader.get("/").text)[1]
-    opened = reader.client.post("/games/government/new", data={"seats": 4, "_csrf_token": csrf})
-    reader.code = opened.url.path.split("/")[2]
+    reader.open("/games/government", seats=4)
     table, desk = f"/t/{reader.code}", f"/t/{reader.code}/moderator"
     reader.screens()
     reader.get(table)
@@ -152,7 +160,7 @@ def test_a_whole_game_and_its_refusals_are_translated(reader):
         form = {"do": offer["do"]}
         for name, allowed in offer["fields"].items():
             value = rng.choice(allowed if isinstance(allowed, list) else range(allowed["min"], 7))
-            form[name + "[0]" * (name == "faces")] = "" if value is None else str(value).lower()
+            form[name + ".0" * (name == "faces")] = "" if value is None else str(value).lower()
         return form
 
     reader.post(desk, 200, do="start")
@@ -172,6 +180,60 @@ def test_a_whole_game_and_its_refusals_are_translated(reader):
     reader.screens(*"".join(teams.values()))
     for path in ("/", f"/t/{reader.code}", f"/t/{reader.code}/story", f"/t/{reader.code}/rewind?every=true"):
         reader.get(path)
+    assert reader.missed == set()
+
+
+def test_a_class_with_its_talk_clocks_and_papers_is_translated(reader):
+    game = "/games/forbidden-kingdom"
+    for path in ("rules", "new", "class", "documents", *(f"documents/{name}" for name in SHIPPED)):
+        reader.get(f"{game}/{path}")
+    reader.post(f"{game}/class", 200, pasted="李明\n王芳")
+    reader.post(f"{game}/class", 422, pasted="1\n2")
+    reader.post(f"{game}/documents", 422)
+    people = {f"people.{at}.name": name for at, name in enumerate(["李明", "王芳", "王芳"])}
+    reader.open(
+        game, seats=4, tables=2, **people, **{"settings.clocks": "true", "settings.fill_with_bots": "false"}
+    )
+    door = f"/t/{reader.code}"
+    for path in ("", f"?place={reader.code}:m1", "/class", "/wall", "/print"):
+        reader.get(door + path)
+    for token in "ab":
+        reader.post(f"{door}/join", 200, token=token * 43, name="李明")
+        reader.client.cookies.clear(path=door, domain="127.0.0.1")
+    for do, fields in [
+        ("start", {}),
+        ("promise", {"round": 1, "issue": 1, "choice": "B", "to[]": "military"}),
+        ("say", {"text": "你好", "to[]": "moderator"}),
+        ("announce", {"text": "你好"}),
+        ("hide_message", {"step": 5}),
+        ("mute_member", {"member": "m1"}),
+        ("hold_clock", {"held": "true"}),
+        ("advance", {}),
+        ("advance", {}),
+        ("ballot", {"choices.0": "B", "choices.1": "B"}),
+        ("tally", {}),
+        ("skip", {}),
+        ("end", {}),
+        ("open_debrief", {}),
+    ]:
+        if do == "say":
+            reader.get(f"{door}/link?key={'a' * 43}")
+        screen = {"promise": "?as=m1", "ballot": "?as=m1", "say": ""}.get(do, "/moderator")
+        reader.post(door + screen, 200, do=do, **fields)
+        reader.screens("m1")
+        for path in ("/class", "/wall"):
+            reader.get(door + path)
+    for path in ("/", f"{door}/story", f"{door}/story?talk=true", f"{door}/rewind?every=true"):
+        reader.get(path)
+    assert reader.missed == set()
+
+
+@pytest.mark.parametrize("game", ["government", "forbidden-kingdom"])
+def test_play_without_devices_and_the_print_kit_are_translated(reader, game):
+    reader.open(f"/games/{game}", seats=4, **{"settings.no_devices": "true"})
+    reader.get(f"/t/{reader.code}/print")
+    for do in ("start", *["skip"] * 4):
+        reader.post(f"/t/{reader.code}/moderator", 200, do=do)
     assert reader.missed == set()
 
 

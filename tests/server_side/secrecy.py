@@ -1,0 +1,174 @@
+"""For any game: two tables that differ only in a secret look the same to everyone who may not know it."""
+
+import difflib
+import hashlib
+import json
+import re
+from contextlib import ExitStack
+from random import Random
+from typing import NamedTuple
+
+from msgspec import to_builtins
+
+from stateroom.engine import MODERATOR, Scene, View, referee
+from stateroom.engine.actions import Start
+from stateroom.engine.bots import any_answer
+from stateroom.engine.dice import Dice
+from stateroom.engine.header import Header, suggested_seats
+from stateroom.engine.library import convert, find_game
+from stateroom.tables.codec import read_game, write_game
+from tests.server_side.clients import Api, Browser, hear, timeless
+from tests.server_side.headers import LONG
+
+SEED = "same"
+# They differ between any two tables: a CSRF token, the token on a join page, and the QR code.
+ACCIDENTS = re.compile(r'[0-9a-f]{128}|token" value="[\w-]+|class="qr.*?</svg>')
+
+
+class World(NamedTuple):
+    """A step is someone and their action, or a function of the table."""
+
+    header: dict
+    steps: list = ()
+    """These are taken while everyone looks on."""
+    before: list = ()
+
+
+def assert_secret(server, first, second, *, insiders):
+    """Each insider can tell the worlds apart. No other member can, nor a watcher.
+
+    It looks through the eyes of each seat's last outsider or, in the long form, of all of them.
+    """
+    (known, shown), (other_known, other_shown) = (_visit(server, each, insiders) for each in (first, second))
+    assert [who for who in insiders if known[who] == other_known[who]] == [], "an insider cannot tell"
+    assert shown.keys() == other_shown.keys()
+    for where in shown:
+        assert shown[where] == other_shown[where], _leak(where, shown[where], other_shown[where])
+
+
+def _leak(where, *seen):
+    lines = difflib.unified_diff(
+        *(json.dumps(each, indent=0).replace(r"\n", "\n").split("\n") for each in seen)
+    )
+    return "\n".join([f"the secret shows in {where}", *lines])
+
+
+def _visit(server, world, insiders):
+    with ExitStack() as stack:
+        table = stack.enter_context(Api(server)).table(world.header | {"seed": SEED}, start=False)
+        for step in [(MODERATOR, {"do": "start"}), *world.before]:
+            _take(table, step)
+        seats = table.get(MODERATOR, "")["seats"].values()
+        teams = [[who for who in team if who not in insiders] for team in seats]
+        outsiders = [who for team in teams for who in (team if LONG else team[-1:])]
+        browsers = {who: stack.enter_context(Browser(server)).sit(table, who) for who in outsiders}
+        watcher = browsers[None] = stack.enter_context(Browser(server))
+        screens = [(who, "") for who in outsiders] + [(None, "/projector"), (None, "/wall")]
+        sockets = {(who, "/live"): stack.enter_context(table.live(who)) for who in outsiders}
+        for who, path in screens:
+            sockets[who, path] = stack.enter_context(browsers[who].socket(table.page + path))
+        pushes = {at: [hear(socket)] for at, socket in sockets.items()}
+        for step in world.steps:
+            _take(table, step)
+            for at, socket in sockets.items():
+                pushes[at] += _pushed(socket)
+
+        shown = {f"{who}'s pushes at {path!r}": heard for (who, path), heard in pushes.items()}
+        shown |= {f"{who}'s API": _answers(table, who) for who in outsiders}
+        stories = [(who, path) for who in browsers for path in ("/story", "/story?talk=true")]
+        for who, path in [*screens, *stories, (None, "")]:
+            shown[f"{who}'s page {path!r}"] = browsers[who].get(table.page + path).raise_for_status().text
+        picture = watcher.get(f"{table.page}/board.png")
+        shown["board.png"] = (
+            picture.status_code if picture.is_error else hashlib.sha256(picture.content).hexdigest()
+        )
+        known = {who: _answers(table, who) for who in insiders}
+        for who in set(insiders) - {MODERATOR}:
+            known[who] += watcher.sit(table, who).get(table.page).text
+        return _plain(known, table), _plain(shown, table)
+
+
+def _take(table, step):
+    return step(table) if callable(step) else table.do(step[0], **step[1])
+
+
+def _pushed(socket):
+    """All up to the answer to a ping: a page's socket gives the time, and the API's calls it malformed."""
+    socket.send("ping")
+    heard = [hear(socket)]
+    while not (heard[-1].pop("now", None) or "reason" in heard[-1]):
+        heard.append(hear(socket))
+    return [message for message in heard if message and "reason" not in message]
+
+
+def _answers(table, who):
+    return json.dumps([table.view(who), table.events(who), table.get(who, "")], indent=0)
+
+
+def _plain(seen, table):
+    if isinstance(seen, dict):
+        return {key.replace(table.code, "CODE"): _plain(value, table) for key, value in seen.items()}
+    if isinstance(seen, list):
+        return [_plain(value, table) for value in seen]
+    return ACCIDENTS.sub("", timeless(seen.replace(table.code, "CODE"))) if isinstance(seen, str) else seen
+
+
+def find_secrets(name, seed):
+    """Plays at random, and yields each pair of worlds that the game's own rules say differ only in a secret.
+
+    They are two answers to one offer, or an answer that nobody waits for and none. Each comes with its kind
+    and its insiders.
+    """
+    header, rng = _full_table(name), Random(seed)
+    game, before = convert(header, Header).lay_out()[0], []
+    game, _told = _after(game, MODERATOR, Start())
+    while (waiting := referee.awaited(game)) and (LONG or len(before) < 40):
+        who = rng.choice([member for seat in game.seats for member in seat.members])
+        view = View(game, who, waiting)
+        for offer in [*view.awaited, *view.optional]:
+            one, other = any_answer(offer, rng), any_answer(offer, rng)
+            for rival in [other] if offer in view.awaited else [other, None]:
+                if insiders := _insiders(game, who, one, rival):
+                    steps = [[(who, to_builtins(action))] if action else [] for action in (one, rival)]
+                    worlds = [World(header, each, list(before)) for each in steps]
+                    yield f"{'which' if rival else 'whether'} {one.do()}", *worlds, insiders
+        if not (view.optional and rng.random() < 0.2):
+            who = rng.choice(rng.choice(waiting).who)
+        view = View(game, who, waiting)
+        action = any_answer(rng.choice(view.awaited or view.optional), rng)
+        game, _told = _after(game, who, action)
+        before.append((who, to_builtins(action)))
+
+
+def _full_table(name):
+    kind = find_game(name)
+    seats = suggested_seats(kind, kind.short_seats)
+    for seat, laid_out in zip(seats, Header(name, seats, kind.short_options).lay_out()[0].seats, strict=True):
+        seat["members"] = [f"{laid_out.id}-{number}" for number in range(laid_out.team_size().of_bots)]
+    return {"game": name, "seats": seats, "options": kind.short_options}
+
+
+def _after(game, who, action):
+    scene = Scene(game := read_game(type(game), write_game(game), game.options), Dice(seed=SEED))
+    if action:
+        referee.act(game, who, action, scene)
+    return game, scene.story
+
+
+def _insiders(game, who, *actions):
+    """Who may tell the actions apart, and can. Empty if everyone may."""
+    games, stories = zip(*(_after(game, who, action) for action in actions), strict=True)
+    if any(not told.audience for story in stories for told in story):
+        return []
+    seats = {game.seat_of(who), *(seat for story in stories for told in story for seat in told.audience)}
+
+    def can_tell(viewer):
+        views = [View(each, viewer, referee.awaited(each)) for each in games]
+        heard = [[told for told in story if game.seat_of(viewer) in told.audience] for story in stories]
+        one, other = ((view.measures, view.details, view.awaited, view.optional) for view in views)
+        return one != other or heard[0] != heard[1]
+
+    # An action that tells nobody anything may still be public. Only the watcher's view can say.
+    if not any(stories) and can_tell(None):
+        return []
+    return [member for seat in game.seats if seat.id in seats for member in seat.members if can_tell(member)]
