@@ -16,14 +16,19 @@ let silence;
 
 const isAsked = () => Boolean(document.querySelector("[data-show]"));
 const lastMessage = () => document.querySelector("#talk li")?.textContent;
+const scene = () => document.querySelector("[data-scene]")?.dataset.scene;
 
 function show({ now, ...parts }) {
-  const [wasAsked, lastRead] = [isAsked(), lastMessage()];
-  for (const [id, html] of Object.entries(parts)) morph(document.getElementById(id), html);
+  const [wasAsked, lastRead, lastScene] = [isAsked(), lastMessage(), scene()];
+  const shown = document.querySelectorAll("[data-part]");
+  for (const part of shown) if (part.id in parts) morph(part, parts[part.id]);
+  // A part that one scene held back must wait for the next one too.
+  if (scene() !== lastScene) shown.forEach((part) => part.getAnimations().forEach((each) => (each.currentTime = 0)));
   if (now) setTime(now);
   tick();
   if (lastMessage() !== lastRead && !chat.open) unread.hidden = false;
   offline.hidden = true;
+  if (Object.keys(parts).length) dispatchEvent(new Event("shown"));
   if (isAsked() && !wasAsked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
 

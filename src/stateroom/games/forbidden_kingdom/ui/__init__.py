@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from stateroom.engine import View, _
-from stateroom.engine.events import AnyTold
+from stateroom.engine.events import AnyTold, Told
 from stateroom.games.forbidden_kingdom import events, printed, scenario, setup
 from stateroom.games.forbidden_kingdom.knowledge import Papers, Situation
-from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase
+from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position
+from stateroom.games.forbidden_kingdom.state import Result
 from stateroom.games.forbidden_kingdom.ui import layout
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs, Look
@@ -41,22 +42,40 @@ class KingdomLook(Look):
         """The last tally and its dice are drawn from the state, so that one die does not wipe out another."""
         now: Situation = watcher.details
         papers: Papers = watcher.papers
-        is_counted = len(now.results) == watcher.round
+        result = _counted(watcher)
+        dice = now.results[-1].dice if now.results and (result or now.phase is Phase.STRATEGY) else {}
+        lines = [told for told in story if not isinstance(told.event, STAGED)]
+        if now.phase is Phase.EVENT:  # it stays until the last die, so that no button moves under a finger
+            call = events.PhaseOpened(watcher.round, Phase.EVENT)
+            lines = [*(told for told in lines if told.event != call), Told(call, watcher.round)]
         return {
-            "lines": [told for told in story if not isinstance(told.event, STAGED)],
+            "lines": lines,
             "tallying": any(isinstance(told.event, events.Decided) for told in story),
-            "rolling": any(isinstance(told.event, events.Rolled) for told in story),
+            "thrown": {
+                told.event.seat: told.by_hand for told in story if isinstance(told.event, events.Rolled)
+            },
             "issues": papers.agenda[watcher.round - 1],
             "tracks": papers.tracks,
-            "result": now.results[-1] if now.results and is_counted else None,
-            "dice": now.results[-1].dice
-            if now.results and (is_counted or now.phase is Phase.STRATEGY)
-            else None,
+            "result": result if len(dice) < len(CORNERS) else None,
+            "dice": dice,
+            "awaits_dice": now.phase is Phase.EVENT,
+            "fallen": printed.COLLAPSE in now.tracks.values(),
         }
 
     def board(self, watcher: View) -> Inputs:
+        """A pawn stops where the tally left it, before the end of the game may take it elsewhere."""
         now: Situation = watcher.details
-        return {"positions": now.positions, "levels": now.tracks, "tracks": watcher.papers.tracks}
+        stops = now.positions
+        if result := _counted(watcher):
+            stops = dict.fromkeys(CORNERS, Position.DISGRACE) | {
+                seat: moved.to for seat, moved in result.moves.items()
+            }
+        return {
+            "positions": now.positions,
+            "stops": stops,
+            "levels": now.tracks,
+            "tracks": watcher.papers.tracks,
+        }
 
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         return self.board(watcher)
@@ -133,3 +152,9 @@ class KingdomLook(Look):
 
     def handouts(self, moderator: View) -> Inputs:
         return {"papers": moderator.papers}
+
+
+def _counted(watcher: View) -> Result | None:
+    """This round's tally, once there is one."""
+    now: Situation = watcher.details
+    return now.results[-1] if now.results and len(now.results) == watcher.round else None

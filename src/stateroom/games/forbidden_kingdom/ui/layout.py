@@ -6,7 +6,7 @@ SIZE = 800
 CELL = 32
 # In the top left corner.
 _SPACES = {
-    Position.DISGRACE: (68, 215),
+    Position.DISGRACE: (68, 205),
     Position.YELLOW_A: (160, 205),
     Position.YELLOW_B: (240, 205),
     Position.YELLOW_C: (320, 205),
