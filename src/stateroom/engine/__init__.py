@@ -3,18 +3,22 @@
 from stateroom.engine.actions import (
     Action,
     Adjust,
+    Advance,
     Allowed,
     Between,
     ListOf,
     Malformed,
     Offer,
+    Ready,
     Refusal,
     Refused,
+    snake_case,
 )
 from stateroom.engine.ballots import Ballot, Count, Election, majority_of
+from stateroom.engine.bots import any_answer, any_value
 from stateroom.engine.events import EVERYONE, Event
 from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize
-from stateroom.engine.limits import LARGEST_NUMBER, Rounds
+from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
 from stateroom.engine.words import N_, MemberId, Names, SeatId, Term, Text, _, ngettext, signed
@@ -26,6 +30,7 @@ __all__ = [
     "N_",
     "Action",
     "Adjust",
+    "Advance",
     "Allowed",
     "Ballot",
     "Between",
@@ -38,9 +43,11 @@ __all__ = [
     "Measures",
     "MemberId",
     "Names",
+    "NewSeatId",
     "Offer",
     "Options",
     "Outcome",
+    "Ready",
     "Refusal",
     "Refused",
     "Rounds",
@@ -52,7 +59,10 @@ __all__ = [
     "Text",
     "View",
     "_",
+    "any_answer",
+    "any_value",
     "majority_of",
     "ngettext",
     "signed",
+    "snake_case",
 ]

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from keyword import iskeyword
 from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from stateroom.engine.limits import Number
+from stateroom.engine.limits import Name, Number
 from stateroom.engine.words import N_, MemberId, Names, SeatId, _
 
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def attribute_of(field: str) -> str:
+    """The field `with` is the attribute `with_`."""
+    return f"{field}_" if iskeyword(field) else field
 
 
 class Action(Struct, tag_field="do", tag=snake_case, forbid_unknown_fields=True):
@@ -35,7 +41,7 @@ class Start(Action):
 class Adjust(Action):
     label = N_("Adjust")
     measure: str
-    to: Number
+    to: Number | Name | None
 
 
 class Skip(Action):
@@ -46,6 +52,19 @@ class End(Action):
     label = N_("End the game")
 
 
+class Advance(Action):
+    """For a game whose phases end when the moderator says so. It lists this among its `shared_actions`."""
+
+    label = N_("Go on to the next phase")
+
+
+class Ready(Action):
+    """A seat needs no more of such a phase's time, or does after all."""
+
+    label = N_("Ready")
+    ready: bool = True
+
+
 class Between(Struct, frozen=True):
     """The whole numbers from `min` to `max`."""
 
@@ -53,7 +72,7 @@ class Between(Struct, frozen=True):
     max: int
 
     def __contains__(self, value: Any) -> bool:
-        return bool(self.min <= value <= self.max)
+        return isinstance(value, int) and self.min <= value <= self.max
 
 
 class ListOf(Struct, frozen=True):
@@ -82,10 +101,14 @@ class Offer(Struct):
     """The first answer settles it for them all, so a bot leaves it to a person."""
     standing: bool = False
     """It answers no question, so it is never stale, and stays open while real dice are awaited."""
+    open_ended: bool = False
+    """Its fields do not say it all, so the rules may still refuse an answer."""
+    needs_judgement: bool = False
+    """The automatic moderator leaves it to a person."""
 
     def allows(self, action: Action) -> bool:
         return type(action) is self.action and all(
-            getattr(action, name) in allowed for name, allowed in self.fields.items()
+            getattr(action, attribute_of(name)) in allowed for name, allowed in self.fields.items()
         )
 
 

@@ -1,10 +1,11 @@
 """A bot is a function from a view to an action. `random` can play any game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Action, Allowed, Between, ListOf, Offer, Start
+from stateroom.engine.actions import Action, Allowed, Between, ListOf, Offer, Refused, Start, attribute_of
 from stateroom.engine.dice import Dice
 from stateroom.engine.game import MODERATOR, Bot, Game
 from stateroom.engine.scene import Scene
@@ -12,10 +13,12 @@ from stateroom.engine.view import View
 
 
 def any_answer(offer: Offer, rng: Random) -> Action:
-    return offer.action(**{name: _any_of(allowed, rng) for name, allowed in offer.fields.items()})
+    return offer.action(
+        **{attribute_of(name): any_value(allowed, rng) for name, allowed in offer.fields.items()}
+    )
 
 
-def _any_of(allowed: Allowed, rng: Random) -> object:
+def any_value(allowed: Allowed, rng: Random) -> Any:
     match allowed:
         case Between(low, high):
             return rng.randint(low, high)
@@ -25,31 +28,40 @@ def _any_of(allowed: Allowed, rng: Random) -> object:
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    return any_answer(rng.choice(view.awaited), rng)
+    return any_answer(rng.choice([offer for offer in view.awaited if not offer.open_ended]), rng)
 
 
 def bots_of(game: type[Game]) -> dict[str, Bot]:
     """The game's bots, its best first."""
-    return {**game.bots, "random": random_bot}
+    return game.bots if "random" in game.bots else {**game.bots, "random": random_bot}
 
 
 def best_bot(game: type[Game]) -> str:
     return next(iter(bots_of(game)))
 
 
+def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
+    """Its choice and then, since it cannot know every secret that might refuse that, its first offer."""
+    yield bot(view, rng)
+    yield any_answer(view.awaited[0], rng)
+
+
 def play_out(game: Game, bot: Bot, seed: str) -> Iterator[Scene]:
     """One bot plays every place, the moderator's too, from the start to the end."""
     rng, dice = Random(seed), Dice(seed=seed)
-    by: str = MODERATOR
-    action: Action = Start()
-    waiting: list[Offer] = []
-    while True:
-        scene = Scene(game, dice)
-        referee.offer_for(game, by, action, waiting)
-        referee.carry_out(game, by, action, scene)
-        yield scene
-        if not (waiting := referee.awaited(game)):
-            return
+    yield _first_accepted(game, MODERATOR, iter([Start()]), [], dice)
+    while waiting := referee.awaited(game):
         asked = referee.invited(game) or waiting
         by = rng.choice(rng.choice(asked).who)
-        action = bot(View(game, by, asked), rng)
+        yield _first_accepted(game, by, attempts(bot, View(game, by, asked), rng), asked, dice)
+
+
+def _first_accepted(
+    game: Game, by: str, actions: Iterator[Action], asked: Sequence[Offer], dice: Dice
+) -> Scene:
+    scene = Scene(game, dice)
+    try:
+        referee.act(game, by, next(actions), scene, asked)
+    except Refused:
+        referee.act(game, by, next(actions), scene, asked)
+    return scene

@@ -28,6 +28,8 @@ class Wanted(Struct, frozen=True):
     sides: int
     purpose: str
     seat: str | None
+    audience: str = ""
+    """Who alone may know of them, if they are secret."""
 
 
 class OutOfDice(Exception):
@@ -56,7 +58,8 @@ class Dice:
         self.unused = list(faces)
         self.seed = seed
 
-    def roll(self, wanted: Wanted, audience: str, number: int) -> Roll:
+    def roll(self, wanted: Wanted, number: int) -> Roll:
+        audience = wanted.audience
         if self.unused:
             face = self.unused.pop(0)
             if not 1 <= face <= wanted.sides:

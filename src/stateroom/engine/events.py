@@ -35,7 +35,7 @@ class Started(Event):
 class Adjusted(Event):
     owner: SeatId
     what: Text
-    to: int
+    to: int | SeatId | None
 
     def wording(self) -> str:
         if self.owner == "table":

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct, field
 
-from stateroom.engine.actions import Action, Between, Offer, Refusal
+from stateroom.engine.actions import Action, Allowed, Offer, Refusal
 from stateroom.engine.limits import MOST_MEMBERS, NewMemberId, NewSeatId, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_, _
@@ -71,6 +71,8 @@ class Game(Struct, kw_only=True):
     minutes: ClassVar[tuple[int, int]] = (5, 30)
     """How long a game usually takes."""
     bots: ClassVar[dict[str, Bot]] = {}
+    shared_actions: ClassVar[tuple[type[Action], ...]] = ()
+    """Those of the engine's that it uses besides the four that all games have."""
     without_devices: ClassVar[dict[str, Any]] = {}
     """The fields of a seat whose team decides aloud."""
 
@@ -114,6 +116,10 @@ class Game(Struct, kw_only=True):
         empty = next((seat.id for seat in self.seats if not seat.members), None)
         return Refusal(N_("Nobody plays {seat} yet."), seat=empty) if empty else None
 
+    def preparations(self) -> Iterable[Offer]:
+        """What the moderator may do before the start."""
+        return ()
+
     def start(self, scene: Scene) -> None:
         """Opens round 1."""
 
@@ -150,11 +156,11 @@ class Game(Struct, kw_only=True):
         """What this table's options call its seats and measures."""
         return {}
 
-    def adjustable(self) -> dict[str, Between]:
+    def adjustable(self) -> dict[str, Allowed]:
         """The measures that the moderator may set now."""
         return {}
 
-    def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
+    def adjust(self, owner: str, name: str, to: Any, scene: Scene) -> None:
         raise NotImplementedError
 
     def reseated(self, scene: Scene) -> None:

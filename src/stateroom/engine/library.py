@@ -47,7 +47,9 @@ def defined_beside(anchor: type, base: type[T]) -> Iterator[type[T]]:
 
 @cache
 def actions_of(game: type[Game]) -> dict[str, type[Action]]:
-    return {kind.do(): kind for kind in (*COMMON_ACTIONS, *defined_beside(game, Action))}
+    return {
+        kind.do(): kind for kind in (*COMMON_ACTIONS, *game.shared_actions, *defined_beside(game, Action))
+    }
 
 
 def convert(data: object, kind: type[T], *, strict: bool = True) -> T:
@@ -55,6 +57,8 @@ def convert(data: object, kind: type[T], *, strict: bool = True) -> T:
     try:
         return msgspec.convert(data, kind, strict=strict)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        if isinstance(error.__cause__, ValueError):  # a type's own check, in its own words
+            raise Malformed(str(error.__cause__)[:300]) from None
         field = not strict and re.search(r"(\w+)(\[\d+\])?`$", str(error))
         reason = _("The value of “{field}” cannot be used.").format(field=field[1]) if field else str(error)
         raise Malformed(reason[:300]) from None

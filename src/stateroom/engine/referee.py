@@ -1,8 +1,10 @@
 """Judges each action against the game's offers, and carries out the four that all games share."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from stateroom.engine.actions import Action, Adjust, End, Offer, Refusal, Refused, Skip, Start
+from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import Adjusted, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.scene import Scene
@@ -24,7 +26,9 @@ def invited(game: Game) -> list[Offer]:
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
     """What else someone may do now."""
     if not game.playing:
-        return [Offer(Start, THE_MODERATOR)] if who == MODERATOR and not game.round else []
+        return (
+            [Offer(Start, THE_MODERATOR), *game.preparations()] if who == MODERATOR and not game.round else []
+        )
     offers = [*game.optional_offers(who), *(offer for offer in game.invitations() if who in offer.who)]
     if who == MODERATOR:
         questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
@@ -60,8 +64,15 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
             scene.tell(Started())
             game.start(scene)
         case Adjust(measure, to):
-            owner, name = measure.split(".")
-            scene.tell(Adjusted(owner, game.measure_text(name), to), *_audience_of(measure, game))
+            (owner, name), seats = measure.split("."), [seat.id for seat in game.seats]
+            scene.tell(
+                Adjusted(
+                    owner if owner in seats else game.own_names().get(owner, owner),
+                    game.measure_text(name),
+                    to,
+                ),
+                *_audience_of(measure, game),
+            )
             game.adjust(owner, name, to, scene)
         case Skip():
             scene.tell(Skipped())
@@ -74,9 +85,21 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
         scene.tell(Ended(outcome.ending, game.label_text(outcome.ending), outcome.winners))
 
 
-def act(game: Game, by: str, action: Action, scene: Scene) -> None:
-    offer_for(game, by, action, awaited(game))
+def act(game: Game, by: str, action: Action, scene: Scene, waiting: Sequence[Offer] | None = None) -> None:
+    offer_for(game, by, action, awaited(game) if waiting is None else waiting)
     carry_out(game, by, action, scene)
+
+
+def objection(game: Game, by: str, action: Action) -> Refusal | None:
+    """Why the action would be refused, found by trying it on a copy with no dice."""
+    copy = deepcopy(game, {id(game.options): game.options})
+    try:
+        act(copy, by, action, Scene(copy, Dice()))
+    except Refused as refused:
+        return refused.refusal
+    except OutOfDice:
+        pass
+    return None
 
 
 def _audience_of(measure: str, game: Game) -> list[str]:

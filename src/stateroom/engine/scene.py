@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from stateroom.engine.dice import Dice, Roll, Wanted
 from stateroom.engine.events import EVERYONE, AnyTold, Event, Told
 
 if TYPE_CHECKING:
     from stateroom.engine.game import Game
+
+
+T = TypeVar("T")
 
 
 class Scene:
@@ -27,7 +31,7 @@ class Scene:
         """The total of `count` dice. The purpose and the seat are for whoever throws real ones."""
         first = self._game.rolls.get(audience, 0)
         rolls = [
-            self._dice.roll(Wanted(count - index, sides, purpose, seat), audience, first + index)
+            self._dice.roll(Wanted(count - index, sides, purpose, seat, audience), first + index)
             for index in range(count)
         ]
         self._game.rolls[audience] = first + count
@@ -35,8 +39,13 @@ class Scene:
         self._unshown.setdefault(audience, []).extend(rolls)
         return sum(roll.face for roll in rolls)
 
+    def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
+        """Each is drawn in turn from those that are left, with a die of as many sides."""
+        left = list(items)
+        return [left.pop(self.roll(1, purpose, sides=len(left)) - 1) for _item in items[1:]] + left
+
     def tell(self, event: Event, *audience: str) -> None:
         """Tells everyone, or only these seats. The dice that were rolled for the first go with it."""
         rolls = self._unshown.pop(audience[0] if audience else EVERYONE, [])
         faces, by_hand = [roll.face for roll in rolls], any(roll.by_hand for roll in rolls)
-        self.story.append(Told(event, self._game.round, audience, faces, by_hand))
+        self.story.append(Told(event, self._game.round, tuple(dict.fromkeys(audience)), faces, by_hand))

@@ -27,7 +27,13 @@ class View:
     def secrets(self) -> Measures:
         game = self._game
         if self.viewer == MODERATOR:
-            return {name: value for seat in game.seats for name, value in game.secrets(seat.id).items()}
+            # A seat may know only what another declares, so each has the last word on its own.
+            known = [
+                (name.startswith(f"{seat.id}."), name, value)
+                for seat in game.seats
+                for name, value in game.secrets(seat.id).items()
+            ]
+            return {name: value for _is_own, name, value in sorted(known, key=lambda entry: entry[0])}
         return game.secrets(self.seat) if self.seat else {}
 
     @property

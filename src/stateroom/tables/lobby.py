@@ -85,7 +85,5 @@ class DrawOrder(LobbyAction):
     label = N_("Draw the order of play")
 
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
-        for place in range(len(seats) - 1):
-            drawn = place + draft.scene.roll(1, self.label, sides=len(seats) - place) - 1
-            seats.insert(place, seats.pop(drawn))
+        seats[:] = draft.scene.shuffled(seats, self.label)
         draft.scene.tell(OrderDrawn([seat.id for seat in seats]))

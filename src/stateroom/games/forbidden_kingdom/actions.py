@@ -8,17 +8,6 @@ from stateroom.engine import N_, Action, Rounds, SeatId
 from stateroom.games.forbidden_kingdom.scenario import Choice
 
 
-class Advance(Action):
-    label = N_("Go on to the next phase")
-
-
-class Ready(Action):
-    """A faction needs no more of this phase's time, or does after all."""
-
-    label = N_("We are ready")
-    ready: bool = True
-
-
 class Promise(Action):
     """It replaces the faction's earlier word to the same factions on the same issue."""
 

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from stateroom.engine import Action, View
-from stateroom.games.forbidden_kingdom.actions import Ballot, Promise, Ready
+from stateroom.engine import Action, Ready, View
+from stateroom.games.forbidden_kingdom.actions import Ballot, Promise
 from stateroom.games.forbidden_kingdom.forecast import risks
 from stateroom.games.forbidden_kingdom.knowledge import Guidance, Papers, Situation
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position

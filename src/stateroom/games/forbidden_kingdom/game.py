@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from stateroom.engine import N_, Action, Between, Measures, Offer, Refusal, Scene
+from stateroom.engine import N_, Action, Advance, Allowed, Between, Measures, Offer, Ready, Refusal, Scene
 from stateroom.games.forbidden_kingdom import actions, knowledge, offers, rounds
 from stateroom.games.forbidden_kingdom.bots import loyal, sensible
 from stateroom.games.forbidden_kingdom.events import BallotSet, Promised
@@ -17,6 +17,7 @@ class ForbiddenKingdom(State):
     seat_counts = range(4, 5)
     minutes = (30, 90)
     short_options = {}
+    shared_actions = (Advance, Ready)
     bots = {"sensible": sensible, "loyal": loyal}
     labels = {
         "scenario": N_("Scenario"),
@@ -62,9 +63,9 @@ class ForbiddenKingdom(State):
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         seat = str(self.seat_of(by))
         match action:
-            case actions.Advance() | actions.Tally():
+            case Advance() | actions.Tally():
                 self.skip(scene)
-            case actions.Ready(ready):
+            case Ready(ready):
                 self.ready.append(seat) if ready else self.ready.remove(seat)
             case actions.Promise(round, issue, choice, to):
                 for faction in dict.fromkeys(to):
@@ -94,7 +95,7 @@ class ForbiddenKingdom(State):
     def end(self, scene: Scene) -> None:
         rounds.end_game(self, scene)
 
-    def adjustable(self) -> dict[str, Between]:
+    def adjustable(self) -> dict[str, Allowed]:
         return {f"table.{track}": Between(COLLAPSE, TOP) for track in TRACKS}
 
     def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:

@@ -2,8 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from stateroom.engine import MODERATOR, N_, Action, Allowed, Between, ListOf, Offer, Refusal, Seat
-from stateroom.games.forbidden_kingdom.actions import Advance, Ballot, Promise, Ready, Roll, Tally
+from stateroom.engine import (
+    MODERATOR,
+    N_,
+    Action,
+    Advance,
+    Allowed,
+    Between,
+    ListOf,
+    Offer,
+    Ready,
+    Refusal,
+    Seat,
+)
+from stateroom.games.forbidden_kingdom.actions import Ballot, Promise, Roll, Tally
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase
 from stateroom.games.forbidden_kingdom.scenario import CHOICES
 from stateroom.games.forbidden_kingdom.state import State

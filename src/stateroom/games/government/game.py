@@ -9,6 +9,7 @@ from stateroom.engine import (
     LARGEST_NUMBER,
     N_,
     Action,
+    Allowed,
     Between,
     Measures,
     Offer,
@@ -140,8 +141,8 @@ class Government(State):
     def end(self, scene: Scene) -> None:
         turns.finish(self, CHAOS)
 
-    def adjustable(self) -> dict[str, Between]:
-        allowed = {}
+    def adjustable(self) -> dict[str, Allowed]:
+        allowed: dict[str, Allowed] = {}
         for seat, country in self.world.countries.items():
             if country.takes_turns and country.status is Status.NORMAL:
                 allowed[f"{seat}.points"] = Between(-LARGEST_NUMBER, LARGEST_NUMBER)

@@ -1,0 +1,6 @@
+"""The bots. A move of theirs that the rules refuse gives way to the harmless one."""
+
+from stateroom.games.revolution.bots.erratic import random_bot
+from stateroom.games.revolution.bots.prudent import sensible
+
+__all__ = ["random_bot", "sensible"]

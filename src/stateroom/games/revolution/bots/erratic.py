@@ -1,0 +1,114 @@
+"""`random` tries everything, with laws, deals, goals and terms of its own making."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from stateroom.engine import Action, Offer, Ready, View, any_answer, any_value
+from stateroom.games.revolution import actions as a
+from stateroom.games.revolution import battles, goals, uprisings
+from stateroom.games.revolution.clauses import GROUPS, Binding, Condition, Figure
+from stateroom.games.revolution.library import law_from
+from stateroom.games.revolution.printed import MILITIA, Stuff
+from stateroom.games.revolution.setup import deck, examples
+from stateroom.games.revolution.work import rates
+from stateroom.games.revolution.world import World
+
+UNASKED = (a.AnnounceLaw, a.Veto, a.OfferDeal, a.SetGoal, a.ClaimGoal, a.Permit, a.Inspect, a.Spend)
+LAWS_A_ROUND = 2
+
+
+def random_bot(view: View, rng: Random) -> Action:
+    offer = rng.choice(view.awaited)
+    if offer.action is Ready and rng.random() < 0.5:
+        offer = rng.choice([*(each for each in view.optional if each.action in UNASKED), offer])
+    return _compose(view, offer, rng) or any_answer(view.awaited[0], rng)
+
+
+def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
+    if not (offer.open_ended or offer.action is a.PriceGoal):
+        return any_answer(offer, rng)
+    world: World = view.details
+    seat, hand = str(view.seat), world.hand(str(view.seat))
+    picked = {name: any_value(allowed, rng) for name, allowed in offer.fields.items()}
+    goods = {good: count for good in world.of_stuff(Stuff.GOOD) if (count := hand.count(good))}
+    match offer.action:
+        case a.Produce if picked:
+            return a.Produce(**picked, target=rng.choice(list(world.land)))
+        case a.Exchange if picked:
+            give, get = rng.choice(rates(world, seat, picked["tile"]))
+            if sum(goods.values()) >= give:
+                return a.Exchange(
+                    picked["tile"], _some_of(goods, give, rng), {rng.choice(world.of_stuff(Stuff.GOOD)): get}
+                )
+        case a.Crime:
+            return a.Crime(picked["tile"], rng.choice(world.laws).id)
+        case a.Attack:
+            tile, units = rng.choice(list(world.land)), world.fresh_units(seat)
+            if units and world.land[tile].owner != seat and (ways := battles.routes(world, seat, tile)):
+                return a.Attack(
+                    tile, _some_of(units, rng.randint(1, sum(units.values())), rng), rng.choice(ways)
+                )
+        case a.Defend:
+            units = world.fresh_units(seat)
+            return a.Defend(_some_of(units, rng.randint(0, sum(units.values())), rng))
+        case a.Uprising:
+            return a.Uprising(list(dict.fromkeys(picked["with"])))
+        case a.SetOdds:
+            support = rng.randint(2, 6)
+            return a.SetOdds(
+                support,
+                rng.randrange(min(3, support)),
+                rng.randint(1, uprisings.suggested_odds(world).needed + 1),
+            )
+        case a.Petition if picked["item"]:
+            return a.Petition(item=picked["item"], with_=picked["with"][:1] * (rng.random() < 0.2))
+        case a.NameTerms:
+            terms = view.papers.by_id.get(world.requests[picked["petition"]].item)
+            return terms and a.NameTerms(terms, picked["petition"], keep=rng.choice(list(a.Keep)))
+        case a.AcceptTerms:
+            return a.AcceptTerms(picked["petition"], rng.choice(list(world.land)))
+        case a.OfferDeal:
+            wanted = rng.choice([ware for ware in world.wares if ware != MILITIA])
+            give_side = a.Side(_some_of(goods, min(2, len(goods)), rng), _rarely(world.tiles(seat), rng))
+            return a.OfferDeal(
+                picked["to"],
+                give_side,
+                a.Side({wanted: rng.randint(0, 1)}, _rarely(world.tiles(picked["to"]), rng)),
+            )
+        case a.AnnounceLaw:
+            own = [
+                law for law in (*world.bills, *world.ended) if (law.author, law.round) == (seat, world.round)
+            ]
+            return any_law(world, seat, rng) if len(own) < LAWS_A_ROUND else None
+        case a.SetGoal:
+            condition = Condition(rng.choice(list(goals.WORTH)), rng.randint(1, 4))
+            return rng.choice([a.SetGoal(card=rng.choice(list(deck()))), a.SetGoal(conditions=[condition])])
+        case a.PriceGoal:
+            return a.PriceGoal(picked["goal"], rng.randint(1, 6))
+        case a.Spend:
+            return a.Spend(picked["to"], {good: count for good, count in world.treasury.items() if count})
+        case a.AcceptDeal | a.ClaimGoal:
+            return offer.action(**picked)
+    return None
+
+
+def any_law(world: World, author: str, rng: Random) -> a.AnnounceLaw:
+    """Two examples run together, and turned on other people."""
+    law, rider = (law_from(name, world, author) for name in rng.sample(list(examples()), 2))
+    law.clauses += rider.clauses * (rng.random() < 0.3)
+    for clause in law.clauses:
+        if isinstance(clause, Binding) and rng.random() < 0.3:
+            clause.who = rng.choice([*GROUPS, rng.choice(list(world.people))])
+            clause.when = rng.choice(
+                [None, Condition(Figure.TILES, 2), Condition(Figure.GOODS, 3, at_most=True)]
+            )
+    return law
+
+
+def _some_of(goods: dict[str, int], count: int, rng: Random) -> dict[str, int]:
+    return dict(Counter(rng.sample(list(goods), count, counts=list(goods.values())))) if count else {}
+
+
+def _rarely(tiles: Sequence[str], rng: Random) -> list[str]:
+    return [rng.choice(tiles)] if tiles and rng.random() < 0.1 else []

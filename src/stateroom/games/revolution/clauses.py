@@ -1,0 +1,167 @@
+"""The language of laws and goals. It is data: `statutes`, `levies` and `figures` give it effect."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from stateroom.engine import N_, Term, snake_case
+from stateroom.games.revolution.printed import Count, Word
+
+EVERYONE, CITIZENS, REVOLUTIONARIES = GROUPS = "everyone", "citizens", "revolutionaries"
+GOVERNMENT, HUNGRY, NEUTRAL = "government", "hungry", "neutral"
+
+Who = Word
+"""One of the `GROUPS`, a seat, or the holder of an office."""
+Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class Act(Term):
+    """What a law can forbid or allow."""
+
+    PRODUCE = "produce", N_("work land")
+    EXCHANGE = "exchange", N_("exchange at a market")
+    ATTACK = "attack", N_("attack")
+    DEAL = "deal", N_("make deals")
+    OFFER_DEAL = "offer_deal", N_("offer deals")
+    ACCEPT_DEAL = "accept_deal", N_("accept deals")
+    ANNOUNCE_LAW = "announce_law", N_("announce laws")
+    VETO = "veto", N_("vote on laws")
+    MARCH = "march", N_("march through land without leave")
+    INSPECT = "inspect", N_("inspect one hand a round")
+    READ_BOOKS = "read_books", N_("see what others hold")
+    SET_GOAL = "set_goal", N_("set goals")
+    CLAIM_GOAL = "claim_goal", N_("claim goals")
+
+
+class Occasion(Term):
+    PRODUCE = "produce", N_("out of each yield")
+    EXCHANGE = "exchange", N_("for each exchange")
+    DEAL = "deal", N_("for each deal")
+    ATTACK = "attack", N_("for each attack")
+    CRIME = "crime", N_("for each exposed crime")
+    ROUND = "round", N_("as each round opens")
+    UPKEEP = "upkeep", N_("before upkeep, out of any surplus")
+    ONCE = "once", N_("once")
+
+
+class Figure(Term):
+    """What can be counted of a seat. A `what` narrows it to a district, tile, good, seat or the like."""
+
+    TILES = "tiles", N_("tiles")
+    SHARE = "share", N_("per cent of the tiles")
+    CONNECTED = "connected", N_("connected tiles")
+    GOODS = "goods", N_("goods")
+    UNITS = "units", N_("units")
+    LARGEST_ARMY = "largest_army", N_("army that is larger than every other")
+    POINTS = "points", N_("points")
+    ACTIONS = "actions", N_("actions in a round")
+    PRICE = "price", N_("items in return for each good sold")
+    # The rest are tallies of deeds. A goal counts only those since it was set.
+    ROUNDS_IN_OFFICE = "rounds_in_office", N_("rounds in office")
+    UPRISINGS = "uprisings", N_("uprisings joined")
+    UPRISINGS_SURVIVED = "uprisings_survived", N_("uprisings survived")
+    DEPOSITIONS = "depositions", N_("rulers seen deposed")
+    VICTORIES = "victories", N_("battles won")
+    PEACE = "peace", N_("rounds of peace between the players")
+    PLENTY = "plenty", N_("upkeeps at which nobody starves")
+    LAWS_PASSED = "laws_passed", N_("laws passed")
+    LAWS_REPEALED = "laws_repealed", N_("laws repealed")
+    BUILT = "built", N_("buildings built")
+    DISCOVERIES = "discoveries", N_("technologies discovered first")
+    PARTNERS = "partners", N_("trading partners")
+    CRIMES = "crimes", N_("unexposed crimes")
+
+
+CAPPED = (Figure.TILES, Figure.UNITS, Figure.GOODS, Figure.ACTIONS, Figure.PRICE)
+SECRET_FIGURES = (Figure.CRIMES, Figure.LARGEST_ARMY)
+
+
+class Data(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Condition(Data):
+    figure: Figure
+    amount: Count = 1
+    at_most: bool = False
+    what: Word | None = None
+
+
+class Clause(Data, tag_field="kind", tag=snake_case):
+    pass
+
+
+class Binding(Clause, kw_only=True):
+    """It binds `who`, or those of them who meet its condition, judged each time that it might apply."""
+
+    who: Who
+    when: Condition | None = None
+
+
+class Rule(Binding, kw_only=True):
+    action: Word
+    what: Word | None = None
+    against: Who | None = None
+
+
+class Forbid(Rule, kw_only=True):
+    permit: Who | None = None
+    """Who may license it."""
+
+
+class Allow(Rule, kw_only=True):
+    pass
+
+
+class Tax(Binding, kw_only=True):
+    good: Word
+    amount: Positive
+    to: Who
+    """Also the `GOVERNMENT`, or the `HUNGRY`. Several people share it."""
+    occasion: Occasion = Occasion.PRODUCE
+    percent: bool = False
+
+
+class Cap(Binding, kw_only=True):
+    figure: Figure
+    most: Count
+    what: Word | None = None
+
+
+class Set(Binding, kw_only=True):
+    value: Word
+    number: Annotated[int, Meta(ge=-1000, le=1000)]
+
+
+class Currency(Binding, kw_only=True):
+    name: Word
+    amount: Positive
+
+
+class Office(Binding, kw_only=True):
+    """`who` elects its holder."""
+
+    name: Word
+    term: Positive
+
+
+class Treasury(Binding, kw_only=True):
+    """`who` signs for it."""
+
+    signatures: Positive
+
+
+class Seize(Clause, kw_only=True):
+    tile: Word
+    to: Word
+    good: Word
+    compensation: Count
+
+
+class Repeal(Clause, kw_only=True):
+    law: Word
+
+
+AnyClause = Forbid | Allow | Tax | Cap | Set | Seize | Treasury | Office | Currency | Repeal
+Clauses = Annotated[list[AnyClause], Meta(max_length=50)]
+Conditions = Annotated[list[Condition], Meta(max_length=10)]

@@ -1,0 +1,99 @@
+"""Deals (R6). Others learn only of the tiles that change hands."""
+
+from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.games.revolution import actions, events, levies
+from stateroom.games.revolution.actions import Side
+from stateroom.games.revolution.clauses import Act, Figure, Occasion
+from stateroom.games.revolution.events import Bundle, Thing
+from stateroom.games.revolution.printed import MILITIA
+from stateroom.games.revolution.statutes import Case, Deed
+from stateroom.games.revolution.work import some
+from stateroom.games.revolution.world import Deal, World
+
+MOST_OFFERS = 100
+
+
+def _subjects(world: World, *sides: Side) -> list[str]:
+    tiles = [tile for side in sides for tile in side.tiles]
+    return [
+        *(good for side in sides for good in side.goods),
+        *tiles,
+        *(world.land[tile].district for tile in tiles),
+    ]
+
+
+def _judged(world: World, seat: str, other: str, give: Side, get: Side, *acts: Act) -> Case:
+    deed = Deed(acts, _subjects(world, give, get), other, get.goods, give.goods, get.tiles, give.tiles)
+    return Case(world, seat, is_private=not (give.tiles or get.tiles)).judge(deed)
+
+
+def _tell(deal: Deal, struck: bool | None, scene: Scene) -> None:
+    give, get = (Bundle(side.goods, side.tiles) for side in (deal.offer.give, deal.offer.get))
+    scene.tell(events.Bargained(deal.seat, deal.offer.to, give, get, struck), deal.seat, deal.offer.to)
+
+
+def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> None:
+    give, get = (
+        Side(some(side.goods), list(dict.fromkeys(side.tiles))) for side in (action.give, action.get)
+    )
+    if MILITIA in action.give.goods | action.get.goods:
+        raise Refused(Refusal(N_("Militia never changes hands."), "R6"))
+    if not (give.goods | get.goods).keys() <= world.wares.keys() or not world.land.keys() >= {
+        *give.tiles,
+        *get.tiles,
+    }:
+        raise Refused(Refusal(N_("There is no such good or tile.")))
+    if action.id in world.deals and world.deals[str(action.id)].is_open:
+        raise Refused(Refusal(N_("Another offer has that id.")))
+    if sum(deal.seat == seat for deal in world.deals.values()) >= MOST_OFFERS:
+        raise Refused(Refusal(N_("You have made as many offers as one round allows.")))
+    # The law on the deal itself is judged again when it is struck, and only then uses up a leave.
+    _judged(world, seat, action.to, give, get, Act.DEAL)
+    Case(world, seat, is_private=True).judge(
+        Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
+    ).close()
+    deal = Deal(seat, actions.OfferDeal(action.to, give, get))
+    world.deals[action.id or world.new_id(seat, f"deal.{action.to}")] = deal
+    _tell(deal, None, scene)
+
+
+def accept(world: World, seat: str, action: actions.AcceptDeal, scene: Scene) -> None:
+    deal = world.deals[action.deal]
+    give, get = deal.offer.give, deal.offer.get
+    sides = [(seat, deal.seat, get, give), (deal.seat, seat, give, get)]
+    cases = []
+    for giver, other, given, got in sides:
+        if not world.hands[giver].holds(given.goods) or any(
+            world.land[tile].owner != giver for tile in given.tiles
+        ):
+            raise Refused(Refusal(N_("{seat} cannot give that side of the deal."), "R6", giver))
+        case = _judged(world, giver, other, given, got, Act.DEAL, *[Act.ACCEPT_DEAL] * (giver == seat))
+        cases.append(
+            (
+                case,
+                levies.assess(
+                    case, Occasion.DEAL, levies.after(world, giver, got.goods, given.goods), in_full=True
+                ),
+            )
+        )
+    before = {party: dict(world.hands[party].goods) for party in (seat, deal.seat)}
+    deal.is_open = False
+    _tell(deal, True, scene)
+    for giver, other, given, _got in sides:
+        world.hands[giver].add(given.goods, -1)
+        world.hands[other].add(given.goods)
+        world.hands[giver].tally(Figure.PARTNERS, other)
+        for tile in given.tiles:
+            world.land[tile].owner = other
+            scene.tell(events.Took(other, Thing(tile)))
+    for case, dues in cases:
+        levies.pay(world, case.seat, dues, scene)
+        case.close()
+    if any(case.is_crime for case, _dues in cases):
+        for party, goods in before.items():
+            world.hands[party].keep_off_the_books(goods)
+
+
+def decline(world: World, seat: str, action: actions.DeclineDeal, scene: Scene) -> None:
+    world.deals[action.deal].is_open = False
+    _tell(world.deals[action.deal], False, scene)

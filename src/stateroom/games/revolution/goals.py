@@ -1,0 +1,163 @@
+"""Secret goals: set, priced, claimed and judged (R21), or tracked by their conditions (R22)."""
+
+from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.games.revolution import actions, events, figures
+from stateroom.games.revolution.clauses import Act, Condition, Figure
+from stateroom.games.revolution.drafting import check_condition
+from stateroom.games.revolution.events import Aside, GoalStep
+from stateroom.games.revolution.setup import Card, deck
+from stateroom.games.revolution.statutes import Case, Deed, may, value
+from stateroom.games.revolution.world import Goal, World
+
+PRICE_OF_PLAIN_TEXT = 3
+WORTH = {
+    Figure.TILES: 1.5,
+    Figure.SHARE: 0.08,
+    Figure.CONNECTED: 1.7,
+    Figure.GOODS: 0.3,
+    Figure.UNITS: 0.8,
+    Figure.LARGEST_ARMY: 3,
+    Figure.POINTS: 0.2,
+    Figure.ACTIONS: 0.3,
+    Figure.UPRISINGS: 3,
+    Figure.UPRISINGS_SURVIVED: 4,
+    Figure.DEPOSITIONS: 4,
+    Figure.PLENTY: 3,
+    Figure.LAWS_REPEALED: 3,
+    Figure.BUILT: 3,
+    Figure.DISCOVERIES: 4,
+    Figure.CRIMES: 1.5,
+}
+"""Points for each one that is still lacking. Any other is worth 1."""
+
+
+def all_goals(world: World) -> dict[str, tuple[str, Goal]]:
+    return {name: (seat, goal) for seat, hand in world.hands.items() for name, goal in hand.goals.items()}
+
+
+def unpriced(world: World) -> list[str]:
+    return [name for name, (_seat, goal) in all_goals(world).items() if goal.points is None]
+
+
+def claimed(world: World) -> list[str]:
+    return [name for name, (_seat, goal) in all_goals(world).items() if goal.claimed]
+
+
+def claimable(world: World, seat: str) -> list[str]:
+    own = world.hand(seat).goals.items()
+    return [name for name, goal in own if goal.round < world.round and not goal.claimed]
+
+
+def is_met(world: World, seat: str, goal: Goal) -> bool:
+    return bool(goal.conditions) and all(
+        figures.holds(world, seat, each, goal.baseline) for each in goal.conditions
+    )
+
+
+def new_goal(world: World, seat: str, text: str, conditions: list[Condition]) -> Goal:
+    counted = tuple(condition.figure for condition in conditions)
+    baseline = {
+        key: total for key, total in world.hand(seat).tallies.items() if key.partition(":")[0] in counted
+    }
+    return Goal(text.strip(), world.round, conditions, baseline)
+
+
+def cards_for(world: World, seat: str) -> dict[str, Card]:
+    """Those that it does not hold, has not scored, and has not met already."""
+    hand = world.hand(seat)
+    return {
+        name: card
+        for name, card in deck().items()
+        if f"scored:{card.text}" not in hand.tallies
+        and all(goal.text != card.text for goal in hand.goals.values())
+        and all(
+            not each.what or each.what in (figures.subjects_of(world, each.figure) or ())
+            for each in card.conditions
+        )
+        and not is_met(world, seat, new_goal(world, seat, card.text, card.conditions))
+    }
+
+
+def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> None:
+    hand, case = world.hands[seat], Case(world, seat).judge(Deed([Act.SET_GOAL]))
+    if action.id not in hand.goals:
+        if action.id in all_goals(world):
+            raise Refused(Refusal(N_("Another goal has that id.")))
+        if len(hand.goals) >= value(world, "open_goals", seat):
+            raise Refused(
+                Refusal(N_("You have as many open goals as are allowed. Change one instead."), "R21")
+            )
+    card = cards_for(world, seat).get(action.card) if action.card else None
+    if action.card and not card:
+        raise Refused(Refusal(N_("That card is not open to you.")))
+    goal = new_goal(
+        world, seat, *((card.text, card.conditions) if card else (action.text, action.conditions))
+    )
+    if not (goal.text or goal.conditions):
+        raise Refused(Refusal(N_("Say what the goal is.")))
+    for condition in goal.conditions:
+        check_condition(world, condition)
+    if is_met(world, seat, goal):
+        raise Refused(Refusal(N_("A goal must not be true already."), "R22"))
+    case.close()
+    hand.goals[action.id or world.new_id(seat, "goal")] = goal
+    goal.points = card.points if card else None
+    _tell(seat, goal, GoalStep.SET, scene)
+
+
+def suggested_price(world: World, seat: str, goal: Goal) -> int:
+    if not goal.conditions:
+        return PRICE_OF_PLAIN_TEXT
+    worth = 0.0
+    for each in goal.conditions:
+        gap = each.amount - figures.count(world, seat, each.figure, each.what, goal.baseline)
+        # Shedding things is easy, and a tile of one's choosing is harder to get than any.
+        ease = -0.3 if each.at_most else 2 if each.figure is Figure.TILES and each.what else 1
+        worth += max(0, gap * ease) * WORTH.get(each.figure, 1)
+    return max(1, min(10, round(worth)))
+
+
+def price(world: World, by: str, action: actions.PriceGoal | actions.PriceGoals, scene: Scene) -> None:
+    for name in [action.goal] if isinstance(action, actions.PriceGoal) else unpriced(world):
+        seat, goal = all_goals(world)[name]
+        goal.points = (
+            action.points if isinstance(action, actions.PriceGoal) else suggested_price(world, seat, goal)
+        )
+        _tell(seat, goal, GoalStep.PRICED, scene)
+
+
+def claim(world: World, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
+    goal = world.hands[seat].goals[action.goal]
+    if goal.conditions:
+        raise Refused(Refusal(N_("That goal scores by itself, once its conditions hold."), "R22"))
+    Case(world, seat).judge(Deed([Act.CLAIM_GOAL])).close()
+    goal.claimed = True
+    _tell(seat, goal, GoalStep.CLAIMED, scene)
+
+
+def judge(world: World, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
+    seat, goal = all_goals(world)[action.goal]
+    goal.claimed = False
+    _tell(seat, goal, GoalStep.MET if action.met else GoalStep.UNMET, scene)
+    if action.met:
+        del world.hands[seat].goals[action.goal]
+        world.hands[seat].tally("scored", goal.text[:64])
+        world.people[seat].points += goal.points or 0
+        scene.tell(events.Scored(seat, goal.points or 0))
+
+
+def score_tracked(world: World, scene: Scene) -> None:
+    for name, (seat, goal) in all_goals(world).items():
+        if goal.round < world.round and is_met(world, seat, goal) and may(world, seat, Act.CLAIM_GOAL):
+            judge(world, seat, actions.JudgeGoal(name, met=True), scene)
+
+
+def close_phase(world: World, scene: Scene) -> None:
+    for name, (seat, goal) in all_goals(world).items():
+        if goal.points is None or "risen" in world.people[seat].marks:
+            del world.hands[seat].goals[name]
+            _tell(seat, goal, GoalStep.DROPPED, scene)
+
+
+def _tell(seat: str, goal: Goal, step: GoalStep, scene: Scene) -> None:
+    scene.tell(events.GoalChanged(seat, Aside(goal.text), goal.points, step), seat)

@@ -1,0 +1,102 @@
+"""What laws can found: licences, elected offices, inspections and a treasury."""
+
+from collections import Counter
+
+from stateroom.engine import MODERATOR, N_, Refusal, Refused, Scene
+from stateroom.games.revolution import actions, events
+from stateroom.games.revolution.clauses import REVOLUTIONARIES, Forbid, Office
+from stateroom.games.revolution.events import Bundle, Thing
+from stateroom.games.revolution.levies import shares, signatories, treasury_of
+from stateroom.games.revolution.printed import id_of
+from stateroom.games.revolution.statutes import bound_by, is_among
+from stateroom.games.revolution.world import Holder, Leave, World
+
+
+def licensable(world: World, seat: str) -> list[str]:
+    """The laws from which this seat, or the moderator, can excuse someone."""
+    if seat == MODERATOR:
+        return [law.id for law in world.laws]
+    rules = world.clauses(Forbid)
+    return list(
+        dict.fromkeys(law.id for law, rule in rules if rule.permit and is_among(world, seat, rule.permit))
+    )
+
+
+def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> None:
+    law, hand = world.law(action.law), world.hands[action.seat]
+    assert law
+    leave = Leave(law.id, action.uses) if law.clauses else Leave(law.id, min(1, action.uses or 1), "waiver")
+    hand.leaves = [old for old in hand.leaves if old.law != law.id or old.kind == "crime"]
+    hand.leaves += [leave] if action.uses != 0 else []
+    scene.tell(events.Permitted(action.seat, law.title, leave.uses if action.uses != 0 else 0))
+
+
+def elections(world: World) -> dict[str, list[str]]:
+    """The offices that are vacant or whose term is up, and their electors."""
+    charters = {id_of(clause.name): clause for _law, clause in reversed(list(world.clauses(Office)))}
+    return {
+        office: bound_by(world, charter)
+        for office, charter in charters.items()
+        if office not in world.offices or world.round >= world.offices[office].since + charter.term
+    }
+
+
+def elect(world: World, seat: str, action: actions.Elect, scene: Scene) -> None:
+    world.hands[seat].votes[action.office] = action.seat
+
+
+def count_elections(world: World, scene: Scene) -> None:
+    """The most votes win, and of equals the first from the button. With none cast, nothing changes."""
+    for office in elections(world):
+        votes = Counter(hand.votes.get(office) for hand in world.hands.values())
+        if candidates := [seat for seat in world.starting_at() if votes[seat] and world.people[seat].alive]:
+            winner = max(candidates, key=votes.__getitem__)
+            world.offices[office] = Holder(winner, world.round)
+            scene.tell(events.Elected(winner, Thing(office)))
+    for hand in world.hands.values():
+        hand.votes = {}
+
+
+def inspect(world: World, seat: str, action: actions.Inspect, scene: Scene) -> None:
+    world.people[seat].marks.append("inspected")
+    scene.tell(events.Inspected(seat, action.seat))
+    scene.tell(events.Revealed(action.seat, Bundle(world.hands[action.seat].books())), seat)
+
+
+def signatures_needed(world: World) -> int:
+    treasury = treasury_of(world)
+    return min(treasury.signatures, len(signatories(world))) if treasury else 0
+
+
+def spend(world: World, seat: str, action: actions.Spend, scene: Scene) -> None:
+    """Each signatory has one signature out at a time. When enough are on the same payment, it is made."""
+    payment = actions.Spend(action.to, {good: count for good, count in action.goods.items() if count})
+    if any(world.treasury.get(good, 0) < count for good, count in payment.goods.items()):
+        raise Refused(Refusal(N_("The treasury does not hold that.")))
+    world.signatures.pop(seat, None)
+    world.signatures |= {seat: payment} if payment.goods else {}
+    signed = [signer for signer in signatories(world) if world.signatures.get(signer) == payment]
+    if signed and len(signed) >= signatures_needed(world):
+        world.signatures = {signer: other for signer, other in world.signatures.items() if other != payment}
+        _pay_out(world, payment.to, payment.goods, scene)
+
+
+def _pay_out(world: World, to: str, goods: dict[str, int], scene: Scene) -> None:
+    for good, count in goods.items():
+        world.treasury[good] -= count
+    world.hands[to].add(goods)
+    scene.tell(events.Paid(to, Bundle(goods)), to, *signatories(world))
+
+
+def wind_up(world: World, scene: Scene) -> None:
+    """An office ends with its law or its holder. A treasury without a law goes to the revolutionaries."""
+    if world.offices:
+        chartered = {id_of(clause.name) for _law, clause in world.clauses(Office)}
+        held = world.offices.items()
+        world.offices = {
+            name: holder for name, holder in held if name in chartered and world.people[holder.seat].alive
+        }
+    if any(world.treasury.values()) and not treasury_of(world):
+        for good, count in list(world.treasury.items()):
+            for to, share in shares(world, REVOLUTIONARIES, count).items():
+                _pay_out(world, to, {good: share}, scene)

@@ -1,0 +1,143 @@
+"""Terms: a cost, perhaps a roll, and effects. Recipes, precedents and the catalogue are all terms."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from stateroom.engine import N_, Term, _
+from stateroom.games.revolution.clauses import GROUPS, Data, Who
+from stateroom.games.revolution.printed import (
+    MILITIA,
+    VALUES,
+    WARES,
+    Count,
+    District,
+    Goods,
+    Prose,
+    Stuff,
+    Title,
+    Word,
+    id_of,
+)
+
+SELF, TARGET = "self", "target"
+
+
+class Kind(Term):
+    RECIPE = "recipe", N_("Recipe or deed")
+    GOOD = "good", N_("Good")
+    UNIT = "unit", N_("Unit")
+    BUILDING = "building", N_("Building")
+    TECHNOLOGY = "technology", N_("Technology")
+
+
+class Special(Term):
+    """What an effect can change, besides goods and named values."""
+
+    POINTS = "points", N_("points")
+    BOOKS = "books", N_("a look at their hand")
+    TILE = "tile", N_("the target tile")
+    WORK = "work", N_("this round’s work on the target tile")
+    BUILDINGS = "buildings", N_("the buildings on the target tile")
+
+
+ON_A_TILE = (Special.TILE, Special.WORK, Special.BUILDINGS)
+IN_PUBLIC = (Special.POINTS, Special.TILE, Special.BUILDINGS)
+RESERVED = {*Special, *VALUES, *District, "tiles", "alive", "goals", "ready", "role", "neutral"}
+
+
+class Effect(Data):
+    """A change to a named value lasts: with the building or the kind of unit, or else with the seat."""
+
+    what: str = ""
+    amount: Annotated[int, Meta(ge=-1000, le=1000)] = 1
+    who: Who = SELF
+    """Also the `TARGET` tile's owner."""
+
+
+class Terms(Data):
+    name: Title
+    kind: Kind = Kind.RECIPE
+    about: Prose = ""
+    district: District | None = None
+    """The kind of tile that is worked for it."""
+    cost: Goods = {}
+    roll: Annotated[int, Meta(ge=1, le=6)] = 1
+    """The least that a die must show. At 1 there is no roll."""
+    needs: Word | None = None
+    """A technology, or a building on one's land."""
+    makes: Count = 1
+    """How many of a good or unit."""
+    effects: Annotated[list[Effect], Meta(max_length=30)] = []
+
+    def __post_init__(self) -> None:
+        # A form sends its empty rows too.
+        self.cost = {good: count for good, count in self.cost.items() if count}
+        self.effects = [effect for effect in self.effects if effect.what and effect.amount]
+
+    @property
+    def id(self) -> str:
+        return id_of(self.name)
+
+    @property
+    def stuff(self) -> Stuff | None:
+        return {Kind.GOOD: Stuff.GOOD, Kind.UNIT: Stuff.UNIT}.get(self.kind)
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        """Those that go with a building or a kind of unit."""
+        own = self.effects if self.kind in (Kind.BUILDING, Kind.UNIT) else []
+        return {effect.what: effect.amount for effect in own if effect.what in VALUES and effect.who == SELF}
+
+    @property
+    def needs_target(self) -> bool:
+        aimed = (effect.who == TARGET or effect.what in ON_A_TILE for effect in self.effects)
+        return self.kind is Kind.BUILDING or any(aimed)
+
+    def fault(self, wares: Mapping[str, Stuff], seats: Collection[str]) -> str | None:
+        """Why these terms could not work, given the goods that are known."""
+        if not self.id[:1].isalpha() or len(self.id) > 64:
+            return N_("Its name must start with a letter, and have at most 64.")
+        if self.stuff and (
+            self.id in RESERVED or self.id == MILITIA or wares.get(self.id, self.stuff) != self.stuff
+        ):
+            return N_("That name already means something else.")
+        if self.kind is Kind.UNIT and not self.bonuses.keys() <= {"attack_bonus", "defence_bonus"}:
+            return N_("A kind of unit can change only the dice of its own battles.")
+        if not self.cost.keys() <= wares.keys():
+            return N_("Its cost names a good that nobody has invented.")
+        for effect in self.effects:
+            if effect.what not in (*wares, *VALUES, *Special):
+                return N_("An effect names a good that nobody has invented.")
+            if effect.who not in (SELF, TARGET, *GROUPS, *seats):
+                return N_("An effect names someone who is not at the table.")
+            if effect.what == Special.TILE and effect.amount > 0 and effect.who in GROUPS:
+                return N_("A tile can go to one seat only.")
+            if effect.what == Special.BUILDINGS and effect.amount > 0:
+                return N_("An effect can only take buildings away. To add one, make these terms a building.")
+        return None
+
+
+class Catalogue(Data, dict=True):
+    """Terms that are ready for a petition."""
+
+    title: Title
+    entries: Annotated[list[Terms], Meta(max_length=500)] = []
+
+    def __post_init__(self) -> None:
+        seen = set()
+        for terms in self.entries:
+            fault = N_("Another entry has that name.") if terms.id in seen else terms.fault(self.wares, ())
+            if fault:
+                raise ValueError(f"{terms.name}: {_(fault)}")
+            seen.add(terms.id)
+
+    @cached_property
+    def wares(self) -> dict[str, Stuff]:
+        return {terms.id: terms.stuff for terms in self.entries if terms.stuff} | WARES
+
+    @cached_property
+    def by_id(self) -> dict[str, Terms]:
+        return {terms.id: terms for terms in self.entries}

@@ -1,0 +1,119 @@
+"""A law's life: announced, perhaps vetoed, enacted, and ended (R17)."""
+
+from stateroom.engine import MODERATOR, N_, Refusal, Refused, Scene
+from stateroom.games.revolution import actions, events, levies
+from stateroom.games.revolution.clauses import Act, Currency, Figure, Occasion, Repeal, Seize
+from stateroom.games.revolution.drafting import check_clauses
+from stateroom.games.revolution.events import Bundle, Fate, Thing
+from stateroom.games.revolution.printed import Stuff, id_of
+from stateroom.games.revolution.statutes import bound_by, has_right, members_of, value
+from stateroom.games.revolution.world import Law, World
+
+MOST_LAWS = 500
+ENDED_KEPT = 12
+
+
+def voters(world: World) -> list[str]:
+    return [seat for seat in world.living() if has_right(world, seat, Act.VETO)]
+
+
+def announce(world: World, seat: str, action: actions.AnnounceLaw, scene: Scene) -> None:
+    if action.id and world.law(action.id):
+        raise Refused(Refusal(N_("Another law has that id.")))
+    if len(world.laws) + len(world.bills) >= MOST_LAWS:
+        raise Refused(Refusal(N_("The statute book is full. Repeal something first.")))
+    check_clauses(world, action.clauses)
+    law_id, title = action.id or world.new_id(seat, "law"), " ".join(action.title.split())
+    world.bills.append(Law(law_id, title, seat, world.round, action.text, action.clauses, action.rounds))
+    world.ready = []  # everyone must have the chance to veto it
+    scene.tell(events.Announced(seat, title))
+
+
+def opponents_needed(world: World) -> int:
+    """Silence is assent. At first a law needs every voter, so one is enough to stop it."""
+    count = len(voters(world))
+    return max(1, count - -(-count * value(world, "majority") // 100) + 1)
+
+
+def veto(world: World, seat: str, action: actions.Veto, scene: Scene) -> None:
+    law = world.law(action.law)
+    assert law
+    law.opponents += [] if seat == MODERATOR else [seat]
+    if seat == MODERATOR or len(law.opponents) >= opponents_needed(world):
+        end(world, law, Fate.VETOED, scene)
+    else:
+        scene.tell(events.Opposed(seat, law.title))
+
+
+def withdraw(world: World, seat: str, action: actions.WithdrawLaw, scene: Scene) -> None:
+    if law := world.law(action.law):
+        end(world, law, Fate.WITHDRAWN, scene)
+
+
+def give_clauses(world: World, seat: str, action: actions.GiveClauses, scene: Scene) -> None:
+    """In a law that is in force, those that act once do so now."""
+    law = world.law(action.law)
+    assert law
+    check_clauses(world, action.clauses)
+    law.clauses = action.clauses
+    scene.tell(events.LawChanged(law.title, Fate.AMENDED))
+    if law in world.laws:
+        _take_effect(world, law, scene)
+
+
+def end(world: World, law: Law, fate: Fate, scene: Scene) -> None:
+    world.laws = [other for other in world.laws if other is not law]
+    world.bills = [other for other in world.bills if other is not law]
+    law.fate, law.round = fate, world.round
+    world.ended = [*world.ended, law][-ENDED_KEPT:]
+    for hand in world.hands.values():
+        hand.leaves = [leave for leave in hand.leaves if leave.law != law.id]
+    scene.tell(events.LawChanged(law.title, fate))
+
+
+def enact(world: World, scene: Scene) -> None:
+    """As a round opens."""
+    for law in [law for law in world.laws if law.rounds and world.round > law.round + law.rounds]:
+        end(world, law, Fate.EXPIRED, scene)
+    while world.bills:
+        world.laws.append(law := world.bills.pop(0))
+        world.hands[law.author].tally(Figure.LAWS_PASSED)
+        scene.tell(events.LawChanged(law.title, Fate.ENACTED))
+        _take_effect(world, law, scene)
+
+
+def _take_effect(world: World, law: Law, scene: Scene) -> None:
+    for clause in law.clauses:
+        match clause:
+            case Repeal() if repealed := world.law(clause.law):
+                world.hands[law.author].tally(Figure.LAWS_REPEALED, repealed.id)
+                end(world, repealed, Fate.REPEALED, scene)
+            # Since it was announced, an inventor may have taken the name for a real good.
+            case Currency() if world.wares.setdefault(id_of(clause.name), Stuff.NOTE) is Stuff.NOTE:
+                notes = {id_of(clause.name): clause.amount}
+                for seat in bound_by(world, clause):
+                    world.hands[seat].add(notes)
+                    scene.tell(events.Changed(seat, Bundle(notes), gained=True), seat)
+            case Seize() if not _seize(world, law, clause, scene):
+                scene.tell(events.LawChanged(law.title, Fate.NO_SEIZURE))
+    for seat in world.living():
+        levies.levy(world, seat, Occasion.ONCE, scene, only=law)
+
+
+def _seize(world: World, law: Law, clause: Seize, scene: Scene) -> bool:
+    """Whole or not at all, and never of someone's last tile."""
+    land, price = world.land[clause.tile], {clause.good: clause.compensation}
+    taker, owner = next(iter(members_of(world, clause.to)), None), land.owner
+    if (
+        not taker
+        or taker == owner
+        or (owner and (len(world.tiles(owner)) < 2 or not world.hands[taker].holds(price)))
+    ):
+        return False
+    land.owner = taker
+    scene.tell(events.Took(taker, Thing(clause.tile)))
+    if owner and clause.compensation:
+        world.hands[taker].add(price, -1)
+        world.hands[owner].add(price)
+        scene.tell(events.Taxed(taker, law.title, Bundle(price), owner))
+    return True

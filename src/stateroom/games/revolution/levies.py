@@ -1,0 +1,112 @@
+"""Taxes, duties, fines and relief: all that a law moves from hand to hand."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from stateroom.engine import N_, Scene
+from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Occasion, Tax, Treasury
+from stateroom.games.revolution.events import Bundle, Taxed
+from stateroom.games.revolution.printed import FOOD
+from stateroom.games.revolution.statutes import Case, Unlawful, binds, bound_by, members_of, value
+from stateroom.games.revolution.world import Law, World
+
+
+class Due(NamedTuple):
+    law: Law
+    tax: Tax
+    amount: int
+
+
+def upkeep_of(world: World, seat: str) -> int:
+    return len(world.tiles(seat)) * value(world, "upkeep", seat)
+
+
+def hunger_of(world: World, seat: str) -> int:
+    """Below zero, it is a surplus."""
+    return upkeep_of(world, seat) - world.hand(seat).count(FOOD)
+
+
+def treasury_of(world: World) -> Treasury | None:
+    return next((clause for _law, clause in world.clauses(Treasury)), None)
+
+
+def signatories(world: World) -> list[str]:
+    treasury = treasury_of(world)
+    return bound_by(world, treasury) if treasury else []
+
+
+def is_treasury(world: World, to: str) -> bool:
+    return to == GOVERNMENT and to not in world.people
+
+
+def recipients(world: World, to: str) -> list[str]:
+    if to == HUNGRY:
+        return [seat for seat in world.living() if hunger_of(world, seat) > 0]
+    return members_of(world, to)
+
+
+def assess(
+    case: Case, occasion: Occasion, base: Mapping[str, int], in_full: bool = False, only: Law | None = None
+) -> list[Due]:
+    """Oldest first, each out of what the others left (R18). A duty is paid `in_full`, or refuses the deed."""
+    world, seat, left, dues = case.world, case.seat, dict(base), []
+    for law, tax in reversed(list(world.clauses(Tax))):
+        if tax.occasion is not occasion or (only and law is not only) or not binds(world, seat, tax):
+            continue
+        if not (treasury_of(world) if is_treasury(world, tax.to) else recipients(world, tax.to)):
+            continue
+        there = left.get(tax.good, 0)
+        # A share of small harvests is rounded over all that the seat has made, so that it is not always nil.
+        earlier = world.hand(seat).tallies.get(f"made:{tax.good}", 0) if occasion is Occasion.PRODUCE else 0
+        share = (earlier + there) * tax.amount // 100 - earlier * tax.amount // 100
+        amount = share if tax.percent else tax.amount if in_full else min(tax.amount, there)
+        if not amount or (case.is_private and case.is_excused(law, ["crime"])):
+            continue
+        if amount > there:
+            case.object(Unlawful(N_("You could not pay what “{law}” asks for that."), law=law.title))
+            continue
+        left[tax.good] = there - amount
+        dues.append(Due(law, tax, amount))
+    return dues
+
+
+def after(
+    world: World, seat: str, gets: Mapping[str, int] = {}, gives: Mapping[str, int] = {}
+) -> dict[str, int]:
+    """What the seat would have to pay with."""
+    hand = world.hand(seat)
+    return {good: hand.fresh(good) + gets.get(good, 0) - gives.get(good, 0) for good in {*hand.goods, *gets}}
+
+
+def pay(world: World, seat: str, dues: list[Due], scene: Scene) -> None:
+    for law, tax, amount in dues:
+        amount = min(amount, world.hands[seat].fresh(tax.good))
+        if is_treasury(world, tax.to):
+            world.hands[seat].add({tax.good: amount}, -1)
+            world.treasury[tax.good] = world.treasury.get(tax.good, 0) + amount
+            scene.tell(Taxed(seat, law.title, Bundle({tax.good: amount}), None), seat, *signatories(world))
+            continue
+        for to, share in shares(world, tax.to, amount).items():
+            world.hands[seat].add({tax.good: share}, -1)
+            world.hands[to].add({tax.good: share})
+            world.hands[to].tally("received", count=share)
+            scene.tell(Taxed(seat, law.title, Bundle({tax.good: share}), to), seat, to)
+
+
+def shares(world: World, to: str, amount: int) -> dict[str, int]:
+    """Even ones, the odd items to those who have had least. The hungry get no more than they lack."""
+    seats = sorted(recipients(world, to), key=lambda seat: world.hand(seat).tallies.get("received", 0))
+    room = {seat: hunger_of(world, seat) if to == HUNGRY else amount for seat in seats}
+    found = {}
+    for at, seat in enumerate(sorted(seats, key=room.__getitem__)):
+        found[seat] = min(room[seat], -(-amount // (len(seats) - at)))
+        amount -= found[seat]
+    return {seat: share for seat, share in found.items() if share}
+
+
+def levy(world: World, seat: str, occasion: Occasion, scene: Scene, only: Law | None = None) -> None:
+    """The seat pays what it can."""
+    base = after(world, seat)
+    if occasion is Occasion.UPKEEP:
+        base[FOOD] = max(0, -hunger_of(world, seat))
+    pay(world, seat, assess(Case(world, seat), occasion, base, only=only), scene)

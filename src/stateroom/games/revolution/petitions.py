@@ -1,0 +1,122 @@
+"""Petitions, the terms that answer them, and the precedents that they leave (R23, R24)."""
+
+from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.games.revolution import actions, events, making
+from stateroom.games.revolution.actions import Keep
+from stateroom.games.revolution.events import Aside, PetitionStep, Thing
+from stateroom.games.revolution.inventions import Terms
+from stateroom.games.revolution.printed import WARES, title_of
+from stateroom.games.revolution.world import Request, World
+
+MOST_PRECEDENTS = 200
+
+
+def _open(world: World, seats: list[str], text: str = "", item: str | None = None) -> Request:
+    seats = list(dict.fromkeys(seats))
+    request = world.requests[world.new_id(seats[0], ".".join(["petition", *seats[1:]]))] = Request(
+        seats, text, item
+    )
+    return request
+
+
+def _tell(request: Request, seat: str, words: str, step: PetitionStep, scene: Scene) -> None:
+    scene.tell(events.Petitioned(seat, Aside(words), step), *request.parties)
+
+
+def petition(world: World, seat: str, action: actions.Petition, scene: Scene) -> None:
+    if not (action.text.strip() or action.item):
+        raise Refused(Refusal(N_("Say what you are asking for.")))
+    request = _open(world, [seat, *action.with_], action.text.strip(), action.item)
+    world.end_turn()
+    scene.tell(events.Busy(seat))
+    _tell(request, seat, request.text or title_of(str(action.item)), PetitionStep.SENT, scene)
+
+
+def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
+    terms = action.terms
+    if fault := terms.fault(world.wares, world.people):
+        raise Refused(Refusal(fault))
+    if action.keep is not Keep.NO and terms.id in WARES:
+        raise Refused(Refusal(N_("A starting recipe has that name. Call this one something else.")))
+    if action.keep is not Keep.NO and len(world.precedents) >= MOST_PRECEDENTS:
+        raise Refused(Refusal(N_("This table has as many precedents as it can keep.")))
+    if action.petition is None and not (action.seats and set(action.seats) <= set(world.living())):
+        raise Refused(Refusal(N_("Choose the seats that asked.")))
+    request = _open(world, action.seats) if action.petition is None else world.requests[action.petition]
+    request.terms, request.keep, request.accepted, request.host = terms, action.keep, [], None
+    request.version += 1
+    _tell(request, request.seats[0], terms.name, PetitionStep.ANSWERED, scene)
+
+
+def refuse(world: World, by: str, action: actions.RefusePetition, scene: Scene) -> None:
+    request = world.requests.pop(action.petition)
+    _tell(request, request.seats[0], action.reason, PetitionStep.REFUSED, scene)
+
+
+def withdraw(world: World, seat: str, action: actions.WithdrawPetition, scene: Scene) -> None:
+    """The terms were named for them all, so without one of the others they are to be named again."""
+    request = world.requests[action.petition]
+    _tell(request, seat, request.terms.name if request.terms else "", PetitionStep.WITHDRAWN, scene)
+    if seat in request.seats[1:]:
+        request.seats.remove(seat)
+        request.terms, request.accepted, request.host = None, [], None
+    else:
+        del world.requests[action.petition]
+
+
+def workshop(world: World, request: Request, terms: Terms) -> str | None:
+    """The tile that the first petitioner works for it, if it needs one."""
+    if request.tile or not terms.district:
+        return None
+    tile = next(
+        (tile for tile in world.tiles(request.seats[0], terms.district) if tile not in world.worked), None
+    )
+    if not tile:
+        raise Refused(
+            making.Lacking(
+                N_("That needs an unworked tile of this kind: {thing}."), thing=Thing(terms.district.text)
+            )
+        )
+    return tile
+
+
+def accept(world: World, seat: str, action: actions.AcceptTerms, scene: Scene) -> None:
+    request = world.requests[action.petition]
+    terms, first = request.terms, request.seats[0]
+    assert terms
+    target = action.target if seat == first and terms.needs_target else request.target
+    if seat in request.seats:
+        making.check_means(world, seat, terms)
+    if seat == first:
+        making.check_site(world, first, terms, target)
+        workshop(world, request, terms)
+    host = making.host_of(world, request.seats, terms, target) if first in (seat, *request.accepted) else None
+    is_agreed = {*request.seats, host} <= {seat, *request.accepted, None}
+    if is_agreed:  # things may have changed since the others accepted
+        for payer in request.seats:
+            making.check_means(world, payer, terms)
+        making.check_site(world, first, terms, target)
+    tile = workshop(world, request, terms) if is_agreed else None
+    request.target, request.host, request.accepted = target, host, [*request.accepted, seat]
+    _tell(request, seat, terms.name, PetitionStep.ACCEPTED, scene)
+    if is_agreed:
+        del world.requests[action.petition]
+        world.worked += [tile] if tile else []
+        _keep(world, request, terms, scene)
+        making.make(world, request.seats, terms, target, scene)
+
+
+def _keep(world: World, request: Request, terms: Terms, scene: Scene) -> None:
+    if request.keep is Keep.ALL:
+        world.precedents[terms.id] = terms
+        scene.tell(events.Precedent(Thing(terms.id)))
+    for seat in request.seats if request.keep is Keep.SEAT else ():
+        world.hands[seat].precedents[terms.id] = terms
+
+
+def review(world: World, scene: Scene) -> None:
+    """The dead withdraw."""
+    for name, request in list(world.requests.items()):
+        for seat in request.parties:
+            if name in world.requests and seat in request.parties and not world.people[seat].alive:
+                withdraw(world, seat, actions.WithdrawPetition(name), scene)

@@ -1,0 +1,103 @@
+"""What is chosen before play, and the data that ships with the game."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, convert
+
+from stateroom.engine import N_, NewSeatId, Options, Refusal, Seat
+from stateroom.games.revolution.clauses import GROUPS, HUNGRY, Clauses, Conditions, Data
+from stateroom.games.revolution.inventions import SELF, TARGET, Catalogue
+from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
+
+T = TypeVar("T")
+Coordinate = Annotated[int, Meta(ge=-1000, le=1000)]
+
+
+class Player(Seat, kw_only=True):
+    role: Role | None = None
+    """With none, it is drawn at the start."""
+
+
+class Tile(Data):
+    id: NewSeatId
+    district: District
+    q: Coordinate
+    r: Coordinate
+
+
+class RevolutionOptions(Options, kw_only=True):
+    board: Annotated[list[Tile], Meta(min_length=1, max_length=500)] | None = None
+    catalogue: Catalogue | None = None
+    stockpile_militia: bool = False
+    open_goals: Annotated[int, Meta(ge=0, le=20)] | None = None
+    rise_after_passing: bool = False
+    rise_from_a_capital: bool = False
+
+    def tiles(self) -> list[Tile]:
+        return self.board or [Tile(id_of(name), district, q, r) for name, district, q, r in STANDARD_BOARD]
+
+
+class Example(Data):
+    """A law to start from."""
+
+    title: str
+    clauses: Clauses
+    rounds: int | None = None
+
+
+class Card(Data):
+    """A goal that is ready priced."""
+
+    text: str
+    points: int
+    conditions: Conditions
+
+
+def _shipped(name: str, kind: type[T]) -> T:
+    from stateroom.engine.yaml_text import read_yaml
+
+    data: Any = read_yaml((files(__package__) / "data" / f"{name}.yaml").read_bytes())[0]
+    return convert(data, kind)
+
+
+@cache
+def starting_catalogue() -> Catalogue:
+    return _shipped("catalogue", Catalogue)
+
+
+@cache
+def examples() -> dict[str, Example]:
+    return _shipped("laws", dict[str, Example])
+
+
+@cache
+def deck() -> dict[str, Card]:
+    return _shipped("goals", dict[str, Card])
+
+
+def undrawn_roles(seats: Sequence[Player]) -> list[Role]:
+    """Those that bring the chosen ones up to the usual numbers."""
+    chosen = [seat.role for seat in seats]
+    usual = {Role.REVOLUTIONARY: 3 if len(seats) >= 7 else 2, Role.FARMER: 3}
+    lacking = [role for role, count in usual.items() for _place in range(chosen.count(role), count)]
+    return [*lacking, *[Role.CITIZEN] * len(seats)][: chosen.count(None)]
+
+
+def unfit(tiles: Sequence[Tile], seats: Sequence[Player]) -> Refusal | None:
+    ids, names = {tile.id for tile in tiles}, {seat.id for seat in seats}
+    if len(ids) < len(tiles) or len({(tile.q, tile.r) for tile in tiles}) < len(tiles):
+        return Refusal(N_("Two tiles have the same id, or the same place."))
+    if ids & {"table", *names}:
+        return Refusal(N_("A tile has the id of a seat, or of the table."))
+    if names & {*GROUPS, HUNGRY, SELF, TARGET}:
+        return Refusal(N_("A seat has an id that means a group in a law."))
+    rulers = [*(seat.role for seat in seats), *undrawn_roles(seats)].count(Role.REVOLUTIONARY)
+    capitals = sum(tile.district is District.CAPITAL for tile in tiles)
+    if rulers > capitals or len(seats) - rulers > len(tiles) - capitals:
+        return Refusal(
+            N_("The board needs a capital for each revolutionary, and another tile for each other seat.")
+        )
+    return None

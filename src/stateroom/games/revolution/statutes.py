@@ -1,0 +1,184 @@
+"""What the laws in force say: whom they bind, what they forbid, and what they make of each number."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from stateroom.engine import N_, Refusal, Refused
+from stateroom.games.revolution import figures
+from stateroom.games.revolution.clauses import (
+    CITIZENS,
+    EVERYONE,
+    REVOLUTIONARIES,
+    Act,
+    Binding,
+    Cap,
+    Figure,
+    Forbid,
+    Rule,
+    Set,
+)
+from stateroom.games.revolution.printed import VALUES
+from stateroom.games.revolution.world import Law, Leave, World
+
+RULERS_RIGHTS = (Act.ANNOUNCE_LAW, Act.VETO)
+NOBODYS_RIGHTS = (Act.MARCH, Act.INSPECT, Act.READ_BOOKS)
+TURN_TAKING = (Act.PRODUCE, Act.EXCHANGE, Act.ATTACK, "crime")
+
+
+class Unlawful(Refusal, frozen=True):
+    law: str = ""
+
+
+class Deed(NamedTuple):
+    """An action, as the law sees it."""
+
+    acts: Sequence[str]
+    subjects: Sequence[str] = ()
+    other: str | None = None
+    gets: Mapping[str, int] = {}
+    gives: Mapping[str, int] = {}
+    tiles_got: Sequence[str] = ()
+    tiles_given: Sequence[str] = ()
+
+
+def is_among(world: World, seat: str | None, who: str) -> bool:
+    if who in (EVERYONE, seat):
+        return True
+    if seat and who in (CITIZENS, REVOLUTIONARIES):
+        return world.is_ruler(seat) == (who == REVOLUTIONARIES)
+    return who in world.offices and world.offices[who].seat == seat
+
+
+def members_of(world: World, who: str) -> list[str]:
+    return [seat for seat in world.living() if is_among(world, seat, who)]
+
+
+def binds(world: World, seat: str | None, clause: Binding) -> bool:
+    if not is_among(world, seat, clause.who):
+        return False
+    return not clause.when or (seat is not None and figures.holds(world, seat, clause.when))
+
+
+def bound_by(world: World, clause: Binding) -> list[str]:
+    return [seat for seat in world.living() if binds(world, seat, clause)]
+
+
+def value(world: World, name: str, seat: str | None = None, tile: str | None = None) -> int:
+    """As the latest law or else the moderator has it, with what the seat's inventions and buildings add."""
+    usual = VALUES[name]
+    number = world.values.get(name, usual.usual)
+    for _law, clause in world.clauses(Set):
+        if clause.value == name and binds(world, seat, clause):
+            number = clause.number
+            break
+    if seat:
+        number += world.hand(seat).bonuses.get(name, 0)
+    for site in ([tile] if tile else []) if usual.local or not seat else world.tiles(seat):
+        number += sum(bonuses.get(name, 0) for bonuses in world.land[site].buildings.values())
+    return max(usual.least, min(usual.most, number))
+
+
+def _rulings(world: World, seat: str, deed: Deed) -> Iterator[tuple[Law, Rule]]:
+    for law, clause in world.clauses(Rule):
+        if (
+            clause.action in deed.acts
+            and (not clause.what or clause.what in deed.subjects)
+            and (not clause.against or (deed.other and is_among(world, deed.other, clause.against)))
+            and binds(world, seat, clause)
+        ):
+            yield law, clause
+
+
+def has_right(
+    world: World, seat: str, act: Act, other: str | None = None, subjects: Sequence[str] = ()
+) -> bool:
+    """For the acts that are not everyone's unless a law says so."""
+    licences = [
+        leave.law for leave in world.hand(seat).leaves if leave.kind == "licence" and leave.uses is None
+    ]
+    for law, clause in _rulings(world, seat, Deed([act], subjects, other)):
+        if not (isinstance(clause, Forbid) and law.id in licences):
+            return not isinstance(clause, Forbid)
+    return act in RULERS_RIGHTS and world.is_ruler(seat)
+
+
+class Case:
+    """One seat's deed before the law. Judging changes nothing; `close` uses up the leaves it needed."""
+
+    def __init__(self, world: World, seat: str, is_private: bool = False) -> None:
+        self.world, self.seat, self.is_private = world, seat, is_private
+        self.used: list[Leave] = []
+
+    def judge(self, deed: Deed) -> "Case":
+        world, seat, capped = self.world, self.seat, set()
+        for law, clause in _rulings(world, seat, deed):
+            if not isinstance(clause, Forbid):
+                break
+            text = (
+                N_("“{law}” forbids that without a licence.")
+                if clause.permit
+                else N_("“{law}” forbids that.")
+            )
+            self.object(Unlawful(text, law=law.title), law)
+        for law, cap in world.clauses(Cap):
+            if (cap.figure, cap.what) not in capped and binds(world, seat, cap):
+                capped.add((cap.figure, cap.what))
+                if self._exceeds(cap, deed):
+                    # Everyone can count a seat's turns, so no crime can win it another.
+                    refusal = Unlawful(N_("That is more than “{law}” allows."), law=law.title)
+                    self.object(refusal, law, in_secret=cap.figure is not Figure.ACTIONS)
+        return self
+
+    def _exceeds(self, cap: Cap, deed: Deed) -> bool:
+        world, figure, what = self.world, cap.figure, cap.what
+        if figure is Figure.PRICE:
+            sold = sum(deed.gives.values()) + len(deed.tiles_given)
+            applies = Act.DEAL in deed.acts and figures.count_wares(world, deed.gives, figure, what) > 0
+            return applies and sum(deed.gets.values()) + len(deed.tiles_got) > cap.most * sold
+        if figure is Figure.ACTIONS:
+            gain = int(deed.acts[0] in TURN_TAKING)
+        elif figure is Figure.TILES:
+            gain = figures.count_tiles(world, deed.tiles_got, what) - figures.count_tiles(
+                world, deed.tiles_given, what
+            )
+        else:
+            gain = figures.count_wares(world, deed.gets, figure, what) - figures.count_wares(
+                world, deed.gives, figure, what
+            )
+        return gain > 0 and figures.count(world, self.seat, figure, what) + gain > cap.most
+
+    def object(self, refusal: Refusal, law: Law | None = None, in_secret: bool = True) -> None:
+        """Refuses the deed, unless the seat has leave from that law, or the moderator's waiver."""
+        kinds = ("licence", "crime") if self.is_private and in_secret else ("licence",)
+        if not ((law and self.is_excused(law, kinds)) or self.is_excused(None, ("waiver",))):
+            raise Refused(refusal)
+
+    def is_excused(self, law: Law | None, kinds: Sequence[str]) -> bool:
+        for leave in self.world.hand(self.seat).leaves:
+            if leave.kind in kinds and (not law or leave.law == law.id):
+                self.used += [] if any(leave is used for used in self.used) else [leave]
+                return True
+        return False
+
+    @property
+    def is_crime(self) -> bool:
+        return any(leave.kind == "crime" for leave in self.used)
+
+    def close(self, goods_before: Mapping[str, int] | None = None) -> None:
+        hand = self.world.hands[self.seat]
+        for leave in self.used:
+            leave.uses = leave.uses and leave.uses - 1
+        hand.leaves = [leave for leave in hand.leaves if leave.uses != 0]
+        if goods_before is not None and self.is_crime:
+            hand.keep_off_the_books(goods_before)
+
+
+def may(world: World, seat: str, *acts: Act) -> bool:
+    """Whether any such act might be lawful."""
+    try:
+        Case(world, seat, is_private=True).judge(Deed(acts))
+    except Refused:
+        return any(
+            clause.action in acts and not isinstance(clause, Forbid) for _law, clause in world.clauses(Rule)
+        )
+    return True

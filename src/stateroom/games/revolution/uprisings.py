@@ -1,0 +1,122 @@
+"""An uprising, which no law can touch (R11 to R14)."""
+
+from fractions import Fraction
+from math import comb
+
+from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.games.revolution import actions, events, lawmaking
+from stateroom.games.revolution.clauses import Figure
+from stateroom.games.revolution.events import Fate, Thing
+from stateroom.games.revolution.printed import District, Phase, Stuff
+from stateroom.games.revolution.world import Placing, Rising, World
+
+
+def may_rise(world: World, seat: str) -> bool:
+    standing = world.people[seat]
+    is_free = world.rise_after_passing or "passed" not in standing.marks
+    return standing.alive and is_free and (world.rise_from_a_capital or not world.is_ruler(seat))
+
+
+def call(world: World, seat: str, action: actions.Uprising, scene: Scene) -> None:
+    if len(set(action.with_)) < len(action.with_):
+        raise Refused(Refusal(N_("Name each seat once.")))
+    world.rising = Rising(seat, [seat], list(action.with_))
+    scene.tell(events.UprisingCalled(seat))
+
+
+def join(world: World, seat: str, action: actions.Join, scene: Scene) -> None:
+    rising = _rising(world)
+    rising.asked.remove(seat)
+    rising.seats += [seat] * action.approve
+    scene.tell(events.Joined(seat, action.approve))
+
+
+def suggested_odds(world: World) -> actions.SetOdds:
+    strength = sum(len(world.tiles(seat)) + world.army(seat) for seat in world.rulers())
+    return actions.SetOdds(support=4, lose=2, needed=-(-strength // 2))
+
+
+def set_odds(world: World, seat: str, odds: actions.SetOdds, scene: Scene) -> None:
+    if odds.lose >= odds.support:
+        raise Refused(Refusal(N_("The roll that loses a tile must be below the one that supports."), "R12"))
+    rising = _rising(world)
+    rising.odds, rising.asked = odds, list(rising.seats)
+    scene.tell(events.OddsSet(odds.support, odds.lose, odds.needed))
+
+
+def tiles_of(world: World, seats: list[str]) -> list[str]:
+    return [tile for tile, land in world.land.items() if land.owner in seats]
+
+
+def chance(tiles: int, odds: actions.SetOdds) -> Fraction:
+    each = Fraction(7 - odds.support, 6)
+    terms = (
+        comb(tiles, some) * each**some * (1 - each) ** (tiles - some)
+        for some in range(odds.needed, tiles + 1)
+    )
+    return sum(terms, Fraction(0))
+
+
+def go_ahead(world: World, seat: str, action: actions.GoAhead, scene: Scene) -> None:
+    rising = _rising(world)
+    rising.asked.remove(seat)
+    if not action.approve:
+        world.people[rising.caller].marks.append("backed_down")
+        world.rising = None
+        scene.tell(events.CalledOff(rising=True))
+    elif not rising.asked and rising.odds:
+        _rise(world, rising, rising.odds, scene)
+
+
+def _rise(world: World, rising: Rising, odds: actions.SetOdds, scene: Scene) -> None:
+    seats = [seat for seat in world.people if seat in rising.seats]
+    dice = {tile: scene.roll(1, N_("Uprising"), world.land[tile].owner) for tile in tiles_of(world, seats)}
+    supporters = sum(die >= odds.support for die in dice.values())
+    scene.tell(events.Rose(supporters, odds.needed))
+    rulers, world.rising, world.strife = world.rulers(), None, True
+    for tile in [tile for tile, die in dice.items() if die <= odds.lose]:
+        scene.tell(events.Lost(str(world.land[tile].owner), Thing(tile)))
+        world.land[tile].owner = None
+    heirs = _overthrow(world, rulers, seats, scene) if supporters >= odds.needed else None
+    for seat in seats:
+        world.hands[seat].tally(Figure.UPRISINGS)
+        if world.tiles(seat) or seat in (heirs or ()):
+            world.hands[seat].tally(Figure.UPRISINGS_SURVIVED)
+    if heirs is None:
+        world.end_turn()
+    else:
+        world.phase, world.turn, world.placing = Phase.PLACEMENT, None, Placing("uprising", heirs)
+
+
+def _overthrow(world: World, rulers: list[str], seats: list[str], scene: Scene) -> list[str]:
+    """Returns those who take the capitals, in order."""
+    capitals = [land for land in world.land.values() if land.district is District.CAPITAL]
+    for land in capitals:
+        land.owner = None
+    for ruler in rulers:
+        world.hands[ruler].add(
+            {unit: world.hands[ruler].count(unit) for unit in world.of_stuff(Stuff.UNIT)}, -1
+        )
+    for law in [*world.laws, *world.bills]:
+        lawmaking.end(world, law, Fate.REVOKED, scene)
+        for seat in seats:
+            world.hands[seat].tally(Figure.LAWS_REPEALED, law.id)
+    if len(seats) <= len(capitals):
+        return list(seats)
+    left, drawn = list(seats), []
+    for _capital in capitals:
+        drawn.append(left.pop(scene.roll(1, N_("Draw for a capital"), sides=len(left)) - 1))
+        scene.tell(events.Chosen(drawn[-1]))
+    return drawn
+
+
+def review(world: World, rising: Rising, scene: Scene) -> None:
+    """An adjustment may have taken someone's land, or given them a capital."""
+    if not all(may_rise(world, seat) for seat in (*rising.seats, *rising.asked)):
+        world.rising = None
+        scene.tell(events.CalledOff(rising=True))
+
+
+def _rising(world: World) -> Rising:
+    assert world.rising
+    return world.rising

@@ -1,0 +1,275 @@
+"""Where the game stands. A viewer is given a `World` too, with only what they may know in it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, TypeVar
+
+from msgspec import Struct, field
+
+from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
+from stateroom.games.revolution.clauses import AnyClause, Clause, Condition
+from stateroom.games.revolution.events import Fate
+from stateroom.games.revolution.inventions import Terms
+from stateroom.games.revolution.printed import WARES, District, Phase, Role, Stuff
+
+C = TypeVar("C", bound=Clause)
+
+
+class Stored(Struct, omit_defaults=True):
+    pass
+
+
+class Land(Stored):
+    district: District
+    q: int
+    r: int
+    owner: str | None = None
+    buildings: dict[str, dict[str, int]] = {}
+    """Each with its changes to named values."""
+
+    def touches(self, other: "Land") -> bool:
+        across, down = self.q - other.q, self.r - other.r
+        return abs(across) + abs(down) + abs(across + down) == 2
+
+
+class Standing(Stored):
+    """What everyone knows of a seat."""
+
+    role: Role | None = None
+    points: int = 0
+    alive: bool = True
+    rules: bool = False
+    """As last noticed, so that a fall from power can be counted."""
+    turns: int = 0
+    marks: list[Literal["passed", "barred", "backed_down", "risen", "inspected"]] = []
+    """Of this round."""
+    short: int = 0
+    """The tiles that it has yet to give up."""
+
+
+class Goal(Stored):
+    text: str
+    round: int
+    conditions: list[Condition] = []
+    baseline: dict[str, int] = {}
+    points: int | None = None
+    claimed: bool = False
+
+
+class Leave(Stored):
+    """To get past a law: by licence, by the moderator's waiver, or by crime."""
+
+    law: str
+    uses: int | None = 1
+    kind: Literal["licence", "waiver", "crime"] = "licence"
+
+
+class Hand(Stored):
+    """What only a seat and the moderator know."""
+
+    goods: dict[str, int] = {}
+    spent: dict[str, int] = {}
+    unbooked: dict[str, int] = {}
+    """What crime has added or taken, and others therefore never see."""
+    technologies: list[str] = []
+    bonuses: dict[str, int] = {}
+    precedents: dict[str, Terms] = {}
+    leaves: list[Leave] = []
+    goals: dict[str, Goal] = {}
+    queue: Queue | None = None
+    votes: dict[str, str] = {}
+    tallies: dict[str, int] = {}
+
+    def count(self, good: str) -> int:
+        return self.goods.get(good, 0)
+
+    def fresh(self, good: str) -> int:
+        return self.goods.get(good, 0) - self.spent.get(good, 0)
+
+    def holds(self, goods: Mapping[str, int]) -> bool:
+        return all(self.fresh(good) >= count for good, count in goods.items())
+
+    def add(self, goods: Mapping[str, int], times: int = 1) -> None:
+        """Fresh units are the first to go."""
+        for good, count in goods.items():
+            self.goods[good] = left = max(0, self.count(good) + count * times)
+            if good in self.spent:
+                self.spent[good] = min(self.spent[good], left)
+
+    def books(self) -> dict[str, int]:
+        declared = {good: count - self.unbooked.get(good, 0) for good, count in sorted(self.goods.items())}
+        return {good: count for good, count in declared.items() if count > 0}
+
+    def keep_off_the_books(self, before: Mapping[str, int]) -> None:
+        """What has changed since then was a crime's doing, so even open books must not show it (R20)."""
+        for good, count in self.goods.items():
+            self.unbooked[good] = self.unbooked.get(good, 0) + count - before.get(good, 0)
+
+    def tally(self, deed: str, what: str | None = None, count: int = 1) -> int:
+        for key in (deed, f"{deed}:{what}") if what else (str(deed),):
+            self.tallies[str(key)] = self.tallies.get(key, 0) + count
+        return self.tallies[key]
+
+
+class Law(Stored):
+    id: str
+    title: str
+    author: str
+    round: int
+    """That of its announcement, and then that of its end."""
+    text: str = ""
+    clauses: list[AnyClause] = []
+    rounds: int | None = None
+    opponents: list[str] = []
+    fate: Fate | None = None
+
+
+class Holder(Stored):
+    seat: str
+    since: int
+
+
+class Deal(Stored):
+    seat: str
+    offer: OfferDeal
+    is_open: bool = True
+
+
+class Request(Stored):
+    """A petition, from its sending until everyone concerned has accepted its terms."""
+
+    seats: list[str]
+    text: str = ""
+    item: str | None = None
+    terms: Terms | None = None
+    keep: Keep = Keep.NO
+    version: int = 0
+    accepted: list[str] = []
+    target: str | None = None
+    host: str | None = None
+    """The owner whose leave it needs."""
+    tile: str | None = None
+    """The tile to be worked, if it is a recipe that waits only for that leave."""
+
+    @property
+    def parties(self) -> list[str]:
+        return [*self.seats, self.host] if self.host else self.seats
+
+    def undecided(self) -> list[str]:
+        return [seat for seat in self.parties if seat not in self.accepted] if self.terms else []
+
+
+class Battle(Stored):
+    attacker: str
+    tile: str
+    defender: str | None
+    via: list[str]
+    asked: list[str]
+    """Those who have yet to allow passage."""
+    units: dict[str, int]
+    guard: dict[str, int] | None = None
+    """The defender's units, once they are known."""
+    rolls: int = 0
+
+
+class Rising(Stored):
+    caller: str
+    seats: list[str]
+    asked: list[str]
+    """Those who have yet to join or, once there are odds, to go ahead."""
+    odds: SetOdds | None = None
+
+
+class Placing(Stored):
+    occasion: Literal["opening", "return", "uprising"]
+    seats: list[str]
+    cessions: dict[str, str] = {}
+    """The tile that each revolutionary would hand over."""
+
+
+class World(Stored, kw_only=True):
+    round: int = 0
+    phase: Phase | None = None
+    turn: str | None = None
+    ready: list[str] = []
+    strife: bool = False
+    land: dict[str, Land] = {}
+    people: dict[str, Standing] = {}
+    values: dict[str, int] = {}
+    """Those that the options or the moderator have changed."""
+    wares: dict[str, Stuff] = field(default_factory=lambda: dict(WARES))
+    arms: dict[str, dict[str, int]] = {}
+    """What each invented kind of unit adds to its dice."""
+    precedents: dict[str, Terms] = {}
+    laws: list[Law] = []
+    """In force, oldest first."""
+    bills: list[Law] = []
+    ended: list[Law] = []
+    offices: dict[str, Holder] = {}
+    placing: Placing | None = None
+    battle: Battle | None = None
+    rising: Rising | None = None
+    rise_after_passing: bool = False
+    rise_from_a_capital: bool = False
+    # The rest is secret.
+    hands: dict[str, Hand] = {}
+    worked: list[str] = []
+    deals: dict[str, Deal] = {}
+    requests: dict[str, Request] = {}
+    treasury: dict[str, int] = {}
+    signatures: dict[str, Spend] = {}
+
+    def hand(self, seat: str) -> Hand:
+        """An empty one, if the viewer may not know it."""
+        return self.hands.get(seat) or Hand()
+
+    def tiles(self, seat: str | None, district: District | None = None) -> list[str]:
+        return [
+            tile
+            for tile, land in self.land.items()
+            if land.owner == seat and (district is None or land.district is district)
+        ]
+
+    def is_ruler(self, seat: str) -> bool:
+        return any(land.owner == seat and land.district is District.CAPITAL for land in self.land.values())
+
+    def living(self) -> list[str]:
+        return [seat for seat, standing in self.people.items() if standing.alive]
+
+    def rulers(self) -> list[str]:
+        return list(filter(self.is_ruler, self.people))
+
+    def starting_at(self, seat: str | None = None) -> list[str]:
+        """All the seats, from this one or else from the button."""
+        order = list(self.people)
+        first = order.index(seat) if seat else (self.round - 1) % len(order)
+        return order[first:] + order[:first]
+
+    def end_turn(self) -> None:
+        assert self.turn
+        self.people[self.turn].turns += 1
+        self.turn = self.starting_at(self.turn)[1]
+
+    def of_stuff(self, stuff: Stuff) -> list[str]:
+        return [ware for ware, its in self.wares.items() if its is stuff]
+
+    def army(self, seat: str) -> int:
+        return sum(map(self.hand(seat).count, self.of_stuff(Stuff.UNIT)))
+
+    def fresh_units(self, seat: str) -> dict[str, int]:
+        hand = self.hand(seat)
+        return {unit: count for unit in self.of_stuff(Stuff.UNIT) if (count := hand.fresh(unit))}
+
+    def clauses(self, kind: type[C]) -> Iterator[tuple[Law, C]]:
+        """Those in force, newest first, since a later law beats an earlier one (R17)."""
+        for law in reversed(self.laws):
+            for clause in reversed(law.clauses):
+                if isinstance(clause, kind):
+                    yield law, clause
+
+    def law(self, law_id: str) -> Law | None:
+        """In force or pending."""
+        return next((law for law in (*self.laws, *self.bills) if law.id == law_id), None)
+
+    def new_id(self, seat: str, purpose: str) -> str:
+        """Each audience has its own count, so that a gap betrays no secret."""
+        return f"{seat}.{purpose}.{self.hands[seat].tally('ids', purpose)}"
