@@ -1,6 +1,7 @@
-"""Times an action early and late in a game of Government, a table's first pages, and the disk."""
+"""Times the games' actions, a table's first pages, a whole class, and the disk."""
 
 import argparse
+import asyncio
 import gzip
 import os
 import platform
@@ -14,9 +15,13 @@ from statistics import median
 from typing import Any
 from urllib.parse import urljoin
 
+from msgspec.structs import replace
+
+from benchmarks.classes import time_class
 from benchmarks.ways import Api, Client, Engine, Page
-from benchmarks.workload import Move, header_for, rounds_of
+from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
 from stateroom.engine import MODERATOR
+from stateroom.engine.bots import play_out, random_bot
 from stateroom.engine.header import Header
 from tests.server import Server
 
@@ -56,6 +61,24 @@ def time_actions(
         new.leave()
     old.leave()
     return median(early for early, _late in pairs), median(late for _early, late in pairs)
+
+
+def time_first_round(way: type[Engine], header: Header, client: Client) -> list[float]:
+    start, moves = islice(rounds_of(header), 2)
+    table = way(header, client)
+    table.act(*start)
+    table.arrive()
+    times = list(time_round(table, moves))
+    table.leave()
+    return times
+
+
+def actions_a_second(header: Header, games: int) -> float:
+    """Setting up and the bots' choosing count too."""
+    header.ready()  # reads any file that the game needs
+    start = time.perf_counter()
+    scenes = chain.from_iterable(play_out(header.ready()[0], random_bot, str(seed)) for seed in range(games))
+    return sum(1 for _scene in scenes) / (time.perf_counter() - start)
 
 
 def time_first_pages(header: Header, client: Client) -> list[float]:
@@ -128,10 +151,32 @@ def report(clients: list[Client], late: int, trials: int) -> None:
     print(", ".join(f"{name} {size / 1000:.1f}" for name, size in sizes.items()))
 
 
+def report_games(client: Client, trials: int) -> None:
+    government = replace(header_for(4), options={"rounds": 3})
+    print("\nFour seats and ten people: random bots in the engine, and an action of round 1 in median ms")
+    print(f"{'':18}{'actions/s':>10}{'engine':>10}{'api':>10}{'page':>10}")
+    for header in (government, kingdom_header()):
+        print(f"{header.game:18}{actions_a_second(header, 40 * trials):10.0f}", end="")
+        for way in (Engine, Api, Page):
+            times = [took for _trial in range(trials) for took in time_first_round(way, header, client)]
+            print(f"{median(times):10.3f}", end="")
+        print(flush=True)
+
+
+def report_classes(server: Server, sizes: tuple[int, int], trials: int) -> None:
+    runs = [[asyncio.run(time_class(server, size)) for size in sizes] for _trial in range(trials)]
+    print(f"\nA class of Forbidden Kingdom, ms for the median person and the last: median of {trials} runs")
+    print(f"{'':34}" + "".join(f"{f'of {size}':>10}{'last':>10}" for size in sizes) + f"{'ratio':>10}")
+    for name in runs[0][0]:
+        figures = [median(pick(run[at][name]) for run in runs) for at in (0, 1) for pick in (median, max)]
+        print(f"{name:34}" + "".join(f"{each:10.1f}" for each in (*figures, figures[3] / figures[1])))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only show that it runs")
-    late, trials = (3, 1) if parser.parse_args().quick else (60, 15)
+    quick = parser.parse_args().quick
+    late, trials = (3, 1) if quick else (60, 15)
     # Two servers, so that what a long game leaves in memory and on disk weighs on the late rounds alone.
     with (
         tempfile.TemporaryDirectory() as early_folder,
@@ -144,6 +189,8 @@ def main() -> None:
             f"Disk sync: {sync_time(Path(early_folder)):.2f} ms, in {tempfile.gettempdir()} (set by TMPDIR)"
         )
         report([Client(early_server), Client(late_server)], late, trials)
+        report_games(Client(early_server), trials)
+        report_classes(early_server, (8, 16) if quick else (30, 300), 1 if quick else 5)
 
 
 main()

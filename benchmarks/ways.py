@@ -102,7 +102,11 @@ class Page(Api):
         if not self.loop:
             super().act(move)
             return
-        form = {name: form_value(value) for name, value in msgspec.to_builtins(move.action).items()}
+        form = [
+            (f"{name}[]" if isinstance(value, list) else name, form_value(item))
+            for name, value in msgspec.to_builtins(move.action).items()
+            for item in (value if isinstance(value, list) else [value])
+        ]
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
             "Idempotency-Key": secrets.token_hex(),

@@ -1,12 +1,13 @@
-"""A game of Government in which every round is the same work: all develop, all agree, nobody drops out."""
+"""Games in which everyone gives the first answer on offer, so that every round is the same work."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from stateroom.engine import MODERATOR, Action, Offer, Scene, referee
+from stateroom.engine import MODERATOR, Action, Game, ListOf, Offer, Scene, referee
 from stateroom.engine.actions import Start
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
+from stateroom.games.forbidden_kingdom import ForbiddenKingdom
 from stateroom.games.government import Government
 
 FAR_OFF = {"rounds": 1000, "utopia_level": 10**6, "failure_level": -(10**6)}
@@ -18,11 +19,19 @@ class Move(NamedTuple):
 
 
 def header_for(countries: int) -> Header:
-    """Teams of three and of two in turn, so twelve countries have thirty people."""
-    seats = suggested_seats(Government, countries)
+    return Header("government", _teams(Government, countries), FAR_OFF, seed="benchmark")
+
+
+def kingdom_header() -> Header:
+    return Header("forbidden-kingdom", _teams(ForbiddenKingdom, 4), seed="benchmark")
+
+
+def _teams(game: type[Game], count: int) -> list[dict[str, Any]]:
+    """Of three and of two in turn, so twelve seats have thirty people."""
+    seats = suggested_seats(game, count)
     for place, seat in enumerate(seats):
         seat["members"] = [f"{seat['id']}{letter}" for letter in "abc"[: 3 - place % 2]]
-    return Header("government", seats, FAR_OFF, seed="benchmark")
+    return seats
 
 
 def rounds_of(header: Header) -> Iterator[list[Move]]:
@@ -39,4 +48,5 @@ def rounds_of(header: Header) -> Iterator[list[Move]]:
 
 def _first_answer(offer: Offer) -> Move:
     fields = {name: values[0] for name, values in offer.fields.items() if isinstance(values, list)}
-    return Move(offer.who[0], offer.action(**fields))
+    lists = {name: [of.each[0]] * of.min for name, of in offer.fields.items() if isinstance(of, ListOf)}
+    return Move(offer.who[0], offer.action(**fields, **lists))

@@ -8,5 +8,9 @@ def test_the_benchmarks_run_and_print_their_figures():
     printed = output_of(sys.executable, "-m", "benchmarks", "--quick")
     rows = re.findall(r"^(\w+) +(\d+) +(\d+)(?: +\d+\.\d+){3}$", printed, re.M)
     assert rows == [(way, *size) for way in ("engine", "api", "page") for size in (("2", "5"), ("12", "30"))]
+    games = re.findall(r"^([a-z-]+) +\d+(?: +\d+\.\d+){3}$", printed, re.M)
+    assert games == ["government", "forbidden-kingdom"]
+    stages = re.findall(r"^([\w ]+): [a-z ]+(?: +\d+\.\d){5}$", printed, re.M)
+    assert stages == ["Import"] * 2 + ["Joining"] * 4 + ["One ballot"] * 3 + ["All vote"] * 3
     for part in ("Hardware:", "Disk sync:", "projector", "compressed:", "morph.js", "fraunces.ttf"):
         assert part in printed

@@ -1,6 +1,7 @@
 """A game as one viewer may know it. Pages, the API and bots see nothing else."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from stateroom.engine import referee
@@ -38,7 +39,7 @@ class View:
     def details(self) -> Any:
         return self._game.details(self.viewer)
 
-    @property
+    @cached_property
     def papers(self) -> Any:
         return self._game.papers(self.viewer)
 
