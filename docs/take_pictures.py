@@ -1,4 +1,4 @@
-"""Takes the README's pictures from a real game, in Chromium: `python -m docs.take_pictures`."""
+"""Takes the README's pictures from real games, in Chromium: `python -m docs.take_pictures`."""
 
 import base64
 import shutil
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from tests.browser.kingdom import STUDENTS, cast, move_on, open_the_vote
 from tests.server import Server
 
 PICTURES = Path(__file__).with_name("pictures")
@@ -24,7 +25,7 @@ def act(page: Page, do: str, **fields: object) -> None:
 
 
 def roll(desk: Page, *faces: int) -> None:
-    act(desk, "enter_dice", **{f"faces[{index}]": face for index, face in enumerate(faces)})
+    act(desk, "enter_dice", **{f"faces.{index}": face for index, face in enumerate(faces)})
 
 
 def screen(browser: Browser, url: str, width: int, height: int) -> Page:
@@ -38,12 +39,14 @@ def picture(page: Page) -> bytes:
     return page.screenshot()
 
 
-def play(browser: Browser, server: Server) -> None:
+def government(browser: Browser, server: Server) -> None:
     desk = screen(browser, f"{ADDRESS}/host?key={server.host_key}", 1366, 820)
-    desk.get_by_text("New table").first.click()
+    desk.goto(f"{ADDRESS}/games/government/new")
+    desk.get_by_text("More options").click()
     desk.get_by_label("Roll and move play on automatically").uncheck()
     desk.get_by_label("We roll real dice").check()
     desk.get_by_text("Open the table").click()
+    desk.wait_for_url("**/moderator")
     table = desk.url.removesuffix("/moderator")
     projector, phones, shots = screen(browser, f"{table}/projector", 1280, 720), [], []
     for seat in (seat for seat, size in TEAMS.items() for _member in range(size)):
@@ -93,6 +96,30 @@ def play(browser: Browser, server: Server) -> None:
     sheet.screenshot(path=PICTURES / "phones.png", omit_background=True)
 
 
+def kingdom(browser: Browser, server: Server) -> None:
+    teacher = screen(browser, f"{ADDRESS}/host?key={server.host_key}", 1366, 700)
+    teacher.goto(f"{ADDRESS}/games/forbidden-kingdom/class")
+    teacher.get_by_label("Or paste the names").fill("\n".join(STUDENTS[:15]))
+    teacher.get_by_text("Read the list").click()
+    teacher.get_by_label("Tables").fill("3")
+    teacher.get_by_text("Open the class").first.click()
+    teacher.wait_for_url("**/t/*/class")
+    door, phones = teacher.url.removesuffix("/class"), {}
+    # They are dealt to each table in turn. One faction's only student stays away.
+    for number, name in enumerate(STUDENTS[:15]):
+        if number != 8:
+            phones[number] = screen(browser, door, 360, 720)
+            phones[number].get_by_role("button", name=name).click()
+    move_on(teacher, "Start the game")
+    open_the_vote(teacher)
+    for number, choices in {0: "BA", 3: "BA", 6: "BA", 4: "AA", 2: "AB", 11: "AA"}.items():
+        cast(phones[number].locator("#controls"), choices)
+    (PICTURES / "class.png").write_bytes(picture(teacher))
+    cast(phones[9].locator("#controls"), "BB")
+    move_on(teacher, "Count the ballots")
+    (PICTURES / "kingdom.png").write_bytes(picture(screen(browser, f"{door}/projector", 1280, 720)))
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -101,4 +128,6 @@ if __name__ == "__main__":
     ):
         rules = f"--host-resolver-rules=MAP stateroom.test 127.0.0.1:{running.port}"
         arguments = [rules, "--disable-background-networking"]
-        play(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments), running)
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
+        government(chromium, running)
+        kingdom(chromium, running)

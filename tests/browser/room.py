@@ -61,9 +61,9 @@ class Room:
         self.desk = desk = self.host(**options)
         game_card(desk, "Government").get_by_role("link", name="New table").click()
         desk.get_by_label("Countries").fill(str(countries))
+        desk.get_by_text("More options").click()
         desk.get_by_label("Roll and move play on automatically").uncheck()
         desk.get_by_label("We roll real dice").set_checked(real_dice)
-        desk.get_by_text("More options").click()
         form = {"Name of the table": title, "Rounds": rounds, "Utopia level": 99, "Failure level": -99}
         for label, value in form.items():
             desk.get_by_label(label).fill(str(value))
@@ -73,9 +73,9 @@ class Room:
         self.code = self.link.rpartition("/")[2]
         return desk
 
-    def projector(self, **options):
+    def projector(self, screen="projector", **options):
         page = self.device(WALL, **options)
-        page.goto(f"{self.link}/projector")
+        page.goto(f"{self.link}/{screen}")
         return page
 
     def join(self, name, country=None, phone=None):
@@ -195,7 +195,7 @@ def count_hands(phone, ayes, noes):
 
 
 def set_pace(desk, seconds, automatic=False):
-    settings = panel(desk, "Pace and dice")
+    settings = panel(desk, "Clocks, talk and dice")
     settings.get_by_label("Roll and move play on automatically").set_checked(automatic)
     settings.get_by_label("Seconds to read each headline").fill(str(seconds))
     press(settings, "Save the settings")

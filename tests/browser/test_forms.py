@@ -41,13 +41,13 @@ def test_a_double_click_or_tap_acts_once_and_never_answers_the_next_question(roo
     ana.clock.resume()
     sees("0 for, 0 against, 2 needed", ana, desk)
 
-    double_click(button(desk, "Skip"))
+    double_click(button(desk, "Close the vote"))
     sees("Choosing a policy", desk)
     press(desk, "Skip")
     sees("Borland’s turn", desk)
     # A slow double click: its second half comes when the page is ready for more.
     settle(desk)
-    desk.mouse.move(*middle_of(button(desk, "Skip")))
+    desk.mouse.move(*middle_of(button(desk, "Roll the event")))
     desk.mouse.down(click_count=2)
     desk.mouse.up(click_count=2)
 
@@ -135,7 +135,7 @@ def test_work_in_hand_survives_the_pushes_of_play_at_the_desk_and_on_a_phone(roo
     desk = room.desk
     desk.set_viewport_size({"width": 1366, "height": 400})
     press(desk, "Roll the event")
-    adjusting, settings = panel(desk, "Adjust a figure"), panel(desk, "Pace and dice")
+    adjusting, settings = panel(desk, "Adjust a figure"), panel(desk, "Clocks, talk and dice")
     adjusting.get_by_label("Figure").select_option(label="Borland: Technology")
     adjusting.get_by_label("New value").fill("7")
     settings.get_by_label("We roll real dice").check()

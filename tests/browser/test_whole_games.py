@@ -7,6 +7,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.kingdom import (
+    NO_DEVICES,
+    REAL_DICE,
+    enter_ballots,
+    enter_rolls,
+    move_on,
+    open_kingdom,
+    open_the_vote,
+)
 from tests.browser.room import (
     REFUSED,
     Room,
@@ -148,7 +157,26 @@ def test_a_team_on_one_device_decides_everything_by_counting_hands(room):
     sees("Avaria tries “Develop”", team)
 
 
-@pytest.mark.parametrize("game", ["Government", "Ballot"])
+def test_a_game_without_devices_is_played_from_the_desk_alone(room):
+    desk, wall = open_kingdom(room, NO_DEVICES, REAL_DICE), room.projector()
+    move_on(desk, "Start the game")
+    for ballots in (["BA", "BA", "BA", "BB"], ["AB", "AB", "AB", "BB"]):
+        open_the_vote(desk)
+        enter_ballots(desk, *ballots)
+        move_on(desk, "Count the ballots")
+        enter_rolls(desk, 6, 6, 5, 5)
+    open_the_vote(desk)
+    sees(re.compile(r"Entrepreneurs\s*no vote"), wall)
+    enter_ballots(desk, "AA", "AA", "AB")
+    move_on(desk, "Count the ballots")
+
+    sees("The Party holds on to power. Victory: Government, Military.", desk, wall)
+    expect(desk.locator(".gauges b")).to_have_text(["−1", "0", "+4", "+2"])
+    expect(desk.locator(".position")).to_have_text(["Inner Circle", "Inner Circle", "Yellow C", "Green A"])
+    assert "Entrepreneurs fell into disgrace." in room.story()
+
+
+@pytest.mark.parametrize("game", ["Government", "Forbidden Kingdom", "Ballot"])
 def test_try_it_now_asks_for_a_decision_and_can_be_played_to_its_end(room, game):
     page = room.host()
     button(game_card(page, game), "Try it now").click()

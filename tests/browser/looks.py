@@ -1,0 +1,70 @@
+"""What makes a page hard to read: text that is cut off, and barriers to assistive software."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.room import PHONE
+
+PROJECTORS = [(1280, 720), (1024, 768)]
+
+# Text and pictures that pass the screen's edge, their own part's, or that of a box which hides its overflow.
+# On a projector, also parts that overlap.
+# An ellipsis is not a fault, and nor is scrolling down a phone's page.
+CUT_OFF = """oneScreenful => {
+    const faults = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+    for (let node; (node = walker.nextNode()); ) {
+        const parent = node.parentElement;
+        if (!(node.nodeName === "svg" || node.nodeValue?.trim())) continue;
+        if (parent.closest("svg, select, .unseen") || !parent.checkVisibility()) continue;
+        const range = new Range();
+        range.selectNode(node);
+        let { left, right, top, bottom, width } = range.getBoundingClientRect();
+        if (!width) continue;
+        // Letters do not fill the height of their line.
+        const slack = node.nodeValue ? parseFloat(getComputedStyle(parent).fontSize) / 5 : 1;
+        const within = (box) => left >= box.left - 1 && right <= box.right + 1
+            && top >= box.top - slack && bottom <= box.bottom + slack;
+        let fits = true;
+        for (let box = parent; box !== document.body; box = box.parentElement) {
+            const style = getComputedStyle(box), edges = box.getBoundingClientRect();
+            if (style.textOverflow === "ellipsis") right = Math.min(right, edges.right);
+            if (style.webkitLineClamp !== "none") bottom = Math.min(bottom, edges.bottom);
+            if (style.overflowX !== "visible" || box.matches("[data-part], .card")) fits &&= within(edges);
+        }
+        const screen = oneScreenful ? { top: 0, bottom: innerHeight } : { top: -Infinity, bottom: Infinity };
+        if (!fits || !within({ left: 0, right: innerWidth, ...screen })) {
+            faults.push(`${parent.closest("[id]")?.id ?? "page"}: ${node.nodeValue?.trim() ?? "a picture"}`);
+        }
+    }
+    const parts = [...document.querySelectorAll("header.bar, main [data-part]")];
+    for (const [index, one] of parts.entries()) {
+        for (const other of oneScreenful ? parts.slice(index + 1) : []) {
+            const a = one.getBoundingClientRect(), b = other.getBoundingClientRect();
+            if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) {
+                faults.push(`${one.id || "the bar"} and ${other.id} overlap`);
+            }
+        }
+    }
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return scrollWidth > clientWidth ? [`${scrollWidth} px wide`, ...faults] : faults;
+}"""
+
+
+def cut_off(moment, page):
+    """At a projector's two usual sizes, or else at a phone's."""
+    page.evaluate("document.fonts.ready")
+    is_projector, before = page.url.endswith(("/projector", "/wall")), page.viewport_size
+    for width, height in PROJECTORS if is_projector else [PHONE]:
+        page.set_viewport_size({"width": width, "height": height})
+        if faults := page.evaluate(CUT_OFF, is_projector):
+            yield f"{moment}, {page.url} at {width} px: {faults[:6]}"
+    page.set_viewport_size(before)
+
+
+def barriers(moment, page):
+    for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page, options={"resultTypes": ["violations"], **options})
+        for violation in found.response["violations"]:
+            nodes = [node["html"][:120] for node in violation["nodes"][:3]]
+            yield f"{moment}, {page.url} in {scheme}: {violation['id']}: {nodes}"
