@@ -1,11 +1,14 @@
 """Tables that share one code. Each is a table like any other, and keeps its own part of the class list."""
 
 import asyncio
+from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from stateroom.engine import MODERATOR, _
 from stateroom.tables.admission import Arrive, Depart, JoinTable, TurnAway, namesake, people_of
 from stateroom.tables.people import MoveMember
+from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.table import Answer, Table
 
 VISITOR = ""
@@ -25,12 +28,13 @@ class Classroom:
     def __init__(self, tables: list[Table]) -> None:
         self.tables = sorted(tables, key=number_of)
         self._door = asyncio.Lock()
+        self._claims = WeakValueDictionary[str, asyncio.Lock]()
 
     def table(self, code: str | None) -> Table | None:
         return next((table for table in self.tables if table.code == code), None)
 
     def places(self) -> list[Place]:
-        everyone = [place for table in self.tables for place in _places_at(table)]
+        everyone = [place for table in self.tables for place in _places_at(table, table.now)]
         return sorted(everyone, key=lambda place: place.name.casefold())
 
     def table_of(self, token_digest: str) -> Table | None:
@@ -41,7 +45,8 @@ class Classroom:
 
     async def join(self, joining: JoinTable, table: Table | None = None) -> Answer:
         """At that table, or where the name is known, or where there are fewest."""
-        async with self._door:  # or a crowd would all see the same table as the emptiest
+        # A crowd must not all see the same table as the emptiest. A claim waits only for its own double tap.
+        async with self._claims.setdefault(joining.token_digest, asyncio.Lock()) if table else self._door:
             if self.table_of(joining.token_digest):
                 return Answer("done")
             table = table or min(self.tables, key=lambda table: _fitness(table, joining.name))
@@ -69,10 +74,11 @@ def number_of(table: Table) -> int:
     return in_class.number if in_class else 1
 
 
-def _places_at(table: Table) -> list[Place]:
-    room, places = table.now.room, []
-    for member in people_of(table.now):
-        seat = room.names.seat(room.listed.get(member) or str(table.now.game.seat_of(member)))
+@lru_cache(maxsize=256)
+def _places_at(table: Table, now: Snapshot) -> list[Place]:
+    room, places = now.room, []
+    for member in people_of(now):
+        seat = room.names.seat(room.listed.get(member) or str(now.game.seat_of(member)))
         name, is_claimed = room.names.member(member), member not in room.listed
         places.append(Place(name, f"{table.code}:{member}", number_of(table), seat, is_claimed))
     return places

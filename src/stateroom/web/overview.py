@@ -10,7 +10,6 @@ from msgspec import Struct
 from stateroom.engine import MODERATOR, _
 from stateroom.engine.library import convert, read_action
 from stateroom.tables.classroom import Classroom
-from stateroom.tables.codec import encode
 from stateroom.tables.story import callers
 from stateroom.tables.table import Answer
 from stateroom.tables.vocabulary import vocabulary
@@ -62,7 +61,7 @@ def overview(classroom: Classroom, site: Site) -> Parts:
             joined=sum(len(room.tokens) - 1 for room in rooms),
             expected=sum(len(room.listed) for room in rooms),
             needy=[(number, code) for number, (code, card) in enumerate(cards.items(), 1) if card[1]],
-            knocks=[token for room in rooms for token in room.knocks],
+            knocks={token: knock for room in rooms for token, knock in room.knocks.items()},
             unopened=any(each.phase == "ended" and not each.now.room.debrief for each in painters),
         ),
         "announce": first.part("announce", notice=first.now.room.notice),
@@ -127,20 +126,16 @@ def _seats(each: Painter, here: tuple[str, ...]) -> list[_Seat]:
     return seats
 
 
-@lru_cache(maxsize=16)
-def _places(classroom: Classroom, _seating: tuple[bytes, ...]) -> tuple[list[Any], list[Any]]:
+def _arrange(classroom: Classroom, first: Painter) -> Markup:
     seats = [
         (f"{table.code}:{seat.id}", number, table.now.room.names.seat(seat.id))
         for number, table in enumerate(classroom.tables, 1)
         for seat in table.now.game.seats
     ]
-    return classroom.places(), seats
-
-
-def _arrange(classroom: Classroom, first: Painter) -> Markup:
-    seating = (table.now.room_bytes + encode(table.now.game.seats) for table in classroom.tables)
-    places, seats = _places(classroom, tuple(seating))
-    return first.part("arrange", places=places, seats=seats)
+    # Whether a name is claimed is left out, or the lists would be drawn again as each student came.
+    return first.part(
+        "arrange", places=[place._replace(is_claimed=False) for place in classroom.places()], seats=seats
+    )
 
 
 async def direct_class(classroom: Classroom, form: dict[str, Any], key: str | None) -> Answer:
