@@ -4,12 +4,12 @@ The automatic moderator is the game's best bot, in the moderator's seat.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from stateroom.engine import MODERATOR, Action, Offer, View, referee
-from stateroom.engine.bots import best_bot, bots_of
+from stateroom.engine.bots import attempts, best_bot, bots_of
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.timing import TimeUp
 
@@ -37,13 +37,14 @@ def next_due(now: Snapshot, due: float | None, beats: int) -> float | None:
     return min(bots_turn, ends or bots_turn)
 
 
-def next_move(now: Snapshot, rng: Random) -> tuple[str, Action] | None:
+def next_move(now: Snapshot, rng: Random) -> tuple[str, Iterator[Action]] | None:
+    """Who acts, and what they try."""
     room, kind = now.room, type(now.game)
     if room.clock and room.clock.ends and room.clock.ends <= time.time():
-        return MODERATOR, TimeUp()
+        return MODERATOR, iter([TimeUp()])
     if turn := _next_turn(now):
         bot = bots_of(kind)[room.bots.get(turn.bot) or best_bot(kind)]
-        return turn.bot, bot(View(now.game, turn.bot, turn.offers), rng)
+        return turn.bot, attempts(bot, View(now.game, turn.bot, turn.offers), rng)
     return None
 
 
@@ -56,11 +57,11 @@ def _next_turn(now: Snapshot) -> _Turn | None:
     def is_bot(who: str) -> bool:
         return room.settings.automatic if who == MODERATOR else who in room.bots
 
-    turns = [
-        _Turn(bot, offers, with_people)
-        for offers in (referee.invited(now.game), now.waiting)
-        for offer in offers
-        if not ((with_people := not all(map(is_bot, offer.who))) and offer.shared)
-        for bot in filter(is_bot, offer.who)
-    ]
+    turns = []
+    for asked in (referee.invited(now.game), now.waiting):
+        offers = [offer for offer in asked if not offer.needs_judgement]
+        for offer in offers:
+            with_people = not all(map(is_bot, offer.who))
+            if not (with_people and offer.shared):
+                turns += [_Turn(bot, offers, with_people) for bot in filter(is_bot, offer.who)]
     return min(turns, key=lambda turn: turn.with_people, default=None)

@@ -78,7 +78,9 @@ class Draft:
             seconds = self.game.seconds_allowed() or room.settings.seconds
             clock = Clock(questions, seconds, seconds) if room.settings.clocks else None
         if clock:
-            is_running = questions and not (room.paused or room.pending)
+            is_running = questions and not (
+                room.paused or (room.pending and not room.pending.wanted.audience)
+            )
             clock = clock.running(self.now) if is_running else clock.stopped(self.now)
         clocks = (clock, None) if questions else (None, clock)
         if clocks != (room.clock, room.idle_clock):

@@ -19,7 +19,7 @@ from stateroom.engine import (
     referee,
 )
 from stateroom.engine.view import public_measures
-from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, must_wait
+from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending, must_wait
 from stateroom.tables.room import Room
 
 
@@ -49,10 +49,32 @@ class Snapshot:
 
     @cached_property
     def waiting_for(self) -> list[str]:
-        return list(dict.fromkeys(who for offer in self.waiting for who in offer.who))
+        """As anyone may know it."""
+        return list(dict.fromkeys(who for offer in self._waiting(None) for who in offer.who))
+
+    @cached_property
+    def moderators_queue(self) -> list[Offer]:
+        """What waits for the moderator, and no automatic one will settle."""
+        offers, is_automatic = [*self.waiting, *referee.invited(self.game)], self.room.settings.automatic
+        return [
+            offer
+            for offer in offers
+            if MODERATOR in offer.who and (offer.needs_judgement or not is_automatic)
+        ]
+
+    def pending(self, viewer: str | None) -> Pending | None:
+        """The real dice that the viewer knows to be awaited. Secret ones hold up nobody else."""
+        pending = self.room.pending
+        audience = pending and pending.wanted.audience
+        return (
+            pending if not audience or viewer == MODERATOR or self.game.seat_of(viewer) == audience else None
+        )
+
+    def _waiting(self, viewer: str | None) -> list[Offer]:
+        return self.waiting if self.pending(viewer) else self.asked
 
     def view(self, viewer: str | None) -> View:
-        return View(self.game, viewer, self.waiting)
+        return View(self.game, viewer, self._waiting(viewer))
 
     def knower(self, viewer: str | None) -> str | None:
         """Once the debrief is open, everyone knows of the game what the moderator does."""
@@ -69,18 +91,18 @@ class Snapshot:
             OpenOffer(offer.action.do(), self.ask(offer), offer.fields, awaited)
             for awaited, offers in ((True, view.awaited), (False, view.optional))
             for offer in offers
-            if not (self.room.pending and must_wait(offer))
+            if not (self.pending(view.viewer) and must_wait(offer))
         ]
 
     def check(self, by: str, action: Action, ask: str | None) -> Offer:
         """The offer that allows this action, as an answer to that question. Otherwise raises `Refused`."""
-        pending = self.room.pending
+        pending = self.pending(by)
         if pending and by == MODERATOR and isinstance(action, EnterDice):
             offer = self.waiting[0]
         elif pending and any(offer.action is type(action) for offer in self.asked):
             raise Refused(AWAITING_DICE)
         else:
-            offer = referee.offer_for(self.game, by, action, self.waiting)
+            offer = referee.offer_for(self.game, by, action, self._waiting(by))
         if pending and must_wait(offer):
             raise Refused(AWAITING_DICE)
         if ask is not None and ask != self.ask(offer):

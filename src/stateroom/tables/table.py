@@ -170,10 +170,16 @@ class Table:
                 try:
                     if self.closed or not move:
                         self._due = None
-                    elif (answer := await self._step(*move, None, None)).reason:
-                        raise RuntimeError(answer.reason)
+                    else:
+                        await self._try_each(*move)
                 except Conflict:
                     await self._reload()
         except Exception:
             log.exception("Table %s could not play on by itself", self.id)
             self._due = time.time() + RETRY_SECONDS
+
+    async def _try_each(self, by: str, actions: Iterator[Action]) -> None:
+        for action in actions:
+            if not (reason := (await self._step(by, action, None, None)).reason):
+                return
+        raise RuntimeError(reason)

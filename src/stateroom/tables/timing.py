@@ -50,7 +50,9 @@ class TimeUp(TableAction):
         if draft.now > clock.ends + OVERSLEPT_SECONDS:
             # The server was off or asleep, so nobody could answer, and the room may have gone home.
             room.clock = Clock(clock.questions, clock.allowed, clock.allowed, held=True)
-        elif room.settings.timeout == "ask":
+        elif room.settings.timeout == "ask" or any(
+            offer.needs_judgement for offer in draft.before.moderators_queue
+        ):
             room.clock = structs.replace(clock, left=0, ends=None)
         else:
             room.clock = None

@@ -199,7 +199,7 @@ async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) ->
 
 def _view(now: Snapshot, who: str) -> TableView:
     view, room = now.view(who), now.room
-    wanted = room.pending.wanted if room.pending else None
+    wanted = pending.wanted if (pending := now.pending(who)) else None
     clock = Countdown(room.clock.ends, None if room.clock.ends else room.clock.left) if room.clock else None
     known = now.view(MODERATOR) if room.debrief else view
     measures, offers = now.public_measures | known.secrets, now.offers(view)

@@ -16,6 +16,7 @@ from stateroom.web.forms import posted, uploaded
 from stateroom.web.look import Document, Look, installed_look
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.site import Site, site_of
+from stateroom.web.visit import Visit
 
 SHELF = "/games/{game:str}/documents"
 ONE = SHELF + "/{name:str}"
@@ -103,6 +104,21 @@ async def delete(request: WebRequest, game: FromPath[str], name: FromPath[str]) 
     return go_to(request, f"games/{game}/documents")
 
 
+@post("/t/{code:str}/keep")
+async def keep_from_table(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code)
+    look, of_table, name = visit.look, _document(visit.look).of_table, visit.table.id[:12]
+    if not of_table:
+        raise NotFoundException(_("There is no such page."))
+    await _keep(
+        request,
+        look,
+        name,
+        msgspec.structs.replace(of_table(visit.table.now.game), title=visit.table.now.room.heading),
+    )
+    return go_to(request, f"games/{look.name}/documents/{name}")
+
+
 def _document(look: Look) -> Document:
     if not look.document:
         raise NotFoundException(_("There is no such page."))
@@ -118,4 +134,4 @@ async def _keep(request: WebRequest, look: Look, name: str, document: Any) -> No
     await site_of(request).hall.store.keep_document(look.name, name, document.title, body)
 
 
-routes = [show_shelf, load_file, editor, save, save_as_file, delete]
+routes = [show_shelf, load_file, editor, save, save_as_file, delete, keep_from_table]

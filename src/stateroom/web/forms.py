@@ -8,6 +8,7 @@ from litestar.datastructures import UploadFile
 from msgspec import Struct, inspect
 
 from stateroom.engine import Between, Game, Names
+from stateroom.engine.library import convert
 from stateroom.engine.words import field_types
 
 DEEPEST = 10
@@ -62,11 +63,16 @@ async def posted(request: Request[Any, Any, Any]) -> dict[str, Any]:
 
 
 def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Blank fields are left out. `options.rounds` makes a mapping, and `faces.0` or `to[]` a list."""
+    """Blank fields are left out. `options.rounds` makes a mapping, and `faces.0` or `to[]` a list.
+
+    A field that could be text or a number, and is a number or null, has a name that ends in `#`.
+    """
     data: dict[str, Any] = {}
     for at, (name, value) in enumerate(pairs):
         if value == "" or name.startswith("_"):
             continue
+        if name.endswith("#"):
+            name, value = name[:-1], convert(value, int | None, strict=False)  # type: ignore[arg-type]
         *path, key = name.replace("[]", f".{at}").split(".", DEEPEST)
         group = data
         for step in path:

@@ -40,6 +40,8 @@ class Document(NamedTuple):
     option: str
     kind: Any
     shipped: Callable[[], dict[str, Any]]
+    of_table: Callable[[Any], Any] | None = None
+    """Makes one from a game in play, if play adds to it."""
 
 
 class Look:
@@ -58,8 +60,13 @@ class Look:
     """What its templates may use besides their inputs."""
     main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
     """The options that the form for a new table shows first, with their suggested values."""
-    clocks: ClassVar[bool] = False
-    """Whether that form suggests them."""
+    settings: ClassVar[dict[str, Any]] = {}
+    """Where that form suggests other settings than the usual ones."""
+    panels: ClassVar[tuple[str, ...]] = ("extras",)
+    desk_panels: ClassVar[tuple[str, ...]] = ()
+    """More parts for a player and for the moderator. The method of each takes the view and its offers."""
+    board_is_personal: ClassVar[bool] = False
+    """A player's board is drawn from their own view."""
     document: ClassVar[Document | None] = None
 
     def __init__(self, name: str) -> None:
@@ -77,7 +84,11 @@ class Look:
         """The name of the part of the round that the table is in."""
         return ""
 
-    def caption(self, do: str, watcher: View) -> str:
+    def is_duty(self, do: str) -> bool:
+        """Whether the desk's first card shows this action of the moderator's."""
+        return do not in ("adjust", *self.ending_actions)
+
+    def caption(self, do: str, moderator: View) -> str:
         """For the button with which the moderator moves play on."""
         return vocabulary(self.game)[do].caption()
 
@@ -112,6 +123,17 @@ class Look:
     def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
         return {"offers": [offer for offer in offers if not offer.awaited]}
 
+    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
+        """For `sheets/NAME.html`: a form that opens over the screen, and is drawn again as it is filled in.
+
+        An action under `draft` is tried out, and the template is given any `problem` with it.
+        """
+        raise NotImplementedError
+
+    @cached_property
+    def sheet_names(self) -> list[str]:
+        return [path.stem for path in (self.folder / "templates" / "sheets").glob("*.html")]
+
     def handouts(self, moderator: View) -> Inputs:
         """For `handouts.html`, the game's own part of the print kit."""
         return {}
@@ -133,6 +155,7 @@ class Look:
         templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         templates.policies["ext.i18n.trimmed"] = True
         templates.filters["sentence"] = lambda event, names: event.sentence(names)
+        templates.filters["labelled"] = lambda term: (term, term.label)
         templates.filters["seat_name"] = lambda seat, names: names.seat(seat)
         templates.globals |= _HELPERS | self.helpers | {"look": self}
         return templates

@@ -13,6 +13,7 @@ from stateroom.tables.classroom import Classroom
 from stateroom.tables.story import callers
 from stateroom.tables.table import Answer
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.desk import next_step
 from stateroom.web.screens import Painter, Parts, painter
 from stateroom.web.site import Site
 
@@ -48,7 +49,7 @@ def overview(classroom: Classroom, site: Site) -> Parts:
     cards = {each.table.code: _card(each, tuple(each.table.presence.here())) for each in painters}
     steps: dict[tuple[str, str], list[str]] = {}
     for each in painters:
-        if (step := each.next_step) and not each.now.room.paused:
+        if (step := next_step(each)) and not each.now.room.paused:
             steps.setdefault((step.offer.do, step.caption), []).append(f"{each.table.code}:{step.offer.ask}")
     rooms = [each.now.room for each in painters]
     return {
@@ -87,13 +88,13 @@ def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
     unanswered = (member for member, answered in callers(each.table.story, now).items() if not answered)
     needs = {
         "dice": bool(room.pending),
-        "step": MODERATOR in now.waiting_for and not (room.settings.automatic or room.pending),
+        "step": bool(now.moderators_queue) and not room.pending,
         "time": bool(room.clock and room.clock.is_out),
         "caller": next(unanswered, None),
         "stuck": [seat.id for seat in seats if seat.is_stuck],
     }
     needs_her = bool(room.knocks) or any(needs.values())
-    inputs = {"seats": seats, "needs": needs, "step": each.next_step, "knocks": room.knocks}
+    inputs = {"seats": seats, "needs": needs, "step": next_step(each), "knocks": room.knocks}
     return each.part("card", needs_her=needs_her, **inputs, **_glance(each)), needs_her
 
 

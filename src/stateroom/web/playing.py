@@ -18,6 +18,7 @@ from stateroom.web.joining import at_the_door
 from stateroom.web.overview import direct_class
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
 from stateroom.web.screens import Parts
+from stateroom.web.sheets import show_sheet
 from stateroom.web.site import Connection
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow
 from stateroom.web.visit import SCREENS, Visit, check_accepted
@@ -34,6 +35,10 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     moderates = visit.screen in ("moderator", "class")
     if moderates:
         visit.site.urls = visit.site.find_urls()
+    if "sheet" in request.query_params and visit.is_welcome():
+        return show_sheet(request, visit, {})
+    if "sheet" in request.query_params and visit.is_moderator and not visit.stands_in_for:
+        return go_to(request, f"{visit.path('moderator')}?{request.url.query}")
     if visit.is_welcome():
         step = sum(each.now.step for each in visit.tables) if moderates else None
         context = {"visit": visit, "table": table, "parts": visit.parts(), "now": time.time()}
@@ -49,7 +54,9 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _visit(request, code)
     if not (visit.is_welcome() and visit.actor):
         raise PermissionDeniedException(_("You are no longer at this table. Reload the page."))
-    shown = (await request.form()).get("_step")
+    shown, redraw = map((await request.form()).get, ("_step", "_redraw"))
+    if redraw is not None and "sheet" in request.query_params:
+        return show_sheet(request, visit, data | {"change": str(redraw)})
     key = request.headers.get("idempotency-key") or (shown and f"{shown} {data}")
     if visit.screen == "class":
         check_accepted(await direct_class(visit.classroom, data, key))

@@ -51,6 +51,13 @@ def page(
     return Response(html, media_type=MediaType.HTML, status_code=status, headers=HEADERS)
 
 
+def acting_for(member: str, html: str) -> str:
+    """Makes its forms answer for that member, wherever the moderator posts them."""
+    return str(html).replace(
+        CSRF_FIELD, f'<input type="hidden" name="as" value="{escape(member)}">{CSRF_FIELD}'
+    )
+
+
 def go_to(request: WebRequest, path: str, cookies: Sequence[Cookie] = ()) -> Reply:
     headers = HEADERS | {"Location": site_of(request).root + path}
     return Response(b"", media_type=MediaType.TEXT, status_code=303, headers=headers, cookies=cookies)

@@ -11,6 +11,7 @@ from stateroom.engine import MODERATOR, Action, _
 from stateroom.tables.classroom import Classroom
 from stateroom.tables.table import Answer, Table
 from stateroom.tables.tokens import digest
+from stateroom.web.desk import desk
 from stateroom.web.look import Look, look_of
 from stateroom.web.overview import overview, wall
 from stateroom.web.screens import Parts, painter
@@ -88,7 +89,7 @@ class Visit:
             case "wall":
                 return wall(self.classroom, self.site)
             case "moderator":
-                return painter(self.table).moderator(self.site, self.is_host)
+                return desk(painter(self.table), self.site, self.is_host)
             case "player" if member := self.member:
                 if not self.stands_in_for:
                     self.table.presence.see(member)

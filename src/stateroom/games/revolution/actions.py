@@ -284,10 +284,10 @@ class Petition(Action):
 
 
 class NameTerms(Action):
-    """For a petition or, with none, for seats that asked aloud."""
+    """For a petition or, with none, for seats that asked aloud. With no terms, they are the catalogue's."""
 
     label = N_("Offer these terms")
-    terms: Terms
+    terms: Terms | None = None
     petition: str | None = None
     seats: Words = []
     keep: Keep = Keep.NO

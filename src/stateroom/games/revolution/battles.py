@@ -46,6 +46,12 @@ def routes(world: World, seat: str, tile: str) -> list[list[str]]:
     return [path for path in paths if land[path[-1]].touches(target)]
 
 
+def path_of(world: World, seat: str, via: Sequence[str], tile: str) -> list[str]:
+    """With the tile from which the army sets out."""
+    path = [*via, tile]
+    return [home for home in world.tiles(seat) if world.land[home].touches(world.land[path[0]])][:1] + path
+
+
 def _check_units(case: Case, units: Mapping[str, int]) -> None:
     world, hand = case.world, case.world.hand(case.seat)
     if any(world.wares.get(unit) != "unit" or hand.count(unit) < count for unit, count in units.items()):

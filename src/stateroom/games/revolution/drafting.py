@@ -33,6 +33,8 @@ WITH_SUBJECTS = (
     c.Act.ACCEPT_DEAL,
     c.Act.MARCH,
 )
+ABOUT_UPRISINGS = (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED)
+NOT_FOR_LAWS = (*c.SECRET_FIGURES, *ABOUT_UPRISINGS)
 WITH_OTHERS = (*WITH_SUBJECTS[2:], c.Act.INSPECT, c.Act.READ_BOOKS)
 
 
@@ -92,7 +94,7 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 _require(clause.when.figure not in c.SECRET_FIGURES, text, rule="R20")
                 text = N_("No law may touch an uprising.")
                 _require(
-                    clause.when.figure not in (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED),
+                    clause.when.figure not in ABOUT_UPRISINGS,
                     text,
                     rule="R19",
                 )

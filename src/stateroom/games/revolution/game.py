@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec import structs
+
 from stateroom.engine import (
     LARGEST_NUMBER,
     MODERATOR,
@@ -118,6 +120,7 @@ class Revolution(rounds.State):
         "goals": N_("Goals"),
         "catalogue": N_("Catalogue"),
         "catalogues": N_("Catalogues"),
+        "keep_catalogue": N_("Keep the catalogue, with its precedents"),
         "stockpile_militia": N_("Militia piles up from round to round"),
         "open_goals": N_("Open goals for each player"),
         "rise_after_passing": N_("Those who have passed may join an uprising"),
@@ -188,6 +191,10 @@ class Revolution(rounds.State):
             rounds.settle(self, scene)
 
     def _perform(self, seat: str, action: Action, scene: Scene) -> None:
+        if isinstance(action, a.NameTerms) and not action.terms and action.petition:
+            action = structs.replace(
+                action, terms=self.papers(None).by_id.get(self.world.requests[action.petition].item or "")
+            )
         if isinstance(action, Advance):
             rounds.advance(self, scene)
         elif isinstance(action, Ready):

@@ -1,6 +1,6 @@
 """Terms: a cost, perhaps a roll, and effects. Recipes, precedents and the catalogue are all terms."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated
 
@@ -58,7 +58,7 @@ class Effect(Data):
 
 
 class Terms(Data):
-    name: Title
+    name: Annotated[str, Meta(max_length=200)] = ""
     kind: Kind = Kind.RECIPE
     about: Prose = ""
     district: District | None = None
@@ -75,6 +75,7 @@ class Terms(Data):
     def __post_init__(self) -> None:
         # A form sends its empty rows too.
         self.cost = {good: count for good, count in self.cost.items() if count}
+        self.needs = id_of(self.needs or "") or None
         self.effects = [effect for effect in self.effects if effect.what and effect.amount]
 
     @property
@@ -120,6 +121,10 @@ class Terms(Data):
         return None
 
 
+def wares_of(entries: Iterable[Terms]) -> dict[str, Stuff]:
+    return WARES | {terms.id: terms.stuff for terms in entries if terms.stuff and terms.id not in WARES}
+
+
 class Catalogue(Data, dict=True):
     """Terms that are ready for a petition."""
 
@@ -127,7 +132,7 @@ class Catalogue(Data, dict=True):
     entries: Annotated[list[Terms], Meta(max_length=500)] = []
 
     def __post_init__(self) -> None:
-        seen = set()
+        self.entries, seen = [terms for terms in self.entries if terms.name.strip()], set()
         for terms in self.entries:
             fault = N_("Another entry has that name.") if terms.id in seen else terms.fault(self.wares, ())
             if fault:
@@ -136,7 +141,7 @@ class Catalogue(Data, dict=True):
 
     @cached_property
     def wares(self) -> dict[str, Stuff]:
-        return {terms.id: terms.stuff for terms in self.entries if terms.stuff} | WARES
+        return wares_of(self.entries)
 
     @cached_property
     def by_id(self) -> dict[str, Terms]:

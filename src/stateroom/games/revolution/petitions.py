@@ -34,6 +34,8 @@ def petition(world: World, seat: str, action: actions.Petition, scene: Scene) ->
 
 def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
     terms = action.terms
+    if not terms:
+        raise Refused(Refusal(N_("That is not in the catalogue, so it needs terms.")))
     if fault := terms.fault(world.wares, world.people):
         raise Refused(Refusal(fault))
     if action.keep is not Keep.NO and terms.id in WARES:

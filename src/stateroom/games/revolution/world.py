@@ -250,7 +250,7 @@ class World(Stored, kw_only=True):
         self.turn = self.starting_at(self.turn)[1]
 
     def of_stuff(self, stuff: Stuff) -> list[str]:
-        return [ware for ware, its in self.wares.items() if its is stuff]
+        return [ware for ware, its in self.wares.items() if its == stuff]
 
     def army(self, seat: str) -> int:
         return sum(map(self.hand(seat).count, self.of_stuff(Stuff.UNIT)))

@@ -8,7 +8,7 @@ const toast = document.getElementById("toast");
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 let toastTimer;
 
-function say(text) {
+export function say(text) {
   toast.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
@@ -31,6 +31,12 @@ async function send(url, body, tries) {
   return toast.dataset.unsent;
 }
 
+export function fieldsOf(form, submitter) {
+  const fields = new FormData(form);
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  return fields;
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.elements._csrf_token) form.elements._csrf_token.value = document.body.dataset.csrf;
@@ -41,14 +47,15 @@ document.addEventListener("submit", async (event) => {
   if (page.contains("busy")) return;
   page.add("busy");
   submitter?.classList.add("tapped");
-  const fields = new FormData(form);
-  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  const fields = fieldsOf(form, submitter);
   const body = form.enctype.startsWith("multipart") ? fields : new URLSearchParams(fields);
+  const holder = form.closest("dialog");
   const leaves = "careful" in form.dataset;
   const sending = leaves ? send(form.action, body, 1) : send(location.href, body, TRIES);
   const [problem] = await Promise.all([sending, sleep(SETTLE_MS)]);
   say(problem);
   if (!problem && !leaves) clear(form, fields);
+  if (!problem) holder?.dispatchEvent(new Event("accepted"));
   submitter?.classList.remove("tapped");
   page.remove("busy");
 });
@@ -79,6 +86,12 @@ document.addEventListener("click", (event) => {
   const { target, detail: clicks } = event;
   // A slow double click outlasts the settling, and a plain form has none.
   if (clicks > 1 && target.closest("form button")) event.preventDefault();
+  const step = target.closest("[data-step]");
+  if (step) {
+    const input = step.parentNode.querySelector("input");
+    input.stepUp(step.dataset.step);
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  }
   const { copy, done, show } = target.dataset;
   if (show) document.getElementById(show).scrollIntoView();
   if ("print" in target.dataset) print();

@@ -19,7 +19,7 @@ class KingdomLook(Look):
     folder = Path(__file__).parent
     stylesheet = "kingdom.css"
     draws_board = True
-    clocks = True
+    settings = {"clocks": True}
     main_options = {"minutes": 45, "authors_clocks": False}
     document = Document(
         "scenario", scenario.Scenario, lambda: {name: setup.shipped(name) for name in setup.SHIPPED}
@@ -30,13 +30,13 @@ class KingdomLook(Look):
         phase: Phase | None = watcher.details.phase
         return phase.label if phase else ""
 
-    def caption(self, do: str, watcher: View) -> str:
+    def caption(self, do: str, moderator: View) -> str:
         return {
             Phase.STRATEGY: _("Open the negotiations"),
             Phase.NEGOTIATION: _("Open the vote"),
             Phase.VOTING: _("Count the ballots"),
             Phase.EVENT: _("Roll the remaining dice"),
-        }.get(watcher.details.phase) or super().caption(do, watcher)
+        }.get(moderator.details.phase) or super().caption(do, moderator)
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
         """The last tally and its dice are drawn from the state, so that one die does not wipe out another."""

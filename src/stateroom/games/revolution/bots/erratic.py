@@ -64,8 +64,7 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
         case a.Petition if picked["item"]:
             return a.Petition(item=picked["item"], with_=picked["with"][:1] * (rng.random() < 0.2))
         case a.NameTerms:
-            terms = view.papers.by_id.get(world.requests[picked["petition"]].item)
-            return terms and a.NameTerms(terms, picked["petition"], keep=rng.choice(list(a.Keep)))
+            return a.NameTerms(**picked, keep=rng.choice(list(a.Keep)))
         case a.AcceptTerms:
             return a.AcceptTerms(picked["petition"], rng.choice(list(world.land)))
         case a.OfferDeal:

@@ -15,7 +15,7 @@ def sensible(view: View, rng: Random) -> Action:
     world: World = view.details
     offer = view.awaited[0]
     if view.viewer == MODERATOR:
-        return _moderate(view, world, offer, rng)
+        return _moderate(world, offer, rng)
     seat, harmless = str(view.seat), any_answer(offer, rng)
     home, battle = household.Household(world, seat, view.papers, rng), world.battle
     match harmless:
@@ -53,7 +53,7 @@ def sensible(view: View, rng: Random) -> Action:
     return harmless
 
 
-def _moderate(view: View, world: World, offer: Offer, rng: Random) -> Action:
+def _moderate(world: World, offer: Offer, rng: Random) -> Action:
     """It prices goals that have conditions, sets the suggested odds, and grants what is in the catalogue."""
     match any_answer(offer, rng):
         case a.SetOdds():
@@ -62,8 +62,8 @@ def _moderate(view: View, world: World, offer: Offer, rng: Random) -> Action:
             return a.PriceGoal(name, goals.suggested_price(world, *goals.all_goals(world)[name]))
         case a.JudgeGoal(name):
             return a.JudgeGoal(name, met=False)
-        case a.RefusePetition(name) if terms := view.papers.by_id.get(world.requests[name].item):
-            return a.NameTerms(terms, name, keep=a.Keep.ALL)
+        case a.RefusePetition(name):
+            return a.NameTerms(petition=name, keep=a.Keep.ALL)
         case a.Cede():
             return _from_the_largest(world, offer)
         case harmless:

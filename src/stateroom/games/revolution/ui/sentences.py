@@ -1,0 +1,157 @@
+"""A clause as a sentence. The statute book reads it out, and the builder puts a control in each blank."""
+
+from collections.abc import Iterator, Mapping
+from string import Formatter
+
+from stateroom.engine import N_, Names, Term, _, signed
+from stateroom.games.revolution import clauses as c
+from stateroom.games.revolution.inventions import SELF, TARGET, Effect, Special
+from stateroom.games.revolution.printed import VALUES, District, title_of
+
+Phrased = c.Clause | c.Condition
+
+_WHAT = "what", N_("where it concerns {what}")
+_AGAINST = "against", N_("with or against {against}")
+_COUNTING = "what", N_("counting {what}")
+PHRASES: dict[type[Phrased], list[tuple[str | None, str]]] = {
+    c.Forbid: [
+        (None, N_("{who} may not {action}")),
+        _WHAT,
+        _AGAINST,
+        ("permit", N_("unless licensed by {permit}")),
+    ],
+    c.Allow: [(None, N_("{who} may {action}")), _WHAT, _AGAINST],
+    c.Tax: [(None, N_("{who} must give {amount} {percent} {good} to {to}, {occasion}"))],
+    c.Cap: [(None, N_("{who} may have no more than {most} {figure}")), _COUNTING],
+    c.Set: [(None, N_("For {who}, set {value} to {number}"))],
+    c.Seize: [(None, N_("{tile} goes to {to}, who pays its owner {compensation} {good}"))],
+    c.Treasury: [(None, N_("The government has a treasury. Of {who}, {signatures} must sign to spend it"))],
+    c.Office: [(None, N_("{who} may vote for the office of {name}, whose term in rounds is {term}"))],
+    c.Currency: [(None, N_("{who} shall be issued {amount} notes each, called {name}"))],
+    c.Repeal: [(None, N_("{law} is repealed"))],
+    c.Condition: [(None, N_("{at_most} {amount} {figure}")), _COUNTING],
+}
+"""Each with the field without which it is left unsaid."""
+KINDS = {
+    c.Forbid: N_("Forbid"),
+    c.Allow: N_("Allow"),
+    c.Tax: N_("Tax"),
+    c.Cap: N_("Cap"),
+    c.Set: N_("Change a number"),
+    c.Seize: N_("Seize land"),
+    c.Treasury: N_("Found a treasury"),
+    c.Office: N_("Found an office"),
+    c.Currency: N_("Issue money"),
+    c.Repeal: N_("Repeal"),
+}
+BLANKS = {
+    **dict.fromkeys(("amount", "most", "number", "compensation", "signatures", "term"), N_("How many")),
+    **dict.fromkeys(("percent", "at_most"), N_("How it is counted")),
+    **dict.fromkeys(("figure", "value", "good"), N_("Of what")),
+    "who": N_("Who"),
+    "to": N_("To whom"),
+    "against": N_("With or against whom"),
+    "permit": N_("Who licenses it"),
+    "action": N_("Which act"),
+    "what": N_("Concerning what"),
+    "occasion": N_("When"),
+    "tile": N_("Which tile"),
+    "law": N_("Which law"),
+    "name": N_("Name"),
+}
+"""What a screen reader calls them."""
+_NOTHING = {"what": N_("anything"), "against": N_("anyone or no one"), "permit": N_("nobody")}
+_FLAGS = {"percent": (N_("of their"), N_("per cent of their")), "at_most": (N_("at least"), N_("at most"))}
+_PARTIES = {
+    c.EVERYONE: N_("everyone"),
+    c.CITIZENS: N_("citizens"),
+    c.REVOLUTIONARIES: N_("revolutionaries"),
+    c.GOVERNMENT: N_("the treasury"),
+    c.HUNGRY: N_("the hungry"),
+    c.NEUTRAL: N_("neutral land"),
+    SELF: N_("the maker"),
+    TARGET: N_("the target’s owner"),
+}
+_TERMS: dict[str, Term] = {term: term for term in (*District, *c.Act)}
+
+
+def pieces(phrase: str) -> Iterator[tuple[str, str | None]]:
+    """Its words, each run with the blank that follows it."""
+    return ((words, blank) for words, blank, _spec, _conversion in Formatter().parse(_(phrase)))
+
+
+def thing(name: str) -> str:
+    return _(title_of(name))
+
+
+def word(field: str, value: object, names: Names, titles: Mapping[str, str]) -> str:
+    match value:
+        case None:
+            return _(_NOTHING[field])
+        case bool():
+            return _(_FLAGS[field][value])
+        case Term():
+            return value.label
+        case str() if field == "value":
+            return _(VALUES[value].text)
+        case str() if field == "law" or (field == "what" and value in titles):
+            return f"“{_(titles[value])}”" if value in titles else _("An earlier law")
+        case str() if field == "name":
+            return value
+        case str() if value in names.seats and field not in ("action", "good"):
+            return names.seat(value)
+        case str() if value in _PARTIES:
+            return _(_PARTIES[value])
+        case str():
+            return (
+                _TERMS[value].label
+                if value in _TERMS
+                else thing(value).lower()
+                if field == "good"
+                else thing(value)
+            )
+    return names.show(value)
+
+
+def phrase(subject: Phrased, names: Names, titles: Mapping[str, str]) -> str:
+    said = [text for needs, text in PHRASES[type(subject)] if not needs or getattr(subject, needs)]
+    fields = {
+        name: word(name, getattr(subject, name), names, titles)
+        for name in subject.__struct_fields__
+        if name != "when"
+    }
+    return ", ".join(_(text).format_map(fields) for text in said)
+
+
+def sentence(clause: c.Clause, names: Names, titles: Mapping[str, str]) -> str:
+    text = phrase(clause, names, titles)
+    if isinstance(clause, c.Binding) and clause.when:
+        text = _("{clause}, but only while they have {condition}").format(
+            clause=text, condition=phrase(clause.when, names, titles)
+        )
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def sites(owners: Mapping[str, str | None], names: Names) -> list[tuple[str, str]]:
+    return [
+        (tile, f"{thing(tile)} ({names.seat(owner) if owner else _('neutral')})")
+        for tile, owner in owners.items()
+    ]
+
+
+def rolls() -> list[tuple[int, str]]:
+    return [(roll, _("On {roll} or more").format(roll=roll)) for roll in range(2, 7)]
+
+
+def effect_name(what: str) -> str:
+    special = {term.value: term.text for term in Special}
+    return _(VALUES[what].text if what in VALUES else special.get(what) or title_of(what))
+
+
+def effect(effect: Effect, names: Names) -> str:
+    text = (
+        effect_name(effect.what)
+        if effect.what == Special.BOOKS
+        else f"{effect_name(effect.what)} {signed(effect.amount)}"
+    )
+    return text if effect.who == SELF else f"{text} ({word('who', effect.who, names, {})})"

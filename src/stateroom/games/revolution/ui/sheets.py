@@ -1,0 +1,224 @@
+"""The inputs of each sheet. `form` is what has been filled in so far, and may be anything at all."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from msgspec import ValidationError, convert, structs, to_builtins
+
+from stateroom.engine import MODERATOR, Malformed, Refused, View, _
+from stateroom.games.revolution import actions as a
+from stateroom.games.revolution import battles, goals, work
+from stateroom.games.revolution.clauses import Condition
+from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
+from stateroom.games.revolution.library import law_from
+from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods
+from stateroom.games.revolution.setup import examples
+from stateroom.games.revolution.statutes import value
+from stateroom.games.revolution.ui.builder import Builder, clauses_of, rows
+from stateroom.games.revolution.world import World
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.look import Inputs
+
+T = TypeVar("T")
+GUARDS_SHOWN = 4
+
+
+def usual_work(world: World, seat: str) -> dict[str, str]:
+    """The first recipe of each tile that has one and is still fresh."""
+    fresh = (tile for tile in world.tiles(seat) if tile not in world.worked)
+    return {tile: recipes[0] for tile in fresh if (recipes := RECIPES.get(world.land[tile].district))}
+
+
+class Sheets:
+    def __init__(self, view: View, offers: list[OpenOffer], form: Mapping[str, Any]) -> None:
+        self.world: World = view.details
+        self.catalogue: Catalogue = view.papers
+        self.seat, self.is_moderator, self.form = view.seat or "", view.viewer == MODERATOR, form
+        self.offers = {offer.do: offer for offer in offers}
+
+    def inputs(self, name: str) -> Inputs:
+        titles = {law.id: law.title for law in (*self.world.laws, *self.world.bills)}
+        common: Inputs = {"world": self.world, "seat": self.seat, "offers": self.offers, "titles": titles}
+        common["owners"] = {tile: land.owner for tile, land in self.world.land.items()}
+        own: Inputs = getattr(self, name, dict)()
+        return common | {"hand": self.world.hand(self.seat), "is_moderator": self.is_moderator} | own
+
+    def _read(self, name: str, kind: Any, default: T) -> T:
+        with suppress(ValidationError):
+            given: T = convert(self.form.get(name), kind, strict=False)
+            return given
+        return default
+
+    def _one_of(self, name: str, known: Any) -> str:
+        if (given := self._read(name, str, "")) not in known:
+            raise Malformed(_("That is no longer there."))
+        return given
+
+    def _inventions(self) -> list[str]:
+        known = [*self.catalogue.entries, *self.world.precedents.values()]
+        return list(
+            dict.fromkeys(terms.id for terms in known if terms.kind in (Kind.BUILDING, Kind.TECHNOLOGY))
+        )
+
+    def tile(self) -> Inputs:
+        world, seat, tile = self.world, self.seat, self._one_of("tile", self.world.land)
+        land = world.land[tile]
+        is_waived = any(leave.kind == "waiver" for leave in world.hand(seat).leaves)
+        is_workable = bool(seat) and (land.owner == seat or is_waived)
+        inputs: Inputs = {
+            "tile": tile,
+            "land": land,
+            "jobs": self._jobs(tile) if is_workable else [],
+            "raid": None,
+            "trade": None,
+        }
+        if seat and land.owner != seat and world.round and not world.placing:
+            inputs |= self._raid(tile)
+        elif is_workable and land.district is District.COMMERCIAL:
+            give, get = self._read("give", Goods, dict[str, int]()), self._read("get", Goods, {FOOD: 1})
+            inputs["trade"] = a.Exchange(tile, give, get)
+            inputs["draft"] = inputs["trade"] if any(give.values()) else None
+        return inputs
+
+    def _jobs(self, tile: str) -> list[Inputs]:
+        world, seat, jobs = self.world, self.seat, []
+        for recipe in dict.fromkeys(work.recipes_at(world, seat, tile)):
+            terms = work.terms_of(world, seat, tile, recipe)
+            target = next(
+                (
+                    each
+                    for each in [tile, *world.land]
+                    if not work.objection(work.plan, world, seat, a.Produce(tile, recipe, each))
+                ),
+                tile,
+            )
+            job: Inputs = {"recipe": recipe, "terms": terms, "target": target, "refusal": None, "dues": []}
+            try:
+                job["dues"] = work.plan(world, seat, a.Produce(tile, recipe, target)).dues
+            except Refused as refused:
+                job["refusal"] = refused.refusal
+            jobs.append(job)
+        return jobs
+
+    def _raid(self, tile: str) -> Inputs:
+        world, seat = self.world, self.seat
+        routes = battles.routes(world, seat, tile)
+        via = self._read("via", list[str], list[str]())
+        via = next(
+            (route for at, route in enumerate(routes) if self.form.get("change") == f"route {at}"), via
+        )
+        via = via if via in routes else next(iter(routes), [])
+        raid = a.Attack(tile, self._read("units", Goods, world.fresh_units(seat)), via)
+        guards = (
+            range(1, GUARDS_SHOWN + 1) if world.land[tile].owner else [value(world, "neutral_lives", seat)]
+        )
+        chances = {
+            count: battles.chance(world, seat, tile, raid.units, {SWORDSMEN: count}) for count in guards
+        }
+        return {
+            "raid": raid,
+            "draft": raid,
+            "routes": routes,
+            "chances": chances,
+            "asked": battles.gatekeepers(world, seat, via),
+        }
+
+    def deal(self) -> Inputs:
+        world = self.world
+        others = [seat for seat in world.living() if seat != self.seat]
+        to = next((seat for seat in others if seat == self.form.get("to")), others[0] if others else "")
+        give, get = (self._read(name, a.Side, a.Side()) for name in ("give", "get"))
+        for side, owner in ((give, self.seat), (get, to)):
+            picked = [*side.tiles, *([] if "change" in self.form else [self.form.get("tile")])]
+            side.tiles, side.goods = (
+                [tile for tile in world.tiles(owner) if tile in picked],
+                work.some(side.goods),
+            )
+        return {"others": others, "draft": a.OfferDeal(to, give, get)}
+
+    def queue(self) -> Inputs:
+        world, seat = self.world, self.seat
+        recipes = {
+            tile: [
+                recipe
+                for recipe in work.recipes_at(world, seat, tile)
+                if work.can_queue(work.terms_of(world, seat, tile, recipe))
+            ]
+            for tile in world.tiles(seat)
+            if tile not in world.worked
+        }
+        return {"recipes": recipes, "usual": usual_work(world, seat)}
+
+    def law(self) -> Inputs:
+        world, form = self.world, dict(self.form)
+        amended = world.law(self._read("law", str, "")) if self.is_moderator else None
+        verb, _space, example = str(form.get("change", "")).partition(" ")
+        if verb == "example" and example in examples():
+            start = law_from(example, world, self.seat or world.starting_at()[0])
+            form = to_builtins(structs.replace(start, title=_(start.title)))
+        elif amended and "change" not in form:
+            form = to_builtins({"clauses": amended.clauses})
+        self.form, filled = form, clauses_of(world, self._inventions(), rows(form, "clauses"))
+        clauses = [each.subject for each in filled]
+        law = a.AnnounceLaw(
+            self._read("title", str, ""),
+            clauses,
+            self._read("text", str, ""),
+            self._read("rounds", int, None),
+        )
+        draft = a.GiveClauses(amended.id, clauses) if amended else law
+        return {"law": law, "amended": amended, "filled": filled, "draft": draft, "examples": examples()}
+
+    def statute(self) -> Inputs:
+        return {"law": self.world.law(self._one_of("law", [law.id for law in self.world.laws]))}
+
+    def goal(self) -> Inputs:
+        world, seat, form = self.world, self.seat, self.form
+        name = self._read("id", str, "")
+        old = world.hand(seat).goals.get(name)
+        self.form = form = to_builtins(old) if old and "change" not in form else form
+        builder = Builder(world, self._inventions())
+        filled = [builder.fill(Condition, row, is_for_a_law=False) for row in rows(form, "conditions")]
+        goal = a.SetGoal(
+            self._read("text", str, ""), [each.subject for each in filled], id=name if old else None
+        )
+        price = (
+            goals.suggested_price(world, seat, goals.new_goal(world, seat, "", goal.conditions))
+            if seat
+            else 0
+        )
+        cards = goals.cards_for(world, seat) if seat else {}
+        return {
+            "goal": goal,
+            "filled": filled,
+            "price": price,
+            "cards": cards,
+            "draft": goal if filled else None,
+        }
+
+    def petition(self) -> Inputs:
+        known = self.world.precedents | self.world.hand(self.seat).precedents
+        return {"entries": [terms for terms in self.catalogue.entries if terms.id not in known]}
+
+    def terms(self) -> Inputs:
+        world, change = self.world, str(self.form.get("change", ""))
+        name = self._read("petition", str, "")
+        request = world.requests.get(name)
+        entries = self.catalogue.by_id | world.precedents
+        start = entries.get(change.removeprefix("entry "))
+        if request and "change" not in self.form:
+            start = (
+                request.terms or entries.get(request.item or "") or Terms(request.text[:40] or _("A favour"))
+            )
+        given = self.form.get("terms")
+        self.form = {
+            **self.form,
+            "terms": {"name": _("A favour"), **(given if isinstance(given, dict) else {})},
+        }
+        terms = start or self._read("terms", Terms, Terms(_("A favour")))
+        keep = self._read("keep", a.Keep, a.Keep.ALL if request and request.item else a.Keep.NO)
+        draft = a.NameTerms(
+            terms, name if request else None, self._read("seats", list[str], list[str]()), keep
+        )
+        return {"request": request, "entries": entries, "draft": draft}

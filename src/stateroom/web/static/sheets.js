@@ -1,0 +1,61 @@
+// Opens a sheet over the screen, and has the server draw it again as it is filled in.
+
+import { fieldsOf, say } from "./forms.js";
+import { morph } from "./morph.js";
+
+const dialog = document.getElementById("sheet");
+let address;
+let latest = 0;
+
+// A change keeps what is being typed. A button may add or remove rows, and so starts afresh.
+async function draw({ body, afresh }) {
+  const turn = ++latest;
+  try {
+    const headers = { "X-CSRFToken": document.body.dataset.csrf };
+    const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
+    if (!response.ok) return say((await response.json()).reason);
+    const html = await response.text();
+    if (turn !== latest) return;
+    const top = body ? dialog.scrollTop : 0;
+    if (afresh) dialog.replaceChildren();
+    morph(dialog, html);
+    if (!dialog.open) dialog.show();
+    if (afresh) dialog.focus({ preventScroll: true });
+    dialog.scrollTop = top;
+  } catch {
+    say(document.getElementById("toast").dataset.unsent);
+  }
+}
+
+function close() {
+  latest++;
+  dialog.close();
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-close]")) close();
+  const link = event.target.closest("a[href*='?sheet=']");
+  if (!link) return;
+  event.preventDefault();
+  address = new URL(link.getAttribute("href"), document.baseURI);
+  const member = link.closest("[data-as]")?.dataset.as ?? new URLSearchParams(location.search).get("as");
+  if (member) address.searchParams.set("as", member);
+  else if (!address.searchParams.has("as")) address.pathname = location.pathname;
+  draw({ afresh: true });
+});
+
+dialog.addEventListener("change", ({ target }) => {
+  if (!target.form?.matches(".draft")) return;
+  const body = new URLSearchParams(fieldsOf(target.form, { name: "_redraw", value: "" }));
+  draw({ body });
+});
+
+dialog.addEventListener("submit", (event) => {
+  if (event.submitter?.name !== "_redraw") return;
+  event.preventDefault();
+  event.stopPropagation();
+  draw({ body: new URLSearchParams(fieldsOf(event.target, event.submitter)), afresh: true });
+});
+
+dialog.addEventListener("accepted", close);
+addEventListener("keydown", ({ key }) => key === "Escape" && close());
