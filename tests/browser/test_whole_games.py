@@ -15,6 +15,7 @@ from tests.browser.kingdom import (
     move_on,
     open_kingdom,
     open_the_vote,
+    vote,
 )
 from tests.browser.room import (
     REFUSED,
@@ -176,7 +177,7 @@ def test_a_game_without_devices_is_played_from_the_desk_alone(room):
     assert "Entrepreneurs fell into disgrace." in room.story()
 
 
-@pytest.mark.parametrize("game", ["Government", "Forbidden Kingdom", "Ballot"])
+@pytest.mark.parametrize("game", ["Government", "Ballot"])
 def test_try_it_now_asks_for_a_decision_and_can_be_played_to_its_end(room, game):
     page = room.host()
     button(game_card(page, game), "Try it now").click()
@@ -188,6 +189,21 @@ def test_try_it_now_asks_for_a_decision_and_can_be_played_to_its_end(room, game)
     page.goto(page.url.removesuffix("/moderator"))
     room.play_to_the_end(page)
     sees(re.compile("Victory|No winner"), page, part="#status")
+
+
+def test_forbidden_kingdom_can_be_tried_against_bots_with_no_moderator(room):
+    page = room.host()
+    button(game_card(page, "Forbidden Kingdom"), "Try it now").click()
+    page.get_by_role("link", name="Moderator’s desk").click()
+    page.wait_for_url("**/moderator")
+    set_pace(page, 0, automatic=True)
+    page.goto(page.url.removesuffix("/moderator"))
+    answer(page, "We are ready to bargain")
+    answer(page, "We are ready to vote")
+    vote(page, "AA")
+    answer(page, "Roll for Face")
+    expect(question(page)).to_have_text("Make your plan")
+    expect(page.locator(".position").first).to_have_text("Green B")
 
 
 def test_a_game_can_be_played_without_scripts(room):
