@@ -62,6 +62,8 @@ class Game(Struct, kw_only=True):
     seat_counts: ClassVar[range] = range(2, 13)
     fixed_seats: ClassVar[tuple[str, ...]] = ()
     """Their ids, if every table has the same seats in the same order."""
+    seats_are_people: ClassVar[bool] = False
+    """A seat with one person in it goes by their name."""
     usual_seats: ClassVar[int] = 4
     short_seats: ClassVar[int] = 4
     short_options: ClassVar[dict[str, Any]] = {"rounds": 5}

@@ -63,12 +63,24 @@ class Seating:
             raise Refused(FULL)
         else:
             seat.members.append(member)
+        if self.game.seats_are_people and [
+            other for other in seat.members if not self.room.is_filler(other)
+        ] == [member]:
+            self.room.names.seats[seat.id] = self.room.names.member(member)
         self.scene.tell(MemberSeated(member, seat.id))
         self.settle()
 
     def stand(self, member: str) -> None:
-        for seat in self.game.seats:
-            seat.members = [other for other in seat.members if other != member]
+        for place, seat in enumerate(self.game.seats):
+            if member in seat.members:
+                seat.members = [other for other in seat.members if other != member]
+                self.rename_seat(seat, member, self.game.suggest_seat(place).get("name"))
+
+    def rename_seat(self, seat: Seat, member: str, name: str | None) -> None:
+        """If it goes by that member's name."""
+        names = self.room.names
+        if self.game.seats_are_people and name and names.seat(seat.id) == names.member(member):
+            names.seats[seat.id] = name
 
     def fill(self) -> None:
         settings = self.room.settings

@@ -103,6 +103,7 @@ class Revolution(rounds.State):
         "The old order has fallen. Write the laws, and the table enforces them, until the hungry rise."
     )
     seat_counts = range(5, 21)
+    seats_are_people = True
     usual_seats = 7
     short_seats = 7
     short_options = {"rounds": 5}
@@ -111,7 +112,7 @@ class Revolution(rounds.State):
     bots = {"sensible": sensible, "random": random_bot}
     labels = {
         "seats": N_("Players"),
-        "seat_name": N_("Family’s name"),
+        "seat_name": N_("Name"),
         "role": N_("Role"),
         "points": N_("Points"),
         "tiles": N_("Tiles"),
