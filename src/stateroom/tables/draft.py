@@ -78,9 +78,7 @@ class Draft:
             seconds = self.game.seconds_allowed() or room.settings.seconds
             clock = Clock(questions, seconds, seconds) if room.settings.clocks else None
         if clock:
-            is_running = questions and not (
-                room.paused or (room.pending and not room.pending.wanted.audience)
-            )
+            is_running = questions and not room.paused and (not room.pending or room.pending.is_secret)
             clock = clock.running(self.now) if is_running else clock.stopped(self.now)
         clocks = (clock, None) if questions else (None, clock)
         if clocks != (room.clock, room.idle_clock):
@@ -99,7 +97,9 @@ class Draft:
                 pending.by, pending.action(self.game), pending.question, pending.dice_after(action, seed)
             )
         else:
-            self._run(by, action, question, Dice(seed=None if room.settings.real_dice else seed))
+            # What is drawn before play, such as a board, is the computer's: nobody owns a die of 21 sides.
+            by_hand = room.settings.real_dice and self.game.playing
+            self._run(by, action, question, Dice(seed=None if by_hand else seed))
 
     def _run(self, by: str, action: Action, question: str, dice: Dice) -> None:
         faces = list(dice.unused)

@@ -33,9 +33,7 @@ class RenameMember(TableAction):
     def apply(self, draft: Draft) -> None:
         _check_known(draft, self.member)
         _check_unused(draft, tidy(self.name), but=self.member)
-        if seat := draft.game.seat_of(self.member):
-            draft.seating.rename_seat(draft.seating.seat(seat), self.member, tidy(self.name))
-        draft.room.names.members[self.member] = tidy(self.name)
+        draft.seating.rename(self.member, tidy(self.name))
 
 
 class NameSeat(TableAction):

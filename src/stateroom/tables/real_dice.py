@@ -13,7 +13,6 @@ from stateroom.engine import (
     Game,
     Offer,
     Refusal,
-    Refused,
     referee,
 )
 from stateroom.engine.actions import Skip
@@ -35,6 +34,10 @@ class Pending(Struct):
     faces: list[int]
     wanted: Wanted
 
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.wanted.audience)
+
     def action(self, game: Game) -> Action:
         return read_action(msgpack.decode(self.stored_action), actions_of(type(game)))
 
@@ -47,11 +50,11 @@ class Pending(Struct):
         return Dice(self.faces + answer.faces) if isinstance(answer, EnterDice) else Dice(self.faces, seed)
 
     def is_open(self, game: Game) -> bool:
-        """An adjustment, or someone's leaving, may have closed its question."""
-        try:
-            offer = referee.offer_for(game, self.by, self.action(game), referee.awaited(game))
-        except Refused:
+        """An adjustment, a deal or someone's leaving may have closed its question, or taken its means."""
+        action = self.action(game)
+        if referee.objection(game, self.by, action):
             return False
+        offer = referee.offer_for(game, self.by, action, referee.awaited(game))
         return self.question == referee.question_of(offer, game)
 
 

@@ -63,24 +63,44 @@ class Seating:
             raise Refused(FULL)
         else:
             seat.members.append(member)
-        if self.game.seats_are_people and [
-            other for other in seat.members if not self.room.is_filler(other)
-        ] == [member]:
-            self.room.names.seats[seat.id] = self.room.names.member(member)
+        if not self.room.is_filler(member) and self._people_in(seat) == 1:
+            self._name(seat, self.room.names.member(member))
         self.scene.tell(MemberSeated(member, seat.id))
         self.settle()
 
     def stand(self, member: str) -> None:
-        for place, seat in enumerate(self.game.seats):
+        names = self.room.names
+        for seat in self.game.seats:
             if member in seat.members:
                 seat.members = [other for other in seat.members if other != member]
-                self.rename_seat(seat, member, self.game.suggest_seat(place).get("name"))
+                if self._goes_by(seat, member):
+                    people = [names.member(other) for other in seat.members if not self.room.is_filler(other)]
+                    self._name(seat, people[0] if people else None)
 
-    def rename_seat(self, seat: Seat, member: str, name: str | None) -> None:
-        """If it goes by that member's name."""
-        names = self.room.names
-        if self.game.seats_are_people and name and names.seat(seat.id) == names.member(member):
-            names.seats[seat.id] = name
+    def rename(self, member: str, name: str) -> None:
+        for seat in self.game.seats:
+            if self._goes_by(seat, member) and member in seat.members:
+                self._name(seat, name)
+        self.room.names.members[member] = name
+
+    def _goes_by(self, seat: Seat, member: str) -> bool:
+        return self.room.names.seat(seat.id) == self.room.names.member(member)
+
+    def _name(self, seat: Seat, name: str | None) -> None:
+        """After a person or, with none, as the game suggests. Any other seat of that name gives it up."""
+        if not self.game.seats_are_people:
+            return
+        names, seats = self.room.names, self.game.seats
+        if name is None:
+            taken = {names.seat(each.id).casefold() for each in seats}
+            own = seats.index(seat)
+            suggested = (self.game.suggest_seat(own + step)["name"] for step in range(len(seats) + 1))
+            names.seats[seat.id] = next((each for each in suggested if each.casefold() not in taken), seat.id)
+            return
+        names.seats[seat.id] = name
+        for other in seats:
+            if other is not seat and names.seat(other.id).casefold() == name.casefold():
+                self._name(other, None)
 
     def fill(self) -> None:
         settings = self.room.settings

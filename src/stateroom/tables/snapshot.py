@@ -65,10 +65,9 @@ class Snapshot:
     def pending(self, viewer: str | None) -> Pending | None:
         """The real dice that the viewer knows to be awaited. Secret ones hold up nobody else."""
         pending = self.room.pending
-        audience = pending and pending.wanted.audience
-        return (
-            pending if not audience or viewer == MODERATOR or self.game.seat_of(viewer) == audience else None
-        )
+        if pending and pending.is_secret and viewer != MODERATOR:
+            return pending if self.game.seat_of(viewer) == pending.wanted.audience else None
+        return pending
 
     def _waiting(self, viewer: str | None) -> list[Offer]:
         return self.waiting if self.pending(viewer) else self.asked

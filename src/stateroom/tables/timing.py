@@ -47,12 +47,12 @@ class TimeUp(TableAction):
         room, clock = draft.room, draft.room.clock
         assert clock
         assert clock.ends
+        # A skip would roll the secret dice that she has yet to enter, or rule in her place.
+        needs_a_person = room.pending or any(offer.needs_judgement for offer in draft.before.moderators_queue)
         if draft.now > clock.ends + OVERSLEPT_SECONDS:
             # The server was off or asleep, so nobody could answer, and the room may have gone home.
             room.clock = Clock(clock.questions, clock.allowed, clock.allowed, held=True)
-        elif room.settings.timeout == "ask" or any(
-            offer.needs_judgement for offer in draft.before.moderators_queue
-        ):
+        elif room.settings.timeout == "ask" or needs_a_person:
             room.clock = structs.replace(clock, left=0, ends=None)
         else:
             room.clock = None

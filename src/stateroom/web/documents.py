@@ -107,15 +107,12 @@ async def delete(request: WebRequest, game: FromPath[str], name: FromPath[str]) 
 @post("/t/{code:str}/keep")
 async def keep_from_table(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
-    look, of_table, name = visit.look, _document(visit.look).of_table, visit.table.id[:12]
-    if not of_table:
+    look, now, name = visit.look, visit.table.now, visit.table.id[:12]
+    if not (of_table := _document(look).of_table):
         raise NotFoundException(_("There is no such page."))
-    await _keep(
-        request,
-        look,
-        name,
-        msgspec.structs.replace(of_table(visit.table.now.game), title=visit.table.now.room.heading),
-    )
+    # Play may have taken it past a limit, and it could then never be opened.
+    data = msgspec.to_builtins(of_table(now.game)) | {"title": now.room.heading}
+    await _keep(request, look, name, convert(data, _document(look).kind))
     return go_to(request, f"games/{look.name}/documents/{name}")
 
 

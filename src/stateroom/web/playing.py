@@ -41,7 +41,8 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
         return go_to(request, f"{visit.path('moderator')}?{request.url.query}")
     if visit.is_welcome():
         step = sum(each.now.step for each in visit.tables) if moderates else None
-        context = {"visit": visit, "table": table, "parts": visit.parts(), "now": time.time()}
+        parts = {name: visit.with_own_links(html) for name, html in visit.parts().items()}
+        context = {"visit": visit, "table": table, "parts": parts, "now": time.time()}
         return page(request, visit.screen, look, 200, step, **context)
     if visit.stands_in_for:
         return go_to(request, visit.path("moderator"))

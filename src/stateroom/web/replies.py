@@ -1,8 +1,10 @@
 """Whole pages, redirects and errors, with the headers that every one of them needs."""
 
 import logging
+import re
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import quote
 
 from litestar import MediaType, Request, Response
 from litestar.datastructures import Cookie
@@ -29,6 +31,8 @@ HEADERS = {
 }
 # A part is drawn once for many people, so its forms get the reader's token only as the page is sent.
 CSRF_FIELD = '<input type="hidden" name="_csrf_token"'
+# One that does not say whose sheet it is.
+SHEET_LINK = re.compile(r'href="(t/\w+)(\?sheet=(?![^"]*&amp;as=)[^"]*)"')
 
 log = logging.getLogger(__name__)
 
@@ -52,10 +56,13 @@ def page(
 
 
 def acting_for(member: str, html: str) -> str:
-    """Makes its forms answer for that member, wherever the moderator posts them."""
-    return str(html).replace(
-        CSRF_FIELD, f'<input type="hidden" name="as" value="{escape(member)}">{CSRF_FIELD}'
-    )
+    """Makes its forms answer for that member, wherever the moderator posts them, and its sheets theirs."""
+    field = f'<input type="hidden" name="as" value="{escape(member)}">'
+    return sheets_of(member, html).replace(CSRF_FIELD, field + CSRF_FIELD)
+
+
+def sheets_of(member: str, html: str) -> str:
+    return SHEET_LINK.sub(rf'href="\1\2&amp;as={quote(member)}"', str(html))
 
 
 def go_to(request: WebRequest, path: str, cookies: Sequence[Cookie] = ()) -> Reply:

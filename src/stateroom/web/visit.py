@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from litestar.datastructures import Cookie
 from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
+from markupsafe import Markup
 
 from stateroom.engine import MODERATOR, Action, _
 from stateroom.tables.classroom import Classroom
@@ -14,6 +15,7 @@ from stateroom.tables.tokens import digest
 from stateroom.web.desk import desk
 from stateroom.web.look import Look, look_of
 from stateroom.web.overview import overview, wall
+from stateroom.web.replies import SHEET_LINK, sheets_of
 from stateroom.web.screens import Parts, painter
 from stateroom.web.site import Connection, Site, site_of
 
@@ -73,6 +75,11 @@ class Visit:
             return MODERATOR if self.is_moderator else None
         return self.member if self.screen == "player" else None
 
+    @property
+    def viewer(self) -> str | None:
+        """A screen that may be on a wall has a watcher's view."""
+        return {"moderator": MODERATOR, "player": self.member}.get(self.screen)
+
     def is_welcome(self) -> bool:
         """Asked again before every push, since a link can end at any moment."""
         if self.table.closed or self.screen in ("projector", "wall"):
@@ -95,6 +102,13 @@ class Visit:
                     self.table.presence.see(member)
                 return painter(self.table).player(member)
         return painter(self.table).projector(self.site)
+
+    def with_own_links(self, html: str) -> Markup:
+        """Its sheets open as this screen's. Many share a part, so it cannot be drawn that way."""
+        if self.stands_in_for:
+            return Markup(sheets_of(self.stands_in_for, html))
+        screen = {"player": "", "moderator": "/moderator"}.get(self.screen, "/projector")
+        return Markup(SHEET_LINK.sub(rf'href="\1{screen}\2"', str(html)))
 
     def cookies(self, token: str, table: Table) -> list[Cookie]:
         """For that table and for the class's door, which can then find someone who has been moved."""

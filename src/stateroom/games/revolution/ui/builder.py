@@ -10,7 +10,7 @@ from stateroom.engine import snake_case
 from stateroom.games.revolution import clauses as c
 from stateroom.games.revolution import drafting
 from stateroom.games.revolution.figures import subjects_of
-from stateroom.games.revolution.printed import MILITIA, VALUES
+from stateroom.games.revolution.printed import MILITIA, VALUES, id_of
 from stateroom.games.revolution.ui.sentences import KINDS, Phrased
 from stateroom.games.revolution.world import World
 from stateroom.web.forms import form_value
@@ -31,6 +31,7 @@ class Builder:
     def __init__(self, world: World, known_things: Sequence[str], clauses: Sequence[c.Clause] = ()) -> None:
         self.world, self.known_things = drafting.foreseen(world, clauses), known_things
         self.parties = drafting.parties(world, clauses)
+        self.founded = [id_of(each.name) for each in clauses if isinstance(each, c.Office | c.Currency)]
 
     def fill(self, kind: type[P], form: Any, is_for_a_law: bool = True) -> Filled[P]:
         """What no longer fits, once another blank has changed, gives way to the first thing that does."""
@@ -43,7 +44,10 @@ class Builder:
                 fields["when"] = when and when.subject
             elif allowed := self._choices(kind, field.name, fields, is_for_a_law):
                 choices[field.name] = allowed
-                fields[field.name] = next((each for each in allowed if form_value(each) == given), allowed[0])
+                # An office or a currency that has been renamed must not turn into everyone, or into food.
+                likely = [given, *self.founded] if given and field.name != "what" else [given]
+                fitting = (each for value in likely for each in allowed if form_value(each) == value)
+                fields[field.name] = next(fitting, allowed[0])
             else:
                 fields[field.name] = FIRST_WORDS[kind] if field.name == "name" else 1  # type: ignore[index]
                 with suppress(ValidationError):
@@ -91,19 +95,19 @@ class Builder:
         }.get(field, [])  # type: ignore[return-value]
 
 
-def rows(form: Mapping[str, Any], name: str) -> list[dict[str, Any]]:
+def rows(form: Mapping[str, Any], name: str, most: int) -> list[dict[str, Any]]:
     """A list in a form, after the button that was pressed has added to it, or taken from it."""
     given = form.get(name)
-    found = [row for row in given if isinstance(row, dict)][:50] if isinstance(given, list) else []
+    found = [row for row in given if isinstance(row, dict)] if isinstance(given, list) else []
+    numbered = {str(at): row for at, row in enumerate(found)}
     match str(form.get("change", "")).split():
         case ["add", *kind]:
             found.append({"kind": "".join(kind)})
-        case [verb, at] if at.isdecimal() and len(at) < 3 and int(at) < len(found):
-            if verb == "drop":
-                del found[int(at)]
-            else:
-                found[int(at)]["when"] = None if found[int(at)].get("when") else {"figure": c.Figure.TILES}
-    return found
+        case ["drop", at] if at in numbered:
+            del found[int(at)]
+        case ["when", at] if at in numbered:
+            numbered[at]["when"] = None if numbered[at].get("when") else {"figure": c.Figure.TILES}
+    return found[:most]
 
 
 def clauses_of(world: World, known_things: Sequence[str], forms: list[dict[str, Any]]) -> list[Filled[Any]]:

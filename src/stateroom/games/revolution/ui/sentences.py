@@ -98,18 +98,16 @@ def word(field: str, value: object, names: Names, titles: Mapping[str, str]) -> 
             return f"“{_(titles[value])}”" if value in titles else _("An earlier law")
         case str() if field == "name":
             return value
-        case str() if value in names.seats and field not in ("action", "good"):
+        case str() if field == "good":
+            return thing(value).lower()
+        case str() if value in names.seats and field != "action":
             return names.seat(value)
         case str() if value in _PARTIES:
             return _(_PARTIES[value])
+        case str() if value in _TERMS:
+            return _TERMS[value].label
         case str():
-            return (
-                _TERMS[value].label
-                if value in _TERMS
-                else thing(value).lower()
-                if field == "good"
-                else thing(value)
-            )
+            return thing(value)
     return names.show(value)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from msgspec import ValidationError, convert, structs, to_builtins
 
 from stateroom.engine import MODERATOR, Malformed, Refused, View, _
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, work
-from stateroom.games.revolution.clauses import Condition
+from stateroom.games.revolution.clauses import Clauses, Condition, Conditions
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
 from stateroom.games.revolution.library import law_from
 from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods
@@ -22,6 +22,7 @@ from stateroom.web.look import Inputs
 
 T = TypeVar("T")
 GUARDS_SHOWN = 4
+MOST_CLAUSES, MOST_CONDITIONS = (get_args(kind)[1].max_length for kind in (Clauses, Conditions))
 
 
 def usual_work(world: World, seat: str) -> dict[str, str]:
@@ -159,7 +160,8 @@ class Sheets:
             form = to_builtins(structs.replace(start, title=_(start.title)))
         elif amended and "change" not in form:
             form = to_builtins({"clauses": amended.clauses})
-        self.form, filled = form, clauses_of(world, self._inventions(), rows(form, "clauses"))
+        self.form = form
+        filled = clauses_of(world, self._inventions(), rows(form, "clauses", MOST_CLAUSES))
         clauses = [each.subject for each in filled]
         law = a.AnnounceLaw(
             self._read("title", str, ""),
@@ -179,7 +181,8 @@ class Sheets:
         old = world.hand(seat).goals.get(name)
         self.form = form = to_builtins(old) if old and "change" not in form else form
         builder = Builder(world, self._inventions())
-        filled = [builder.fill(Condition, row, is_for_a_law=False) for row in rows(form, "conditions")]
+        conditions = rows(form, "conditions", MOST_CONDITIONS)
+        filled = [builder.fill(Condition, row, is_for_a_law=False) for row in conditions]
         goal = a.SetGoal(
             self._read("text", str, ""), [each.subject for each in filled], id=name if old else None
         )
@@ -201,6 +204,16 @@ class Sheets:
         known = self.world.precedents | self.world.hand(self.seat).precedents
         return {"entries": [terms for terms in self.catalogue.entries if terms.id not in known]}
 
+    def _terms_so_far(self) -> Terms:
+        """A number that cannot be used costs only its own field, not all that she has filled in."""
+        given = self.form.get("terms")
+        usable: dict[str, Any] = {"name": _("A favour")}
+        for name, each in given.items() if isinstance(given, dict) else ():
+            with suppress(ValidationError):
+                convert({name: each}, Terms, strict=False)
+                usable[name] = each
+        return convert(usable, Terms, strict=False)
+
     def terms(self) -> Inputs:
         world, change = self.world, str(self.form.get("change", ""))
         name = self._read("petition", str, "")
@@ -211,12 +224,7 @@ class Sheets:
             start = (
                 request.terms or entries.get(request.item or "") or Terms(request.text[:40] or _("A favour"))
             )
-        given = self.form.get("terms")
-        self.form = {
-            **self.form,
-            "terms": {"name": _("A favour"), **(given if isinstance(given, dict) else {})},
-        }
-        terms = start or self._read("terms", Terms, Terms(_("A favour")))
+        terms = start or self._terms_so_far()
         keep = self._read("keep", a.Keep, a.Keep.ALL if request and request.item else a.Keep.NO)
         draft = a.NameTerms(
             terms, name if request else None, self._read("seats", list[str], list[str]()), keep
