@@ -1,3 +1,6 @@
+import pytest
+
+from stateroom.engine import Malformed
 from stateroom.web.forms import read_form
 
 
@@ -19,3 +22,9 @@ def test_a_group_of_boxes_makes_a_list_and_lists_nest():
 def test_a_name_that_is_both_a_value_and_a_group_reads_the_same_in_either_order():
     fields = [("do", "skip"), ("do.x", "1")]
     assert read_form(fields) == read_form(fields[::-1]) == {"do": {"x": "1"}}
+
+
+def test_a_name_that_ends_in_a_hash_is_a_number_or_null():
+    assert [read_form([("to#", value)]) for value in ("-3", "null", "")] == [{"to": -3}, {"to": None}, {}]
+    with pytest.raises(Malformed):
+        read_form([("to#", "ann")])

@@ -156,6 +156,10 @@ class Browser(Client):
         """By a name that is typed, or by a `place` that is tapped."""
         return self.form(page)(name=name, **more)
 
+    def sheet(self, path, name, /, **query):
+        """As our script asks for it."""
+        return self.get(path, params={"sheet": name, **query}, headers={"X-CSRFToken": ""})
+
     def parts(self, path):
         with self.socket(path) as socket:
             return hear(socket)

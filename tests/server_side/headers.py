@@ -1,6 +1,9 @@
 """Tables to test with, and how long to test."""
 
 import os
+from contextlib import suppress
+
+from stateroom.engine import View, bots
 
 LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 NEVER = 3600
@@ -56,3 +59,12 @@ def _any_of(allowed, rng):
         return rng.choice(allowed)
     number = rng.randint(allowed["min"], allowed["max"])
     return rng.choices(allowed["each"], k=number) if "each" in allowed else number
+
+
+def answer_to(offer, game, who, rng):
+    """The same for the engine's `Offer`. An open-ended one is for the game's own bot, which may find none."""
+    if not offer.open_ended:
+        return bots.any_answer(offer, rng)
+    with suppress(TypeError):  # it fell back on the offer's fields, which do not say it all
+        action = bots.bots_of(type(game))["random"](View(game, who, [offer]), rng)
+        return action if type(action) is offer.action else None

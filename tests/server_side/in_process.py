@@ -7,12 +7,15 @@ import msgspec
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
 from stateroom.store import Store
+from stateroom.tables import autoplay
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.story import audiences, talk_audiences
 from stateroom.tables.tokens import digest, new_token
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.desk import desk
 from stateroom.web.overview import overview, wall
 from stateroom.web.screens import painter
+from stateroom.web.sheets import draw_sheet
 from stateroom.web.site import Site
 
 
@@ -95,7 +98,20 @@ class LocalTable:
         players = {member: drawing.player(member) for seat in self.game.seats for member in seat.members}
         classroom = self.venue.run(self.venue.hall.with_classmates(self.table))
         whole = {"/class": overview(classroom, site), "/wall": wall(classroom, site)}
-        return players | whole | {None: drawing.projector(site), "moderator": drawing.moderator(site, True)}
+        return players | whole | {None: drawing.projector(site), "moderator": self.desk()}
+
+    def desk(self):
+        return desk(painter(self.table), self.venue.site, True)
+
+    def sheet(self, viewer, name, /, **form):
+        return draw_sheet(painter(self.table), name, viewer, form)
+
+    def let_bots_play(self, rng):
+        """One move, if any is theirs to make."""
+        if move := autoplay.next_move(self.now, rng):
+            by, attempts = move
+            assert any(not self.act(by, action).reason for action in attempts), "a bot was refused"
+        return bool(move)
 
     def views(self):
         people = ["moderator", *(member for seat in self.game.seats for member in seat.members)]

@@ -4,21 +4,21 @@ import difflib
 import hashlib
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from random import Random
 from typing import NamedTuple
 
 from msgspec import to_builtins
 
-from stateroom.engine import MODERATOR, Scene, View, referee
+from stateroom.engine import MODERATOR, Refused, Scene, View, referee
 from stateroom.engine.actions import Start
-from stateroom.engine.bots import any_answer
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import convert, find_game
 from stateroom.tables.codec import read_game, write_game
 from tests.server_side.clients import Api, Browser, hear, timeless
-from tests.server_side.headers import LONG
+from tests.server_side.headers import LONG, answer_to
+from tests.server_side.revolutions import SHEETS
 
 SEED = "same"
 # They differ between any two tables: a CSRF token, the token on a join page, and the QR code.
@@ -34,12 +34,13 @@ class World(NamedTuple):
     before: list = ()
 
 
-def assert_secret(server, first, second, *, insiders):
+def assert_secret(server, first, second, *, insiders, eyes=4):
     """Each insider can tell the worlds apart. No other member can, nor a watcher.
 
-    It looks through the eyes of each seat's last outsider or, in the long form, of all of them.
+    It looks through the eyes of the last outsider of a few seats or, in the long form, of all of them.
     """
-    (known, shown), (other_known, other_shown) = (_visit(server, each, insiders) for each in (first, second))
+    visits = (_visit(server, each, insiders, eyes) for each in (first, second))
+    (known, shown), (other_known, other_shown) = visits
     assert [who for who in insiders if known[who] == other_known[who]] == [], "an insider cannot tell"
     assert shown.keys() == other_shown.keys()
     for where in shown:
@@ -53,14 +54,14 @@ def _leak(where, *seen):
     return "\n".join([f"the secret shows in {where}", *lines])
 
 
-def _visit(server, world, insiders):
+def _visit(server, world, insiders, eyes):
     with ExitStack() as stack:
         table = stack.enter_context(Api(server)).table(world.header | {"seed": SEED}, start=False)
         for step in [(MODERATOR, {"do": "start"}), *world.before]:
             _take(table, step)
         seats = table.get(MODERATOR, "")["seats"].values()
         teams = [[who for who in team if who not in insiders] for team in seats]
-        outsiders = [who for team in teams for who in (team if LONG else team[-1:])]
+        outsiders = [who for team in teams for who in (team if LONG else team[-1:])][: None if LONG else eyes]
         browsers = {who: stack.enter_context(Browser(server)).sit(table, who) for who in outsiders}
         watcher = browsers[None] = stack.enter_context(Browser(server))
         screens = [(who, "") for who in outsiders] + [(None, "/projector"), (None, "/wall")]
@@ -78,6 +79,10 @@ def _visit(server, world, insiders):
         stories = [(who, path) for who in browsers for path in ("/story", "/story?talk=true")]
         for who, path in [*screens, *stories, (None, "")]:
             shown[f"{who}'s page {path!r}"] = browsers[who].get(table.page + path).raise_for_status().text
+        for who, path in screens[:-1] if world.header["game"] == "revolution" else ():
+            for name, form in SHEETS.items():
+                sheet = browsers[who].sheet(table.page + path, name, **form)
+                shown[f"{who}'s sheet {name}"] = f"{sheet.status_code} {sheet.text}"
         picture = watcher.get(f"{table.page}/board.png")
         shown["board.png"] = (
             picture.status_code if picture.is_error else hashlib.sha256(picture.content).hexdigest()
@@ -126,7 +131,10 @@ def find_secrets(name, seed):
         who = rng.choice([member for seat in game.seats for member in seat.members])
         view = View(game, who, waiting)
         for offer in [*view.awaited, *view.optional]:
-            one, other = any_answer(offer, rng), any_answer(offer, rng)
+            one, other = (answer_to(offer, game, who, rng) for _answer in range(2))
+            if not (one and other) or any(referee.objection(game, who, each) for each in (one, other)):
+                assert offer.open_ended, "an offer was refused"
+                continue
             for rival in [other] if offer in view.awaited else [other, None]:
                 if insiders := _insiders(game, who, one, rival):
                     steps = [[(who, to_builtins(action))] if action else [] for action in (one, rival)]
@@ -135,9 +143,10 @@ def find_secrets(name, seed):
         if not (view.optional and rng.random() < 0.2):
             who = rng.choice(rng.choice(waiting).who)
         view = View(game, who, waiting)
-        action = any_answer(rng.choice(view.awaited or view.optional), rng)
-        game, _told = _after(game, who, action)
-        before.append((who, to_builtins(action)))
+        if action := answer_to(rng.choice(view.awaited or view.optional), game, who, rng):
+            with suppress(Refused):
+                game, _told = _after(game, who, action)
+                before.append((who, to_builtins(action)))
 
 
 def _full_table(name):
@@ -168,6 +177,10 @@ def _insiders(game, who, *actions):
         one, other = ((view.measures, view.details, view.awaited, view.optional) for view in views)
         return one != other or heard[0] != heard[1]
 
+    # A law may open a seat's books to others.
+    seats |= {
+        seat.id for seat in game.seats if {name.split(".")[0] for name in game.secrets(seat.id)} & seats
+    }
     # An action that tells nobody anything may still be public. Only the watcher's view can say.
     if not any(stories) and can_tell(None):
         return []

@@ -137,7 +137,7 @@ def test_a_body_that_is_too_large_is_turned_away(api, chunked):
         {"do": "adjust", "measure": "north.points"},
         *(
             {"do": "adjust", "measure": "north.points", "to": to}
-            for to in ("3", 1.5, True, 10**10, -(10**30))
+            for to in ([3], 1.5, True, 10**10, -(10**30))
         ),
         *({"do": "enter_dice", "faces": faces} for faces in ([], [0], [10**10], [10**30], [1] * 5000, 3)),
         {"do": "propose", "policy": "bribe"},

@@ -8,6 +8,17 @@ import pytest
 from stateroom.tables import autoplay, draft
 from stateroom.tables import table as table_module
 from tests.server_side.headers import NEVER, autocracy, ballot, government, kingdom, team
+from tests.server_side.revolutions import (
+    ACTIONS,
+    ADVANCE,
+    LAWMAKING,
+    REAL_DICE,
+    TO_GOALS,
+    revolution,
+    step,
+    take,
+    under,
+)
 
 
 @pytest.fixture
@@ -165,3 +176,32 @@ def test_the_clock_stands_still_while_real_dice_are_awaited(venue, wait):
     table.moderate("enter_dice", faces=[3, 3, 3])
     assert [told.by_hand for told in table.told("Rolled")] == [True] * 4
     assert (table.game.round, wait(table, 0)) == (2, 300)
+
+
+def test_the_first_lawmaking_gets_ten_minutes_and_the_next_three(venue, wait):
+    table = take(venue.table(revolution(clocks=True)), LAWMAKING)
+    assert wait(table, 0) == 600
+    assert wait(take(table, [ADVANCE, *TO_GOALS, ADVANCE]), 0) == 180
+
+
+@pytest.mark.parametrize(
+    ("steps", "asks"),
+    [
+        ([step("ann", "petition", text="A bridge")], True),
+        ([step("ann", "petition", item="granary")], False),
+        ([*TO_GOALS, step("di", "set_goal", text="Be loved")], True),
+        ([*TO_GOALS, step("di", "set_goal", conditions=[{"figure": "tiles", "amount": 3}])], False),
+    ],
+)
+def test_a_clock_asks_while_something_needs_judgement(venue, wait, steps, asks):
+    table = take(venue.table(revolution(clocks=True, timeout="skip")), [*ACTIONS, *steps])
+    wait(table, wait(table, 0))
+    assert (len(table.told("TimeRanOut")), table.room.clock.is_out) == (0 if asks else 1, asks)
+
+
+def test_a_clock_runs_on_over_secret_dice_and_does_not_roll_them(venue, wait):
+    table = take(venue.table(revolution(clocks=True, timeout="skip")), [*under([]), ADVANCE, REAL_DICE])
+    table.do("di", "crime", "awaiting_dice", tile="alley", law="law")
+    left = wait(table, 0)
+    assert (wait(table, 1), wait(table, left - 1)) == (left - 1, 0)
+    assert (bool(table.room.pending), table.told("TimeRanOut")) == (True, [])

@@ -1,5 +1,7 @@
 """A moderator who runs a table alone, from the forms on her desk."""
 
+import html
+import re
 from random import Random
 
 import pytest
@@ -40,3 +42,19 @@ def test_a_clock_never_counts_a_vote_that_she_is_still_entering(host):
     desk = host.form(f"/games/{KINGDOM}/new")(**{"settings.no_devices": "true", "settings.timeout": "skip"})
     settings = [form.values for form in host.forms(desk) if "timeout" in form.values]
     assert [each["timeout"] for each in settings] == ["ask"]
+
+
+def test_revolution_is_played_from_the_desk_and_its_board(host):
+    settings = {"settings.no_devices": "true", "settings.automatic": "false", "options.rounds": 1}
+    desk = host.form(host.form("/games/revolution/new")(seats=5, **settings), do="start")().url
+
+    def follow(page, pattern):
+        return host.get("/" + html.unescape(re.search(rf'href="([^"]*{pattern})"', page.text)[1]))
+
+    for tile in ("palace", "fort", "wheatfield", "orchard", "pit"):
+        sheet = follow(follow(host.get(desk), f"tile={tile}"), r"&amp;as=\w+")
+        host.form(sheet, do="place")().raise_for_status()
+    for do in [*["ready"] * 2, "advance", *["pass"] * 5, *[*["ready"] * 5, "advance"] * 2]:
+        page = host.form(desk, do=do)().raise_for_status()
+    assert "open_debrief" in page.text
+    assert "Bot 1" not in page.text

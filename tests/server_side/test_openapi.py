@@ -9,6 +9,7 @@ from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.api import router
 from tests.server_side.clients import bearer
 from tests.server_side.headers import ballot, four_governments, kingdom
+from tests.server_side.revolutions import revolution
 
 TYPES = {
     "object": [dict],
@@ -68,7 +69,9 @@ def test_it_describes_every_action_of_every_game(document):
 
 
 @pytest.mark.parametrize(
-    "header", [ballot(), four_governments(), kingdom(clocks=True)], ids=lambda each: each["game"]
+    "header",
+    [ballot(), four_governments(), kingdom(clocks=True), revolution()],
+    ids=lambda each: each["game"],
 )
 def test_real_requests_and_answers_fit_its_schemas(api, document, header):
     table, paths = api.table(header, start=False), document["paths"]

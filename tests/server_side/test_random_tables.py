@@ -7,13 +7,14 @@ import pytest
 from msgspec import inspect
 
 from stateroom.engine.actions import Malformed
-from stateroom.tables import autoplay, moderating
+from stateroom.tables import moderating
 from stateroom.tables.hall import Hall
 from stateroom.tables.people import IssueLink
 from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
-from tests.server_side.headers import LONG, NEVER, any_answer, ballot, four_governments, kingdom
+from tests.server_side.headers import LONG, NEVER, answer_to, any_answer, ballot, four_governments, kingdom
 from tests.server_side.in_process import LocalTable
+from tests.server_side.revolutions import revolution
 
 FORMS = ["autocracy", "democracy", "republic", "communist"]
 
@@ -55,8 +56,23 @@ def wild_action(table, rng, do):
         values["to"] = rng.sample([*seats, "table", "moderator", f"@{member}"], rng.randint(0, 2))
     if table.game.fixed_seats:
         values |= {"measure": "table.face", "choice": rng.choice("AB")}
-    fields = inspect.type_info(vocabulary(type(table.game))[do]).fields
-    return {"do": do, **{field.name: values.get(field.name, rng.random() < 0.5) for field in fields}}
+    if land := getattr(getattr(table.game, "world", None), "land", None):
+        tile = rng.choice(list(land))
+        measure, to = rng.choice([(f"{seat}.food", 3), (f"{seat}.swordsmen", 2), (f"{tile}.owner", seat)])
+        values |= {"tile": tile, "fields": {}} | ({"measure": measure, "to": to} if do == "adjust" else {})
+    names = [field.encode_name for field in inspect.type_info(vocabulary(type(table.game))[do]).fields]
+    return {"do": do, **{name: values.get(name, rng.random() < 0.5) for name in names}}
+
+
+def answer(table, who, offer, rng):
+    view = table.now.view(who)
+    same = (each for each in (*view.awaited, *view.optional) if each.action.do() == offer["do"])
+    if not (open_ended := next((each for each in same if each.open_ended), None)):
+        reason = table.send(who, **any_answer(offer, rng)).reason
+        is_held_up = table.room.pending and table.room.pending.is_secret
+        assert not reason or offer["do"] == "count_hands" or is_held_up, "an offer was refused"
+    elif action := answer_to(open_ended, table.game, who, rng):
+        table.act(who, action)
 
 
 def take_a_step(table, rng):
@@ -68,10 +84,9 @@ def take_a_step(table, rng):
     if table.game.outcome and rng.random() < 0.2:
         table.send("moderator", "rewind", to=rng.randrange(table.now.step))
     elif luck < 0.5 and offers and (offer := rng.choice(offers))["do"] not in ("end", "call_last_round"):
-        answer = table.send(who, **any_answer(offer, rng))
-        assert not answer.reason or offer["do"] == "count_hands", "an offer was refused"
-    elif luck < 0.6 and (move := autoplay.next_move(table.now, rng)):
-        assert not table.act(*move).reason, "a bot was refused"
+        answer(table, who, offer, rng)
+    elif luck < 0.6 and table.let_bots_play(rng):
+        return
     elif luck < 0.63:
         table.join(f"Player {rng.randint(1, 10)}", rng.choice([None, *table.seats]))
     elif luck < 0.66 and table.room.clock and table.room.clock.ends:
@@ -102,6 +117,7 @@ def reopened(table):
         ballot(3, rounds=8, pace=NEVER),
         four_governments(rounds=4, utopia_level=4, failure_level=-5, pace=NEVER),
         kingdom(pace=NEVER, clocks=True),
+        revolution(rounds=3, clocks=True),
     ],
     ids=lambda header: header["game"],
 )

@@ -125,7 +125,9 @@ def test_every_kind_of_secret_that_random_play_finds_is_kept(server, game, seed)
     found = list(find_secrets(game, seed))
     Random(seed).shuffle(found)
     assert found
-    for first, second, insiders in {kind: case for kind, *case in found}.values():
+    kinds = list({kind: case for kind, *case in found}.values())
+    # Revolution has many, and most have a test of their own.
+    for first, second, insiders in kinds[:1] if game == "revolution" and not LONG else kinds:
         assert_secret(server, first, second, insiders=insiders)
 
 

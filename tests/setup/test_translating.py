@@ -5,7 +5,9 @@ import re
 import string
 from contextlib import closing
 from html.parser import HTMLParser
+from itertools import product
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from babel.messages.mofile import write_mo
@@ -14,10 +16,22 @@ from litestar.testing import TestClient
 
 from run import program
 from stateroom.games.forbidden_kingdom.setup import SHIPPED
+from stateroom.games.revolution.setup import examples
 from stateroom.store import Store
 from stateroom.web import language, screens
 from stateroom.web.app import create_app
 from stateroom.web.site import Site
+from tests.server_side.revolutions import (
+    ADVANCE,
+    ATTACK,
+    SHEETS,
+    SKIP,
+    clauses_of,
+    give,
+    revolution,
+    step,
+    under,
+)
 from tests.setup.project import output_of
 
 URL = "http://127.0.0.1:8000"
@@ -164,7 +178,7 @@ def test_a_whole_game_and_its_refusals_are_translated(reader):
         return form
 
     reader.post(desk, 200, do="start")
-    reader.post(desk, 200, do="adjust", measure="s0.tech", to=2)
+    reader.post(desk, 200, do="adjust", measure="s0.tech", **{"to#": 2})
     while waiting := view("moderator")["waiting_for"]:
         who, other = rng.choice(waiting), rng.choice("".join(teams.values()))
         screen = desk if who == "moderator" else f"/t/{reader.code}?as={who}"
@@ -228,9 +242,53 @@ def test_a_class_with_its_talk_clocks_and_papers_is_translated(reader):
     assert reader.missed == set()
 
 
-@pytest.mark.parametrize("game", ["government", "forbidden-kingdom"])
+def test_revolution_with_its_sheets_laws_and_catalogue_is_translated(reader):
+    game = "/games/revolution"
+    for path in ("rules", "new", "documents", "documents/starting"):
+        reader.get(f"{game}/{path}")
+    seats = [
+        seat | {"name": f"国{at}", "members": [f"人{at}"]} for at, seat in enumerate(revolution()["seats"])
+    ]
+    headers = {"Authorization": "Bearer key"}
+    table = reader.client.post(
+        "/api/tables", json=revolution() | {"seats": seats, "seed": 1}, headers=headers
+    ).json()
+    reader.code, members = table["code"], {seat["id"]: seat["members"][0] for seat in seats}
+
+    def take(*steps):
+        for who, action in steps:
+            headers = {"Authorization": f"Bearer {table['tokens'][members.get(who, who)]}"}
+            reader.client.post(
+                f"/api/tables/{table['id']}/actions", json=action, headers=headers
+            ).raise_for_status()
+        reader.screens("人0", "人1")
+
+    def sheets(*names):
+        for name, screen in product(names, ("/moderator?", "?as=人0&", "?as=人1&")):
+            reader.get(f"/t/{reader.code}{screen}{urlencode({'sheet': name} | SHEETS[name])}")
+
+    take(step("moderator", "start"), *under(clauses_of("treasury", "sword_licence", "fines"), "法"))
+    for example in examples():
+        reader.post(f"/t/{reader.code}?as=人0&sheet=law", 200, _redraw=f"example {example}")
+    take(ADVANCE)
+    sheets(*SHEETS)
+    take(
+        step("di", "petition", item="granary"), step("cy", "offer_deal", to="ann", get={"goods": {"food": 1}})
+    )
+    take(*[SKIP] * 3, give("cy.swordsmen", 1), ATTACK)
+    take(SKIP)
+    take(
+        SKIP, SKIP, SKIP, SKIP, ADVANCE, step("di", "set_goal", conditions=[{"figure": "tiles", "amount": 3}])
+    )
+    sheets("goal")
+    take(step("moderator", "end"), step("moderator", "open_debrief"))
+    reader.get(f"/t/{reader.code}/story")
+    assert reader.missed == {"Sheriff"}, "only the name of an office is its author's to type"
+
+
+@pytest.mark.parametrize("game", ["government", "forbidden-kingdom", "revolution"])
 def test_play_without_devices_and_the_print_kit_are_translated(reader, game):
-    reader.open(f"/games/{game}", seats=4, **{"settings.no_devices": "true"})
+    reader.open(f"/games/{game}", seats=5 if game == "revolution" else 4, **{"settings.no_devices": "true"})
     reader.get(f"/t/{reader.code}/print")
     for do in ("start", *["skip"] * 4):
         reader.post(f"/t/{reader.code}/moderator", 200, do=do)
