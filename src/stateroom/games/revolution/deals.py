@@ -53,7 +53,7 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
         Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
     ).close()
     deal = Deal(seat, actions.OfferDeal(action.to, give, get))
-    world.deals[action.id or world.new_id(seat, f"deal.{action.to}")] = deal
+    world.deals[action.id or world.new_id(seat, f"deal.{action.to}", world.deals)] = deal
     _tell(deal, None, scene)
 
 
@@ -61,37 +61,31 @@ def accept(world: World, seat: str, action: actions.AcceptDeal, scene: Scene) ->
     deal = world.deals[action.deal]
     give, get = deal.offer.give, deal.offer.get
     sides = [(seat, deal.seat, get, give), (deal.seat, seat, give, get)]
-    cases = []
+    cases, means = [], {}
     for giver, other, given, got in sides:
-        if not world.hands[giver].holds(given.goods) or any(
-            world.land[tile].owner != giver for tile in given.tiles
-        ):
+        if not world.hands[giver].holds(given.goods) or not set(given.tiles) <= set(world.tiles(giver)):
             raise Refused(Refusal(N_("{seat} cannot give that side of the deal."), "R6", giver))
-        case = _judged(world, giver, other, given, got, Act.DEAL, *[Act.ACCEPT_DEAL] * (giver == seat))
-        cases.append(
-            (
-                case,
-                levies.assess(
-                    case, Occasion.DEAL, levies.after(world, giver, got.goods, given.goods), in_full=True
-                ),
-            )
-        )
-    before = {party: dict(world.hands[party].goods) for party in (seat, deal.seat)}
+        cases.append(_judged(world, giver, other, given, got, Act.DEAL, *[Act.ACCEPT_DEAL] * (giver == seat)))
+        means[giver] = levies.after(world, giver, got.goods, given.goods)
+    dues = {case.seat: levies.assess(case, Occasion.DEAL, means[case.seat], in_full=True) for case in cases}
+    books = {party: world.hands[party].books() for party in means}
     deal.is_open = False
     _tell(deal, True, scene)
     for giver, other, given, _got in sides:
         world.hands[giver].add(given.goods, -1)
         world.hands[other].add(given.goods)
-        world.hands[giver].tally(Figure.PARTNERS, other)
         for tile in given.tiles:
             world.land[tile].owner = other
             scene.tell(events.Took(other, Thing(tile)))
-    for case, dues in cases:
-        levies.pay(world, case.seat, dues, scene)
+    for case, partner in zip(cases, (deal.seat, seat), strict=True):
+        hand = world.hands[case.seat]
+        # One side's crime keeps the whole deal off the record, or the other's duty would betray it.
+        if any(each.is_crime for each in cases):
+            hand.declare(books[case.seat])
+        else:
+            hand.tally(Figure.PARTNERS, partner)
+            levies.pay(world, case.seat, dues[case.seat], scene)
         case.close()
-    if any(case.is_crime for case, _dues in cases):
-        for party, goods in before.items():
-            world.hands[party].keep_off_the_books(goods)
 
 
 def decline(world: World, seat: str, action: actions.DeclineDeal, scene: Scene) -> None:

@@ -36,6 +36,7 @@ WITH_SUBJECTS = (
 ABOUT_UPRISINGS = (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED)
 NOT_FOR_LAWS = (*c.SECRET_FIGURES, *ABOUT_UPRISINGS)
 WITH_OTHERS = (*WITH_SUBJECTS[2:], c.Act.INSPECT, c.Act.READ_BOOKS)
+MOST_NOTES = 20
 
 
 class Fault(Refusal, frozen=True):
@@ -93,11 +94,7 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 text = N_("No law can turn on what is secret.")
                 _require(clause.when.figure not in c.SECRET_FIGURES, text, rule="R20")
                 text = N_("No law may touch an uprising.")
-                _require(
-                    clause.when.figure not in ABOUT_UPRISINGS,
-                    text,
-                    rule="R19",
-                )
+                _require(clause.when.figure not in ABOUT_UPRISINGS, text, rule="R19")
         match clause:
             case c.Rule():
                 _check_rule(world, known, clause)
@@ -132,6 +129,10 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 _check_name(
                     name,
                     {*RESERVED, *(ware for ware, stuff in before.wares.items() if stuff is not Stuff.NOTE)},
+                )
+                pending = foreseen(world, [each for bill in world.bills for each in bill.clauses])
+                _require(
+                    len(pending.of_stuff(Stuff.NOTE)) <= MOST_NOTES, N_("There are too many currencies.")
                 )
             case c.Office(name=name):
                 _check_name(name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, SELF, TARGET, *world.people})

@@ -10,7 +10,19 @@ NO_BASELINE: Mapping[str, int] = {}
 
 
 def holds(world: World, seat: str, condition: Condition, baseline: Mapping[str, int] = NO_BASELINE) -> bool:
-    found = count(world, seat, condition.figure, condition.what, baseline)
+    return _meets(count(world, seat, condition.figure, condition.what, baseline), condition)
+
+
+def holds_in_law(world: World, seat: str, condition: Condition) -> bool:
+    """Others can tell whom a law binds, so it goes by the books (R20)."""
+    if condition.figure in (Figure.GOODS, Figure.UNITS):
+        return _meets(
+            count_wares(world, world.hand(seat).books(), condition.figure, condition.what), condition
+        )
+    return holds(world, seat, condition)
+
+
+def _meets(found: int, condition: Condition) -> bool:
     return found <= condition.amount if condition.at_most else found >= condition.amount
 
 

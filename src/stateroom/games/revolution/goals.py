@@ -6,7 +6,7 @@ from stateroom.games.revolution.clauses import Act, Condition, Figure
 from stateroom.games.revolution.drafting import check_condition
 from stateroom.games.revolution.events import Aside, GoalStep
 from stateroom.games.revolution.setup import Card, deck
-from stateroom.games.revolution.statutes import Case, Deed, may, value
+from stateroom.games.revolution.statutes import Case, Deed, value
 from stateroom.games.revolution.world import Goal, World
 
 PRICE_OF_PLAIN_TEXT = 3
@@ -100,7 +100,7 @@ def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> 
     if is_met(world, seat, goal):
         raise Refused(Refusal(N_("A goal must not be true already."), "R22"))
     case.close()
-    hand.goals[action.id or world.new_id(seat, "goal")] = goal
+    hand.goals[action.id or world.new_id(seat, "goal", all_goals(world))] = goal
     goal.points = card.points if card else None
     _tell(seat, goal, GoalStep.SET, scene)
 
@@ -147,9 +147,16 @@ def judge(world: World, by: str, action: actions.JudgeGoal, scene: Scene) -> Non
 
 
 def score_tracked(world: World, scene: Scene) -> None:
+    """Again after each, since its points may meet another goal."""
     for name, (seat, goal) in all_goals(world).items():
-        if goal.round < world.round and is_met(world, seat, goal) and may(world, seat, Act.CLAIM_GOAL):
+        if goal.round < world.round and is_met(world, seat, goal):
+            try:
+                Case(world, seat).judge(Deed([Act.CLAIM_GOAL])).close()
+            except Refused:
+                continue
             judge(world, seat, actions.JudgeGoal(name, met=True), scene)
+            score_tracked(world, scene)
+            return
 
 
 def close_phase(world: World, scene: Scene) -> None:

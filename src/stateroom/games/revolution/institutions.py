@@ -4,11 +4,11 @@ from collections import Counter
 
 from stateroom.engine import MODERATOR, N_, Refusal, Refused, Scene
 from stateroom.games.revolution import actions, events
-from stateroom.games.revolution.clauses import REVOLUTIONARIES, Forbid, Office
+from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Forbid, Office
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.levies import shares, signatories, treasury_of
 from stateroom.games.revolution.printed import id_of
-from stateroom.games.revolution.statutes import bound_by, is_among
+from stateroom.games.revolution.statutes import Case, Deed, bound_by, is_among
 from stateroom.games.revolution.world import Holder, Leave, World
 
 
@@ -58,6 +58,7 @@ def count_elections(world: World, scene: Scene) -> None:
 
 
 def inspect(world: World, seat: str, action: actions.Inspect, scene: Scene) -> None:
+    Case(world, seat).judge(Deed([Act.INSPECT], other=action.seat)).close()
     world.people[seat].marks.append("inspected")
     scene.tell(events.Inspected(seat, action.seat))
     scene.tell(events.Revealed(action.seat, Bundle(world.hands[action.seat].books())), seat)

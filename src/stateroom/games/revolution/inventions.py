@@ -10,6 +10,7 @@ from stateroom.engine import N_, Term, _
 from stateroom.games.revolution.clauses import GROUPS, Data, Who
 from stateroom.games.revolution.printed import (
     MILITIA,
+    TABLE_WIDE,
     VALUES,
     WARES,
     Count,
@@ -44,7 +45,6 @@ class Special(Term):
 
 
 ON_A_TILE = (Special.TILE, Special.WORK, Special.BUILDINGS)
-IN_PUBLIC = (Special.POINTS, Special.TILE, Special.BUILDINGS)
 RESERVED = {*Special, *VALUES, *District, "tiles", "alive", "goals", "ready", "role", "neutral"}
 
 
@@ -112,6 +112,8 @@ class Terms(Data):
         for effect in self.effects:
             if effect.what not in (*wares, *VALUES, *Special):
                 return N_("An effect names a good that nobody has invented.")
+            if effect.what in TABLE_WIDE:
+                return N_("That number is the same for everyone.")
             if effect.who not in (SELF, TARGET, *GROUPS, *seats):
                 return N_("An effect names someone who is not at the table.")
             if effect.what == Special.TILE and effect.amount > 0 and effect.who in GROUPS:

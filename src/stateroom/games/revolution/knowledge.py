@@ -3,9 +3,9 @@
 from msgspec import structs
 
 from stateroom.engine import MODERATOR
-from stateroom.games.revolution.clauses import Act, Allow
-from stateroom.games.revolution.levies import signatories
-from stateroom.games.revolution.statutes import has_right
+from stateroom.games.revolution.clauses import Act
+from stateroom.games.revolution.levies import is_signatory
+from stateroom.games.revolution.statutes import open_to
 from stateroom.games.revolution.world import Hand, World
 
 PUBLIC = (
@@ -16,12 +16,7 @@ PUBLIC = (
 
 def open_books(world: World, seat: str) -> dict[str, dict[str, int]]:
     """Those of others that a law lets this seat read."""
-    if not any(clause.action == Act.READ_BOOKS for _law, clause in world.clauses(Allow)):
-        return {}
-    others = (other for other in world.people if other != seat)
-    return {
-        other: world.hands[other].books() for other in others if has_right(world, seat, Act.READ_BOOKS, other)
-    }
+    return {other: world.hands[other].books() for other in open_to(world, seat, Act.READ_BOOKS)}
 
 
 def known_to(world: World, seat: str | None) -> World:
@@ -38,8 +33,10 @@ def known_to(world: World, seat: str | None) -> World:
         known.worked = sorted({tile for tile in world.worked if world.land[tile].owner == seat})
         known.deals = {name: deal for name, deal in world.deals.items() if seat in (deal.seat, deal.offer.to)}
         known.requests = {
-            name: request for name, request in world.requests.items() if seat in request.parties
+            name: request if seat in request.seats else structs.replace(request, text="")
+            for name, request in world.requests.items()
+            if seat in request.parties
         }
-        if seat in signatories(world):
+        if is_signatory(world, seat):
             known.treasury, known.signatures = world.treasury, world.signatures
     return known

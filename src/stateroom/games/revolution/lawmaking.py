@@ -6,7 +6,7 @@ from stateroom.games.revolution.clauses import Act, Currency, Figure, Occasion, 
 from stateroom.games.revolution.drafting import check_clauses
 from stateroom.games.revolution.events import Bundle, Fate, Thing
 from stateroom.games.revolution.printed import Stuff, id_of
-from stateroom.games.revolution.statutes import bound_by, has_right, members_of, value
+from stateroom.games.revolution.statutes import Case, Deed, bound_by, has_right, members_of, value
 from stateroom.games.revolution.world import Law, World
 
 MOST_LAWS = 500
@@ -18,12 +18,14 @@ def voters(world: World) -> list[str]:
 
 
 def announce(world: World, seat: str, action: actions.AnnounceLaw, scene: Scene) -> None:
-    if action.id and world.law(action.id):
+    taken = [law.id for law in (*world.laws, *world.bills)]
+    if action.id in taken:
         raise Refused(Refusal(N_("Another law has that id.")))
-    if len(world.laws) + len(world.bills) >= MOST_LAWS:
+    if len(taken) >= MOST_LAWS:
         raise Refused(Refusal(N_("The statute book is full. Repeal something first.")))
     check_clauses(world, action.clauses)
-    law_id, title = action.id or world.new_id(seat, "law"), " ".join(action.title.split())
+    Case(world, seat).judge(Deed([Act.ANNOUNCE_LAW])).close()
+    law_id, title = action.id or world.new_id(seat, "law", taken), " ".join(action.title.split())
     world.bills.append(Law(law_id, title, seat, world.round, action.text, action.clauses, action.rounds))
     world.ready = []  # everyone must have the chance to veto it
     scene.tell(events.Announced(seat, title))
@@ -38,8 +40,11 @@ def opponents_needed(world: World) -> int:
 def veto(world: World, seat: str, action: actions.Veto, scene: Scene) -> None:
     law = world.law(action.law)
     assert law
-    law.opponents += [] if seat == MODERATOR else [seat]
-    if seat == MODERATOR or len(law.opponents) >= opponents_needed(world):
+    needed = opponents_needed(world)
+    if seat != MODERATOR:
+        Case(world, seat).judge(Deed([Act.VETO])).close()
+        law.opponents.append(seat)
+    if seat == MODERATOR or len(law.opponents) >= needed:
         end(world, law, Fate.VETOED, scene)
     else:
         scene.tell(events.Opposed(seat, law.title))

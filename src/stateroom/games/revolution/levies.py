@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from stateroom.engine import N_, Scene
-from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Occasion, Tax, Treasury
+from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Forbid, Occasion, Tax, Treasury
 from stateroom.games.revolution.events import Bundle, Taxed
 from stateroom.games.revolution.printed import FOOD
 from stateroom.games.revolution.statutes import Case, Unlawful, binds, bound_by, members_of, value
-from stateroom.games.revolution.world import Law, World
+from stateroom.games.revolution.world import Law, Leave, World
 
 
 class Due(NamedTuple):
@@ -35,6 +35,11 @@ def signatories(world: World) -> list[str]:
     return bound_by(world, treasury) if treasury else []
 
 
+def is_signatory(world: World, seat: str) -> bool:
+    treasury = treasury_of(world)
+    return treasury is not None and world.people[seat].alive and binds(world, seat, treasury)
+
+
 def is_treasury(world: World, to: str) -> bool:
     return to == GOVERNMENT and to not in world.people
 
@@ -45,22 +50,37 @@ def recipients(world: World, to: str) -> list[str]:
     return members_of(world, to)
 
 
+def _is_exempt(world: World, seat: str, law: Law) -> bool:
+    """By a licence for good. Under a law that also forbids something, the licence is only for that."""
+    is_licensed = Leave(law.id, uses=None) in world.hand(seat).leaves
+    return is_licensed and not any(isinstance(clause, Forbid) for clause in law.clauses)
+
+
 def assess(
     case: Case, occasion: Occasion, base: Mapping[str, int], in_full: bool = False, only: Law | None = None
 ) -> list[Due]:
     """Oldest first, each out of what the others left (R18). A duty is paid `in_full`, or refuses the deed."""
     world, seat, left, dues = case.world, case.seat, dict(base), []
-    for law, tax in reversed(list(world.clauses(Tax))):
-        if tax.occasion is not occasion or (only and law is not only) or not binds(world, seat, tax):
-            continue
-        if not (treasury_of(world) if is_treasury(world, tax.to) else recipients(world, tax.to)):
-            continue
+    taxes = [
+        (law, tax)
+        for law, tax in reversed(list(world.clauses(Tax)))
+        if tax.occasion is occasion
+        and (not only or law is only)
+        and binds(world, seat, tax)
+        and not _is_exempt(world, seat, law)
+        and (treasury_of(world) if is_treasury(world, tax.to) else recipients(world, tax.to))
+    ]
+    # A crime pays no tax under any law, since the payment would betray it (R20).
+    owed = (law for law, tax in taxes if base.get(tax.good) or (in_full and not tax.percent))
+    if case.is_crime or (case.is_private and any(case.is_excused(law, ["crime"]) for law in owed)):
+        return []
+    for law, tax in taxes:
         there = left.get(tax.good, 0)
         # A share of small harvests is rounded over all that the seat has made, so that it is not always nil.
         earlier = world.hand(seat).tallies.get(f"made:{tax.good}", 0) if occasion is Occasion.PRODUCE else 0
         share = (earlier + there) * tax.amount // 100 - earlier * tax.amount // 100
         amount = share if tax.percent else tax.amount if in_full else min(tax.amount, there)
-        if not amount or (case.is_private and case.is_excused(law, ["crime"])):
+        if not amount:
             continue
         if amount > there:
             case.object(Unlawful(N_("You could not pay what “{law}” asks for that."), law=law.title))
@@ -91,6 +111,12 @@ def pay(world: World, seat: str, dues: list[Due], scene: Scene) -> None:
             world.hands[to].add({tax.good: share})
             world.hands[to].tally("received", count=share)
             scene.tell(Taxed(seat, law.title, Bundle({tax.good: share}), to), seat, to)
+
+
+def pay_on_yield(case: Case, made: Mapping[str, int], dues: list[Due], scene: Scene) -> None:
+    for good, count in () if case.is_crime else made.items():
+        case.world.hands[case.seat].tally("made", good, count)
+    pay(case.world, case.seat, dues, scene)
 
 
 def shares(world: World, to: str, amount: int) -> dict[str, int]:

@@ -7,7 +7,7 @@ from stateroom.engine import N_, Refusal, Refused, Scene
 from stateroom.games.revolution import events
 from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.events import Bundle, Thing
-from stateroom.games.revolution.inventions import IN_PUBLIC, SELF, TARGET, Effect, Kind, Special, Terms
+from stateroom.games.revolution.inventions import SELF, TARGET, Effect, Kind, Special, Terms
 from stateroom.games.revolution.printed import VALUES
 from stateroom.games.revolution.statutes import members_of, value
 from stateroom.games.revolution.world import World
@@ -31,7 +31,16 @@ def _is_goods(effect: Effect) -> bool:
 
 
 def is_private(terms: Terms) -> bool:
-    return terms.kind is not Kind.BUILDING and all(effect.what not in IN_PUBLIC for effect in terms.effects)
+    """Whether nobody else would notice it."""
+    return terms.kind is not Kind.BUILDING and all(
+        effect.what == Special.BOOKS or (effect.who == SELF and effect.what not in tuple(Special))
+        for effect in terms.effects
+    )
+
+
+def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:
+    """What a law might call this work."""
+    return [terms.id, *yield_of(terms), tile, world.land[tile].district]
 
 
 def check_means(world: World, seat: str, terms: Terms) -> None:
@@ -79,9 +88,6 @@ def make(world: World, seats: Sequence[str], terms: Terms, target: str | None, s
         scene.tell(events.Attempted(maker, Thing(terms.id), succeeded), *seats)
         if not succeeded:
             return False
-    if terms.stuff and terms.id not in world.wares:
-        world.wares[terms.id] = terms.stuff
-        world.arms |= {terms.id: terms.bonuses} if terms.bonuses else {}
     if terms.kind is Kind.BUILDING and target:
         world.land[target].buildings[terms.id] = terms.bonuses
         scene.tell(events.Built(maker, Thing(target), Thing(terms.id)))
@@ -110,15 +116,10 @@ def _bring_about(
     world: World, makers: Sequence[str], effect: Effect, target: str | None, scene: Scene
 ) -> None:
     owner = world.land[target].owner if target else None
-    seats = (
-        makers
-        if effect.who == SELF
-        else members_of(world, owner or "" if effect.who == TARGET else effect.who)
-    )
+    who = (owner or "") if effect.who == TARGET else effect.who
+    seats = makers if who == SELF else members_of(world, who)
     if target and effect.what == Special.TILE:
-        world.land[target].owner = taker = (
-            seats[0] if seats and effect.amount > 0 else None if effect.amount < 0 else owner
-        )
+        world.land[target].owner = taker = next(iter(seats), owner) if effect.amount > 0 else None
         if taker != owner:
             scene.tell(events.Took(taker, Thing(target)) if taker else events.Lost(str(owner), Thing(target)))
     elif target and effect.what == Special.WORK:

@@ -8,7 +8,7 @@ from stateroom.games.revolution import goals, institutions, lawmaking, levies, s
 from stateroom.games.revolution.clauses import Act
 from stateroom.games.revolution.inventions import Catalogue
 from stateroom.games.revolution.printed import District, Phase
-from stateroom.games.revolution.statutes import has_right, may
+from stateroom.games.revolution.statutes import has_right, may, open_to
 from stateroom.games.revolution.world import Battle, Placing, Rising, World
 
 YES_OR_NO: dict[str, Allowed] = {"approve": (False, True)}
@@ -266,11 +266,7 @@ class Offers:
             )
         if world.laws and self.is_quiet(Phase.ACTIONS, Phase.DEALS):
             if "inspected" not in world.people[seat].marks:
-                suspects = [
-                    other
-                    for other in world.living()
-                    if other != seat and has_right(world, seat, Act.INSPECT, other)
-                ]
+                suspects = [other for other in open_to(world, seat, Act.INSPECT) if world.people[other].alive]
                 yield self._to(seat, a.Inspect, {"seat": suspects})
-            if seat in levies.signatories(world):
+            if levies.is_signatory(world, seat):
                 yield self._to(seat, a.Spend, {"to": world.living()}, standing=True, open_ended=True)

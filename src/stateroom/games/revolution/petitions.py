@@ -1,14 +1,17 @@
 """Petitions, the terms that answer them, and the precedents that they leave (R23, R24)."""
 
 from stateroom.engine import N_, Refusal, Refused, Scene
-from stateroom.games.revolution import actions, events, making
+from stateroom.games.revolution import actions, events, levies, making
 from stateroom.games.revolution.actions import Keep
+from stateroom.games.revolution.clauses import Act, Occasion
 from stateroom.games.revolution.events import Aside, PetitionStep, Thing
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.printed import WARES, title_of
+from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.world import Request, World
 
 MOST_PRECEDENTS = 200
+MOST_WAITING = 10
 
 
 def _open(world: World, seats: list[str], text: str = "", item: str | None = None) -> Request:
@@ -26,6 +29,8 @@ def _tell(request: Request, seat: str, words: str, step: PetitionStep, scene: Sc
 def petition(world: World, seat: str, action: actions.Petition, scene: Scene) -> None:
     if not (action.text.strip() or action.item):
         raise Refused(Refusal(N_("Say what you are asking for.")))
+    if sum(request.seats[0] == seat for request in world.requests.values()) >= MOST_WAITING:
+        raise Refused(Refusal(N_("Wait for an answer to the petitions that you have sent.")))
     request = _open(world, [seat, *action.with_], action.text.strip(), action.item)
     world.end_turn()
     scene.tell(events.Busy(seat))
@@ -52,7 +57,9 @@ def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -
 
 def refuse(world: World, by: str, action: actions.RefusePetition, scene: Scene) -> None:
     request = world.requests.pop(action.petition)
-    _tell(request, request.seats[0], action.reason, PetitionStep.REFUSED, scene)
+    scene.tell(
+        events.Petitioned(request.seats[0], Aside(action.reason), PetitionStep.REFUSED), *request.seats
+    )
 
 
 def withdraw(world: World, seat: str, action: actions.WithdrawPetition, scene: Scene) -> None:
@@ -82,33 +89,51 @@ def workshop(world: World, request: Request, terms: Terms) -> str | None:
     return tile
 
 
+def _judged(world: World, seat: str, request: Request, terms: Terms, target: str | None) -> Case:
+    """Asking cannot be forbidden (R19), but the work and its yield obey the law."""
+    making.check_means(world, seat, terms)
+    case, deed = Case(world, seat), Deed(["petition"], gets=making.yield_of(terms), gives=terms.cost)
+    if seat == request.seats[0]:
+        making.check_site(world, seat, terms, target)
+        if tile := workshop(world, request, terms):
+            deed = deed._replace(
+                acts=["petition", Act.PRODUCE], subjects=making.subjects_of(world, terms, tile)
+            )
+    return case if request.tile else case.judge(deed)
+
+
 def accept(world: World, seat: str, action: actions.AcceptTerms, scene: Scene) -> None:
     request = world.requests[action.petition]
     terms, first = request.terms, request.seats[0]
     assert terms
     target = action.target if seat == first and terms.needs_target else request.target
     if seat in request.seats:
-        making.check_means(world, seat, terms)
-    if seat == first:
-        making.check_site(world, first, terms, target)
-        workshop(world, request, terms)
+        _judged(world, seat, request, terms, target)
     host = making.host_of(world, request.seats, terms, target) if first in (seat, *request.accepted) else None
     is_agreed = {*request.seats, host} <= {seat, *request.accepted, None}
-    if is_agreed:  # things may have changed since the others accepted
-        for payer in request.seats:
-            making.check_means(world, payer, terms)
-        making.check_site(world, first, terms, target)
-    tile = workshop(world, request, terms) if is_agreed else None
+    # Things may have changed since the others accepted.
+    cases = [_judged(world, payer, request, terms, target) for payer in request.seats if is_agreed]
     request.target, request.host, request.accepted = target, host, [*request.accepted, seat]
     _tell(request, seat, terms.name, PetitionStep.ACCEPTED, scene)
-    if is_agreed:
-        del world.requests[action.petition]
-        world.worked += [tile] if tile else []
-        _keep(world, request, terms, scene)
-        making.make(world, request.seats, terms, target, scene)
+    if not is_agreed:
+        return
+    del world.requests[action.petition]
+    tile = workshop(world, request, terms)
+    world.worked += [tile] if tile else []
+    harvest = making.yield_of(terms) if tile or request.tile else {}
+    dues = levies.assess(cases[0], Occasion.PRODUCE, harvest)
+    _keep(world, request, terms, scene)
+    if making.make(world, request.seats, terms, target, scene):
+        levies.pay_on_yield(cases[0], harvest, dues, scene)
+    for case in cases:
+        case.close()
 
 
 def _keep(world: World, request: Request, terms: Terms, scene: Scene) -> None:
+    # Everyone sees a new ware. It comes now, whatever the roll, so that no later crime brings it (R20).
+    if terms.stuff:
+        world.wares[terms.id] = terms.stuff
+        world.arms |= {terms.id: terms.bonuses} if terms.bonuses else {}
     if request.keep is Keep.ALL:
         world.precedents[terms.id] = terms
         scene.tell(events.Precedent(Thing(terms.id)))

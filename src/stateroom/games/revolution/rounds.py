@@ -73,14 +73,8 @@ def advance(state: State, scene: Scene) -> None:
 def finish(state: State) -> None:
     world = state.world
     most = max(standing.points for standing in world.people.values())
-    world.phase, world.turn, world.ready, world.placing, world.battle, world.rising = (
-        None,
-        None,
-        [],
-        None,
-        None,
-        None,
-    )
+    world.phase = world.turn = world.placing = world.battle = world.rising = None
+    world.ready = []
     state.outcome = Outcome(
         "final_round", [seat for seat, standing in world.people.items() if standing.points == most]
     )
@@ -148,10 +142,12 @@ def give_up(world: World, seat: str, action: actions.GiveUp, scene: Scene) -> No
 
 def _spoil(world: World, scene: Scene) -> None:
     for seat, hand in world.hands.items():
-        hand.unbooked.pop(FOOD, None)
-        if (spoiled := hand.count(FOOD) - value(world, "preserved", seat)) > 0:
+        books, kept = hand.books(), value(world, "preserved", seat)
+        if (spoiled := hand.count(FOOD) - kept) > 0:
             hand.add({FOOD: -spoiled})
             scene.tell(events.Spoiled(seat, spoiled), seat)
+        if hand.unbooked:
+            hand.declare(books | {FOOD: min(kept, books.get(FOOD, 0))})
     if FOOD in world.treasury:
         world.treasury[FOOD] = min(world.treasury[FOOD], value(world, "preserved"))
 

@@ -10,6 +10,7 @@ from stateroom.games.revolution.clauses import (
     EVERYONE,
     REVOLUTIONARIES,
     Act,
+    Allow,
     Binding,
     Cap,
     Figure,
@@ -21,7 +22,8 @@ from stateroom.games.revolution.printed import VALUES
 from stateroom.games.revolution.world import Law, Leave, World
 
 RULERS_RIGHTS = (Act.ANNOUNCE_LAW, Act.VETO)
-NOBODYS_RIGHTS = (Act.MARCH, Act.INSPECT, Act.READ_BOOKS)
+STANDING_RIGHTS = (Act.MARCH, Act.READ_BOOKS)
+"""Their uses are not counted, so only a licence for good restores them."""
 TURN_TAKING = (Act.PRODUCE, Act.EXCHANGE, Act.ATTACK, "crime")
 
 
@@ -56,7 +58,7 @@ def members_of(world: World, who: str) -> list[str]:
 def binds(world: World, seat: str | None, clause: Binding) -> bool:
     if not is_among(world, seat, clause.who):
         return False
-    return not clause.when or (seat is not None and figures.holds(world, seat, clause.when))
+    return not clause.when or (seat is not None and figures.holds_in_law(world, seat, clause.when))
 
 
 def bound_by(world: World, clause: Binding) -> list[str]:
@@ -94,12 +96,21 @@ def has_right(
 ) -> bool:
     """For the acts that are not everyone's unless a law says so."""
     licences = [
-        leave.law for leave in world.hand(seat).leaves if leave.kind == "licence" and leave.uses is None
+        leave.law
+        for leave in world.hand(seat).leaves
+        if leave.kind == "licence" and (leave.uses is None or act not in STANDING_RIGHTS)
     ]
     for law, clause in _rulings(world, seat, Deed([act], subjects, other)):
         if not (isinstance(clause, Forbid) and law.id in licences):
             return not isinstance(clause, Forbid)
     return act in RULERS_RIGHTS and world.is_ruler(seat)
+
+
+def open_to(world: World, seat: str, act: Act) -> list[str]:
+    """The others on whom the seat may use a right that only a law can give."""
+    if not any(rule.action == act and binds(world, seat, rule) for _law, rule in world.clauses(Allow)):
+        return []
+    return [other for other in world.people if other != seat and has_right(world, seat, act, other)]
 
 
 class Case:
@@ -164,13 +175,14 @@ class Case:
     def is_crime(self) -> bool:
         return any(leave.kind == "crime" for leave in self.used)
 
-    def close(self, goods_before: Mapping[str, int] | None = None) -> None:
+    def close(self, books: Mapping[str, int] | None = None) -> None:
+        """After a crime, the seat's books stay as they were."""
         hand = self.world.hands[self.seat]
         for leave in self.used:
             leave.uses = leave.uses and leave.uses - 1
         hand.leaves = [leave for leave in hand.leaves if leave.uses != 0]
-        if goods_before is not None and self.is_crime:
-            hand.keep_off_the_books(goods_before)
+        if books is not None and self.is_crime:
+            hand.declare(books)
 
 
 def may(world: World, seat: str, *acts: Act) -> bool:

@@ -66,15 +66,15 @@ def plan(world: World, seat: str, action: actions.Produce) -> Job:
     making.check_means(world, seat, terms)
     making.check_site(world, seat, terms, _target(action, terms))
     case.is_private, made = making.is_private(terms), making.yield_of(terms)
-    subjects = (action.recipe, *made, tile, world.land[tile].district)
-    case.judge(Deed([Act.PRODUCE], subjects, gets=made, gives=terms.cost))
+    case.judge(Deed([Act.PRODUCE], making.subjects_of(world, terms, tile), gets=made, gives=terms.cost))
     return Job(terms, case, levies.assess(case, Occasion.PRODUCE, made))
 
 
 def is_feasible(world: World, seat: str, tile: str, recipe: str) -> bool:
     """With some target, if it needs one."""
     terms = terms_of(world, seat, tile, recipe)
-    targets = [tile, *world.land] if terms and terms.needs_target else [tile]
+    can_pay = terms and world.hand(seat).holds(terms.cost)
+    targets = [tile, *world.land] if terms and can_pay and terms.needs_target else [tile]
     return any(not objection(plan, world, seat, actions.Produce(tile, recipe, target)) for target in targets)
 
 
@@ -96,8 +96,7 @@ def _target(action: actions.Produce, terms: Terms) -> str | None:
 
 def produce(world: World, seat: str, action: actions.Produce, scene: Scene) -> None:
     terms, case, dues = plan(world, seat, action)
-    hand, target = world.hands[seat], _target(action, terms)
-    before = dict(hand.goods)
+    books, target = world.hands[seat].books(), _target(action, terms)
     _take_turn(world, seat, action.tile, scene)
     scene.tell(events.Worked(seat, Thing(action.tile), Thing(action.recipe)), seat)
     if host := making.host_of(world, [seat], terms, target):
@@ -105,10 +104,8 @@ def produce(world: World, seat: str, action: actions.Produce, scene: Scene) -> N
         world.requests[world.new_id(seat, f"build.{host}")] = request
         scene.tell(events.Petitioned(seat, Aside(terms.name), PetitionStep.ASKED), seat, host)
     elif making.make(world, [seat], terms, target, scene):
-        for good, count in making.yield_of(terms).items():
-            hand.tally("made", good, count)
-        levies.pay(world, seat, dues, scene)
-    case.close(before)
+        levies.pay_on_yield(case, making.yield_of(terms), dues, scene)
+    case.close(books)
 
 
 def _take_turn(world: World, seat: str, tile: str, scene: Scene) -> None:
@@ -124,12 +121,8 @@ def rates(world: World, seat: str, tile: str) -> list[tuple[int, int]]:
 
 
 def exchange(world: World, seat: str, action: actions.Exchange, scene: Scene) -> None:
-    case, hand, give, get = (
-        Case(world, seat, is_private=True),
-        world.hands[seat],
-        some(action.give),
-        some(action.get),
-    )
+    case, hand = Case(world, seat, is_private=True), world.hands[seat]
+    give, get, books = some(action.give), some(action.get), hand.books()
     _check_tile(case, action.tile, District.COMMERCIAL)
     if any(world.wares.get(good) is not Stuff.GOOD for good in give | get):
         raise Refused(Refusal(N_("A market takes and gives only goods, never units or notes."), "R5"))
@@ -138,16 +131,13 @@ def exchange(world: World, seat: str, action: actions.Exchange, scene: Scene) ->
     if not hand.holds(give):
         raise Refused(Refusal(N_("You do not hold those goods.")))
     case.judge(Deed([Act.EXCHANGE], (*give, *get, action.tile, District.COMMERCIAL), gets=get, gives=give))
-    dues, before = (
-        levies.assess(case, Occasion.EXCHANGE, levies.after(world, seat, get, give), in_full=True),
-        dict(hand.goods),
-    )
+    dues = levies.assess(case, Occasion.EXCHANGE, levies.after(world, seat, get, give), in_full=True)
     _take_turn(world, seat, action.tile, scene)
     hand.add(give, -1)
     hand.add(get)
     scene.tell(events.Exchanged(seat, Bundle(give), Bundle(get)), seat)
     levies.pay(world, seat, dues, scene)
-    case.close(before)
+    case.close(books)
 
 
 def some(goods: Mapping[str, int]) -> dict[str, int]:

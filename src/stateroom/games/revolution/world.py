@@ -1,6 +1,6 @@
 """Where the game stands. A viewer is given a `World` too, with only what they may know in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
@@ -92,17 +92,17 @@ class Hand(Stored):
         """Fresh units are the first to go."""
         for good, count in goods.items():
             self.goods[good] = left = max(0, self.count(good) + count * times)
-            if good in self.spent:
-                self.spent[good] = min(self.spent[good], left)
+            for part in (self.spent, self.unbooked):
+                if good in part:
+                    part[good] = min(part[good], left)
 
     def books(self) -> dict[str, int]:
         declared = {good: count - self.unbooked.get(good, 0) for good, count in sorted(self.goods.items())}
         return {good: count for good, count in declared.items() if count > 0}
 
-    def keep_off_the_books(self, before: Mapping[str, int]) -> None:
-        """What has changed since then was a crime's doing, so even open books must not show it (R20)."""
-        for good, count in self.goods.items():
-            self.unbooked[good] = self.unbooked.get(good, 0) + count - before.get(good, 0)
+    def declare(self, books: Mapping[str, int]) -> None:
+        """The rest was a crime's doing, so even open books must not show it (R20)."""
+        self.unbooked = {good: count - books.get(good, 0) for good, count in self.goods.items()}
 
     def tally(self, deed: str, what: str | None = None, count: int = 1) -> int:
         for key in (deed, f"{deed}:{what}") if what else (str(deed),):
@@ -270,6 +270,8 @@ class World(Stored, kw_only=True):
         """In force or pending."""
         return next((law for law in (*self.laws, *self.bills) if law.id == law_id), None)
 
-    def new_id(self, seat: str, purpose: str) -> str:
+    def new_id(self, seat: str, purpose: str, taken: Container[str] = ()) -> str:
         """Each audience has its own count, so that a gap betrays no secret."""
-        return f"{seat}.{purpose}.{self.hands[seat].tally('ids', purpose)}"
+        while (name := f"{seat}.{purpose}.{self.hands[seat].tally('ids', purpose)}") in taken:
+            pass
+        return name
