@@ -8,19 +8,20 @@ from random import Random
 
 import msgspec
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from stateroom.engine import MODERATOR, Between, Event, Refused, Scene, referee
 from stateroom.engine.actions import End, Malformed
-from stateroom.engine.bots import any_answer, bots_of
+from stateroom.engine.bots import any_answer, attempts, bots_of
 from stateroom.engine.dice import Dice
 from stateroom.engine.events import Told
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import actions_of, installed_games, read_action
 from stateroom.engine.view import View
 
-EXAMPLES = 450 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 40
+IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
+EXAMPLES = 450 if IS_LONG else 40
+COSTLY = {"revolution": 20}
+"""One of its games takes as long as so many of another's, so it plays fewer."""
 MOST_STEPS = 3000
 
 
@@ -68,6 +69,8 @@ def answer(offer, rng):
 
 def any_value(kind, words, rng):
     match kind:
+        case msgspec.inspect.DictType():
+            return {rng.choice(words): rng.randint(0, 2) for _item in range(rng.randint(0, 2))}
         case msgspec.inspect.EnumType(cls=terms) | msgspec.inspect.LiteralType(values=terms):
             return rng.choice(list(terms))
         case msgspec.inspect.ListType(item_type=item):
@@ -83,7 +86,7 @@ def guess(game, rng):
     fields = {}
     for field in msgspec.inspect.type_info(kind).fields:
         if field.required or rng.random() < 0.5:
-            fields[field.name] = any_value(field.type, words, rng)
+            fields[field.encode_name] = any_value(field.type, words, rng)
     try:
         return read_action({"do": kind.do(), **fields}, known)
     except Malformed:
@@ -92,7 +95,9 @@ def guess(game, rng):
 
 def try_on_a_copy(game, names, by, action, seed):
     """Whether the action is accepted."""
-    copy = deepcopy(game, {id(game.options): game.options})  # they may be long, and never change
+    # The options may be long, and never change.
+    bare = msgspec.msgpack.encode(msgspec.structs.replace(game, options=type(game.options)()))
+    copy = msgspec.structs.replace(msgspec.msgpack.decode(bare, type=type(game)), options=game.options)
     scene = Scene(copy, Dice(seed=seed))
     try:
         referee.act(copy, by, action, scene)
@@ -101,18 +106,30 @@ def try_on_a_copy(game, names, by, action, seed):
         assert_sentence(refused.refusal.sentence(names))
         return False
     assert_story_survives_and_reads(scene.story, names)
-    assert copy.outcome or referee.awaited(copy)
+    assert bool(referee.awaited(copy)) == copy.playing
     return True
 
 
+def check_answer(game, names, offer, seed, rng):
+    """Where its fields say it all, any answer is accepted. Elsewhere it may be refused, but harmlessly."""
+    required = {field.encode_name for field in msgspec.structs.fields(offer.action) if field.required}
+    if required <= offer.fields.keys():
+        assert try_on_a_copy(game, names, rng.choice(offer.who), answer(offer, rng), seed) or offer.open_ended
+    else:
+        assert offer.open_ended
+
+
 def test_the_games_under_test_are_installed():
-    assert {"government", "forbidden-kingdom", "ballot"} <= set(installed_games())
+    assert {"government", "forbidden-kingdom", "revolution", "ballot"} <= set(installed_games())
 
 
 @pytest.mark.parametrize("name", installed_games())
-@settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
-@given(seed=st.integers(0, 2**32).map(str))
-def test_offers_are_accepted_refusals_are_harmless_all_can_be_saved_and_the_game_ends(name, seed):
+def test_offers_are_accepted_refusals_are_harmless_all_can_be_saved_and_the_game_ends(name):
+    for seed in range(EXAMPLES // COSTLY.get(name, 1)):
+        check_a_game(name, str(seed))
+
+
+def check_a_game(name, seed):
     rng = Random(seed)
     game, names = set_up(name, rng)
     options = deepcopy(game.options)
@@ -127,25 +144,34 @@ def test_offers_are_accepted_refusals_are_harmless_all_can_be_saved_and_the_game
             for offer in referee.optional(game, who, waiting)
         ]
         for offer in waiting + rng.sample(others, min(3, len(others))):
-            assert try_on_a_copy(game, names, rng.choice(offer.who), answer(offer, rng), seed)
+            check_answer(game, names, offer, seed, rng)
         for _guess in range(3):
             by, action = rng.choice(everyone), guess(game, rng)
             if action is not None:
                 offers = [*waiting, *referee.optional(game, by, waiting)]
-                offered = any(by in offer.who and offer.allows(action) for offer in offers)
-                assert try_on_a_copy(game, names, by, action, seed) == offered
+                offered = [offer for offer in offers if by in offer.who and offer.allows(action)]
+                accepted = try_on_a_copy(game, names, by, action, seed)
+                assert accepted == bool(offered) or (not accepted and offered[0].open_ended)
         if game.outcome:
             break
 
         if waiting and rng.random() < 0.93:
             asked = referee.invited(game) or waiting
             by = rng.choice(rng.choice(asked).who)
-            action = rng.choice(bots)(View(game, by, asked), rng)
+            tries = attempts(rng.choice(bots), View(game, by, asked), rng)
         else:
-            offer = rng.choice([offer for offer in others if offer.action is not End])
-            by, action = offer.who[0], answer(offer, rng)
+            offer = rng.choice(
+                [offer for offer in others if offer.action is not End and not offer.open_ended]
+            )
+            by, tries = offer.who[0], iter([answer(offer, rng)])
         scene = Scene(game, Dice(seed=seed))
-        referee.act(game, by, action, scene)
+        action = next(tries)
+        offer = referee.offer_for(game, by, action, waiting)
+        try:
+            referee.carry_out(game, by, action, scene)
+        except Refused:
+            assert offer.open_ended
+            referee.act(game, by, next(tries), scene)
         assert_story_survives_and_reads(scene.story, names)
         loaded = msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=type(game))
         assert (loaded, game.options) == (game, options)

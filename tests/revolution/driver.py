@@ -1,0 +1,156 @@
+"""Plays Revolution step by step, through the referee, with the dice that a test gives."""
+
+from copy import deepcopy
+
+import msgspec
+import pytest
+
+from stateroom.engine import MODERATOR, Refused, Scene, View, referee
+from stateroom.engine.dice import Dice
+from stateroom.engine.header import Header
+from stateroom.engine.library import actions_of, read_action
+from stateroom.games.revolution.library import law_from
+
+#   palace  fort   wheat
+#       mine   forge   rye
+#           docks  market
+TILES = (
+    "palace capital, fort capital, wheat agricultural, mine mining, "
+    "forge industrial, rye agricultural, docks red_light, market commercial"
+)
+BOARD = [
+    {"id": tile, "district": district, "q": at % 3, "r": at // 3}
+    for at, (tile, district) in enumerate(map(str.split, TILES.split(",")))
+]
+ROLES = {"ann": "revolutionary", "bo": "revolutionary", "cy": "farmer", "di": "citizen", "ed": "citizen"}
+HOMES = {"ann": "palace", "bo": "fort", "cy": "wheat", "di": "mine", "ed": "forge"}
+
+
+def forbid(action, who="everyone", **more):
+    return {"kind": "forbid", "action": action, "who": who, **more}
+
+
+def tax(good, amount, to, who="everyone", **more):
+    return {"kind": "tax", "good": good, "amount": amount, "who": who, "to": to, **more}
+
+
+class Table:
+    """Five seats at their `HOMES`, in the first round's lawmaking. A measure is written `ann_food`."""
+
+    def __init__(self, homes=HOMES, roles=ROLES, **options):
+        seats = [{"id": seat, "role": role} for seat, role in roles.items()]
+        self.game, self.names = Header("revolution", seats, {"board": BOARD} | options).ready()
+        self.world = self.game.world
+        self.gm("start")
+        for seat, tile in homes.items():
+            self.do(seat, "place", tile=tile)
+
+    def copy(self):
+        return deepcopy(self, {id(self.game.options): self.game.options, id(self.story): []})
+
+    def view(self, viewer):
+        return View(self.game, viewer, referee.awaited(self.game))
+
+    def __getitem__(self, measure):
+        return self.view(MODERATOR).measures.get(measure.replace("_", ".", 1))
+
+    def expect(self, **measures):
+        measured = self.view(MODERATOR).measures
+        found = {name: measured[name.replace("_", ".", 1)] for name in measures}
+        assert found == measures, found
+
+    def waiting(self):
+        return {who for offer in referee.awaited(self.game) for who in offer.who}
+
+    def do(self, by, do, *dice, **fields):
+        """One action, which must roll exactly these dice."""
+        source = Dice(dice)
+        scene = Scene(self.game, source)
+        referee.act(self.game, by, read_action({"do": do, **fields}, actions_of(type(self.game))), scene)
+        assert not source.unused
+        self.story = scene.story
+        return self
+
+    def gm(self, do, *dice, **fields):
+        return self.do(MODERATOR, do, *dice, **fields)
+
+    def refusal(self, by, do, **fields):
+        """The reason why the action is refused. It must change nothing."""
+        before = msgspec.msgpack.encode(self.game)
+        with pytest.raises(Refused) as refused:
+            self.do(by, do, **fields)
+        assert msgspec.msgpack.encode(self.game) == before
+        return refused.value.refusal.sentence(self.names)
+
+    def set(self, **measures):
+        for name, to in measures.items():
+            self.gm("adjust", measure=name.replace("_", ".", 1), to=to)
+        return self
+
+    def until(self, phase, round=None):
+        """Skips to that phase."""
+        while self.world.phase != phase or self.game.round < (round or 0):
+            self.gm("skip")
+        return self
+
+    def turn(self, seat):
+        """Hands it the turn, so that nobody has to pass."""
+        self.until("actions").world.turn = seat
+        return self
+
+    def work(self, seat, tile, recipe, *dice, **fields):
+        return self.turn(seat).do(seat, "produce", *dice, tile=tile, recipe=recipe, **fields)
+
+    def attack(self, seat, tile, via=(), **units):
+        return self.turn(seat).do(seat, "attack", tile=tile, units=units, via=list(via))
+
+    def deal(self, seat, to, give=None, get=None):
+        self.do(seat, "offer_deal", id="deal", to=to, give={"goods": give or {}}, get={"goods": get or {}})
+        return self.do(to, "accept_deal", deal="deal")
+
+    def rise(self, seats, *dice, needed=1):
+        self.turn(seats[0]).do(seats[0], "uprising", **{"with": seats[1:]})
+        for seat in seats[1:]:
+            self.do(seat, "join", approve=True)
+        self.gm("set_odds", support=4, lose=2, needed=needed)
+        for seat in seats:
+            self.do(seat, "go_ahead", *dice * (seat == seats[-1]), approve=True)
+        return self
+
+    def announce(self, law, by="ann", id="law"):
+        """A shipped example by its name, or a list of clauses."""
+        if isinstance(law, str):
+            return self.do(by, **msgspec.to_builtins(law_from(law, self.world, by)) | {"id": id})
+        return self.do(by, "announce_law", id=id, title=id.title(), clauses=law)
+
+    def enact(self, *laws):
+        """Ann's laws `law`, `law2`…, and on to the lawmaking of the round in which they are in force."""
+        for number, law in enumerate(laws, len(self.world.laws) + 1):
+            self.announce(law, id=f"law{number if number > 1 else ''}")
+        return self.until("lawmaking", self.game.round + 1)
+
+    @property
+    def petition(self):
+        return list(self.world.requests)[-1]
+
+    def ask(self, seat, item, keep="no"):
+        """Petitions for an entry of the catalogue, and is offered its terms."""
+        self.turn(seat).do(seat, "petition", item=item)
+        return self.gm("name_terms", petition=self.petition, keep=keep)
+
+    def obtain(self, seat, item, *dice, target=None, keep="no"):
+        return self.ask(seat, item, keep).do(
+            seat, "accept_terms", *dice, petition=self.petition, target=target
+        )
+
+    def seen_by(self, viewer):
+        """All that a seat, or a watcher, knows now and was just told."""
+        view = self.view(viewer)
+        told = [told for told in self.story if not told.audience or viewer in told.audience]
+        known = (view.measures, view.details, told, sorted(self.waiting()))
+        return msgspec.to_builtins(known), repr([*view.awaited, *view.optional])
+
+
+def fed(**options):
+    """A table with no upkeep, for what takes several rounds."""
+    return Table(**options).set(table_upkeep=0)
