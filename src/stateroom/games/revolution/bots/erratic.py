@@ -9,19 +9,23 @@ from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, uprisings
 from stateroom.games.revolution.clauses import GROUPS, Binding, Condition, Figure
 from stateroom.games.revolution.library import law_from
-from stateroom.games.revolution.printed import MILITIA, Stuff
+from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Stuff
 from stateroom.games.revolution.setup import deck, examples
 from stateroom.games.revolution.work import rates
 from stateroom.games.revolution.world import World
 
-UNASKED = (a.AnnounceLaw, a.Veto, a.OfferDeal, a.SetGoal, a.ClaimGoal, a.Permit, a.Inspect, a.Spend)
+# A goal that has to be claimed needs a person's judgement, so it sets none and claims none.
+NEVER = (a.ClaimGoal, Ready)
+SELDOM = {a.Uprising: 0.2, a.Petition: 0.3, a.Queue: 0.2}
+"""Or they would crowd out the work of the land."""
 LAWS_A_ROUND = 2
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    offer = rng.choice(view.awaited)
-    if offer.action is Ready and rng.random() < 0.5:
-        offer = rng.choice([*(each for each in view.optional if each.action in UNASKED), offer])
+    offers = view.awaited
+    if offers[0].action is Ready and rng.random() < 0.5:
+        offers = [*offers, *(offer for offer in view.optional if offer.action not in NEVER)]
+    [offer] = rng.choices(offers, [SELDOM.get(offer.action, 1) for offer in offers])
     return _compose(view, offer, rng) or any_answer(view.awaited[0], rng)
 
 
@@ -87,7 +91,9 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
             return a.PriceGoal(picked["goal"], rng.randint(1, 6))
         case a.Spend:
             return a.Spend(picked["to"], {good: count for good, count in world.treasury.items() if count})
-        case a.AcceptDeal | a.ClaimGoal:
+        case a.Queue:
+            return a.Queue(dict.fromkeys(world.tiles(seat), rng.choice((FOOD, STEEL))))
+        case a.AcceptDeal | a.Unqueue:
             return offer.action(**picked)
     return None
 
