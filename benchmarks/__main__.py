@@ -8,30 +8,26 @@ import platform
 import re
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
 from statistics import median
-from typing import Any
 from urllib.parse import urljoin
 
 from msgspec.structs import replace
 
 from benchmarks.classes import time_class
-from benchmarks.ways import Api, Client, Engine, Page
+from benchmarks.revolution import report_revolution
+from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
 from stateroom.engine import MODERATOR
 from stateroom.engine.bots import play_out, random_bot
 from stateroom.engine.header import Header
 from tests.server import Server
 
+PARTS = ("government", "kingdom", "class", "revolution")
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
-
-
-def milliseconds(work: Callable[..., object], *arguments: Any) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return (time.perf_counter() - start) * 1000
 
 
 def time_round(table: Engine, moves: list[Move]) -> Iterator[float]:
@@ -175,22 +171,28 @@ def report_classes(server: Server, sizes: tuple[int, int], trials: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only show that it runs")
-    quick = parser.parse_args().quick
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="run just these parts")
+    arguments = parser.parse_args()
+    quick, parts = arguments.quick, arguments.only
     late, trials = (3, 1) if quick else (60, 15)
-    # Two servers, so that what a long game leaves in memory and on disk weighs on the late rounds alone.
-    with (
-        tempfile.TemporaryDirectory() as early_folder,
-        tempfile.TemporaryDirectory() as late_folder,
-        Server(early_folder) as early_server,
-        Server(late_folder) as late_server,
-    ):
+    with ExitStack() as stack:
+
+        def new_server() -> Server:
+            server: Server = stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
+            return server
+
+        server = new_server()
         print(f"Hardware: {hardware()}")
-        print(
-            f"Disk sync: {sync_time(Path(early_folder)):.2f} ms, in {tempfile.gettempdir()} (set by TMPDIR)"
-        )
-        report([Client(early_server), Client(late_server)], late, trials)
-        report_games(Client(early_server), trials)
-        report_classes(early_server, (8, 16) if quick else (30, 300), 1 if quick else 5)
+        print(f"Disk sync: {sync_time(server.folder):.2f} ms, in {tempfile.gettempdir()} (set by TMPDIR)")
+        if "government" in parts:
+            # Two servers, so that what a long game leaves in memory and on disk weighs on late rounds alone.
+            report([Client(server), Client(new_server())], late, trials)
+        if "kingdom" in parts:
+            report_games(Client(server), trials)
+        if "class" in parts:
+            report_classes(server, (8, 16) if quick else (30, 300), 1 if quick else 5)
+        if "revolution" in parts:
+            report_revolution(Client(server), quick)
 
 
 main()

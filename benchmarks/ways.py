@@ -3,6 +3,8 @@
 import asyncio
 import json
 import secrets
+import time
+from collections.abc import Callable, Iterator
 from http.client import HTTPConnection, HTTPResponse
 from typing import Any
 from urllib.parse import urlencode
@@ -102,17 +104,16 @@ class Page(Api):
         if not self.loop:
             super().act(move)
             return
-        form = [
-            (f"{name}[]" if isinstance(value, list) else name, form_value(item))
-            for name, value in msgspec.to_builtins(move.action).items()
-            for item in (value if isinstance(value, list) else [value])
-        ]
+        self.post(move.by, msgspec.to_builtins(move.action))
+        self.loop.run_until_complete(self._pushes())
+
+    def post(self, who: str, form: dict[str, Any], query: str = "") -> None:
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
             "Idempotency-Key": secrets.token_hex(),
         }
-        self.client.ask(self.screen(move.by), self.browsers[move.by] | headers, urlencode(form).encode())
-        self.loop.run_until_complete(self._pushes())
+        body = urlencode([pair for name, value in form.items() for pair in _fields(name, value)])
+        self.client.ask(self.screen(who) + query, self.browsers[who] | headers, body.encode())
 
     def leave(self) -> None:
         if self.loop:
@@ -131,3 +132,17 @@ class Page(Api):
         async with asyncio.timeout(PATIENCE_SECONDS):
             for socket in self.sockets:
                 await socket.recv()
+
+
+def _fields(name: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, list | dict):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _fields(f"{name}.{key}", each)
+    else:
+        yield name, form_value(value)
+
+
+def milliseconds(work: Callable[..., object], *arguments: Any) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - start) * 1000

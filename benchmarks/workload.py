@@ -40,13 +40,13 @@ def rounds_of(header: Header) -> Iterator[list[Move]]:
     while True:
         number, moves = game.round, []
         while game.round == number:
-            move = _first_answer(referee.awaited(game)[0]) if number else Move(MODERATOR, Start())
+            move = first_answer(referee.awaited(game)[0]) if number else Move(MODERATOR, Start())
             referee.act(game, *move, Scene(game, dice))
             moves.append(move)
         yield moves
 
 
-def _first_answer(offer: Offer) -> Move:
+def first_answer(offer: Offer) -> Move:
     fields = {name: values[0] for name, values in offer.fields.items() if isinstance(values, list)}
     lists = {name: [of.each[0]] * of.min for name, of in offer.fields.items() if isinstance(of, ListOf)}
     return Move(offer.who[0], offer.action(**fields, **lists))
