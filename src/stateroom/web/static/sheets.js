@@ -8,7 +8,7 @@ let address;
 let latest = 0;
 
 // A change keeps what is being typed. A button may add or remove rows, and so starts afresh.
-async function draw({ body, afresh }) {
+async function draw({ body, afresh, pressed }) {
   const turn = ++latest;
   try {
     const headers = { "X-CSRFToken": document.body.dataset.csrf };
@@ -20,12 +20,16 @@ async function draw({ body, afresh }) {
     if (afresh) dialog.replaceChildren();
     morph(dialog, html);
     if (!dialog.open) dialog.show();
-    if (afresh) dialog.focus({ preventScroll: true });
+    if (afresh) (twinOf(pressed) ?? dialog).focus({ preventScroll: true });
     dialog.scrollTop = top;
   } catch {
     say(document.getElementById("toast").dataset.unsent);
   }
 }
+
+// A keyboard keeps its place.
+const twinOf = (pressed) => pressed &&
+  [...dialog.querySelectorAll("[name=_redraw]")].find((each) => each.value === pressed.value && each.checkVisibility?.());
 
 function close() {
   latest++;
@@ -54,7 +58,7 @@ dialog.addEventListener("submit", (event) => {
   if (event.submitter?.name !== "_redraw") return;
   event.preventDefault();
   event.stopPropagation();
-  draw({ body: new URLSearchParams(fieldsOf(event.target, event.submitter)), afresh: true });
+  draw({ body: new URLSearchParams(fieldsOf(event.target, event.submitter)), afresh: true, pressed: event.submitter });
 });
 
 dialog.addEventListener("accepted", close);

@@ -1,9 +1,7 @@
-"""How Revolution looks: its hex board, its statute book, each player's business and the moderator's queue."""
+"""How Revolution looks: its hex board, and all else that the whole table sees."""
 
 from pathlib import Path
 from typing import Any
-
-from msgspec import structs
 
 from stateroom.engine import Game, Names, Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
@@ -12,8 +10,6 @@ from stateroom.games.revolution import (
     figures,
     goals,
     institutions,
-    lawmaking,
-    levies,
     making,
     printed,
     rounds,
@@ -23,15 +19,17 @@ from stateroom.games.revolution import (
     work,
 )
 from stateroom.games.revolution.actions import Keep
-from stateroom.games.revolution.clauses import GROUPS, Figure
+from stateroom.games.revolution.clauses import GROUPS
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Catalogue, Kind, Special, Terms, wares_of
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui import hexes, preview, sentences
-from stateroom.games.revolution.ui.sheets import Sheets, usual_work
+from stateroom.games.revolution.ui.desk import DeskPanels
+from stateroom.games.revolution.ui.panels import PlayerPanels
+from stateroom.games.revolution.ui.sheets import Sheets
 from stateroom.games.revolution.world import World
 from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.look import Document, Inputs, Look
+from stateroom.web.look import Document, Inputs
 
 HEADLINE_LINES = 4
 
@@ -49,11 +47,7 @@ def _with_precedents(game: rounds.State) -> Catalogue:
     return Catalogue(catalogue.title, list(kept.values()))
 
 
-def _asks(offers: list[OpenOffer], *names: str) -> dict[str, OpenOffer]:
-    return {offer.do: offer for offer in offers if offer.do in names}
-
-
-class RevolutionLook(Look):
+class RevolutionLook(PlayerPanels, DeskPanels):
     folder = Path(__file__).parent
     stylesheet = "revolution.css"
     draws_board = True
@@ -175,162 +169,9 @@ class RevolutionLook(Look):
             "turn": world.turn,
             "battle": world.battle,
             "rising": world.rising,
+            "is_overthrown": bool(world.placing and world.placing.occasion == "uprising"),
             "upkeep": upkeep,
             "round": world.round,
-        }
-
-    def standing(self, view: View) -> Inputs:
-        world: World = view.details
-        seat = str(view.seat)
-        hand = world.hand(seat)
-        return {
-            "goods": {
-                ware: (hand.count(ware), hand.spent.get(ware, 0)) for ware in world.wares if hand.count(ware)
-            },
-            "alive": world.people[seat].alive,
-            "tiles": len(world.tiles(seat)),
-            "upkeep": {
-                "round": rounds.next_upkeep(world),
-                "is_now": rounds.next_upkeep(world) == world.round,
-                "owed": levies.upkeep_of(world, seat),
-                "lost": rounds.tiles_unfed(world, seat),
-            },
-            "technologies": hand.technologies,
-            "leaves": [(leave, law.title) for leave in hand.leaves if (law := world.law(leave.law))],
-            "waiting": sum(deal.is_open and deal.offer.to == seat for deal in world.deals.values())
-            + sum(seat in request.undecided() for request in world.requests.values()),
-        }
-
-    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        world: World = view.details
-        seat, battle, rising = str(view.seat), world.battle, world.rising
-        mine = {
-            offer.do: offer
-            for offer in offers
-            if offer.awaited
-            or offer.do in ("surrender", "ready", "queue", "unqueue", "announce_law", "set_goal")
-        }
-        inputs: Inputs = {
-            "offers": mine,
-            "stage": world.phase,
-            "seat": seat,
-            "role": world.people[seat].role
-            if world.placing and world.placing.occasion == "opening"
-            else None,
-            "guest": world.placing.seats[0] if "cede" in mine and world.placing else None,
-            "short": world.people[seat].short,
-            "work": usual_work(world, seat) if "queue" in mine else {},
-            "elections": [offer for offer in offers if offer.do == "elect"],
-            "bills": self._bills(world, offers),
-            "battle": None,
-            "rising": None,
-        }
-        if battle and mine.keys() & {"allow_passage", "surrender", "fight"}:
-            chance = battle.guard and battles.chance(
-                world, battle.attacker, battle.tile, battle.units, battle.guard
-            )
-            inputs |= {"battle": battle, "units": world.fresh_units(seat), "chance": float(chance or 0)}
-        if rising and mine.keys() & {"join", "go_ahead"}:
-            tiles = len(uprisings.tiles_of(world, rising.seats))
-            inputs |= {
-                "rising": rising,
-                "tiles": tiles,
-                "chance": float(uprisings.chance(tiles, rising.odds) if rising.odds else 0),
-            }
-        return inputs
-
-    def _bills(self, world: World, offers: list[OpenOffer]) -> Inputs | None:
-        veto = _asks(offers, "veto")
-        return (
-            self._book(world, veto)
-            | {"laws": [law for law in world.bills if law.id in veto["veto"].fields["law"]]}
-            if veto
-            else None
-        )
-
-    def _book(self, world: World, offers: dict[str, OpenOffer]) -> Inputs:
-        titles = {law.id: law.title for law in (*world.ended, *world.laws, *world.bills)}
-        return {
-            "titles": titles,
-            "offers": offers,
-            "needed": lawmaking.opponents_needed(world) if world.bills else 1,
-        }
-
-    def statutes(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        world: World = view.details
-        mine = _asks(offers, "withdraw_law", "permit", "give_clauses", *["veto"] * (not view.seat))
-        return self._book(world, mine) | {"laws": world.laws, "bills": world.bills, "ended": world.ended}
-
-    def business(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        world: World = view.details
-        seat = str(view.seat)
-        hand = world.hand(seat)
-
-        def progress(goal: Any) -> list[int | None]:
-            return [
-                None
-                if each.figure is Figure.LARGEST_ARMY
-                else figures.count(world, seat, each.figure, each.what, goal.baseline)
-                for each in goal.conditions
-            ]
-
-        return {
-            "seat": seat,
-            "offers": _asks(offers, "offer_deal", "inspect", "spend", "set_goal", "claim_goal"),
-            "answers": [offer for offer in offers if offer.do == "accept_terms"],
-            "deals": {
-                name: deal
-                for name, deal in world.deals.items()
-                if deal.is_open and world.phase in (Phase.ACTIONS, Phase.DEALS)
-            },
-            "requests": world.requests,
-            "sites": {tile: land.owner for tile, land in world.land.items()} if world.requests else {},
-            "goals": {
-                name: (structs.replace(goal, baseline={}), progress(goal))
-                for name, goal in hand.goals.items()
-            },
-            "titles": {law.id: law.title for law in world.laws} if hand.goals else {},
-            "books": {other: other_hand.goods for other, other_hand in world.hands.items() if other != seat},
-            "treasury": world.treasury if seat in levies.signatories(world) else None,
-            "signatures": world.signatures,
-        }
-
-    def rulings(self, moderator: View, offers: list[OpenOffer]) -> Inputs:
-        world: World = moderator.details
-        rising = world.rising
-        return {
-            "offers": _asks(
-                offers,
-                "shuffle_board",
-                "set_odds",
-                "cede",
-                "name_terms",
-                "price_goal",
-                "price_goals",
-                "judge_goal",
-            ),
-            "odds": uprisings.suggested_odds(world),
-            "tiles": len(uprisings.tiles_of(world, rising.seats)) if rising else 0,
-            "guest": world.placing.seats[0] if world.placing and world.placing.seats else None,
-            "requests": {
-                name: (request, moderator.papers.by_id.get(request.item))
-                for name, request in world.requests.items()
-            },
-            "goals": [
-                (name, seat, goal, goals.suggested_price(world, seat, goal))
-                for name, (seat, goal) in goals.all_goals(world).items()
-                if goal.claimed or goal.points is None
-            ],
-            "titles": {law.id: law.title for law in world.laws},
-        }
-
-    def secrets(self, moderator: View) -> Inputs:
-        world: World = moderator.details
-        hands = {seat: structs.replace(hand, tallies={}) for seat, hand in world.hands.items()}
-        return {
-            "hands": hands,
-            "treasury": world.treasury,
-            "titles": {law.id: law.title for law in world.laws},
         }
 
     def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:

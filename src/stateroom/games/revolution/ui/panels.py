@@ -1,0 +1,136 @@
+"""What a player is shown: their hand, their question, their business and the statute book."""
+
+from typing import Any
+
+from msgspec import structs
+
+from stateroom.engine import View
+from stateroom.games.revolution import battles, figures, lawmaking, levies, rounds, uprisings
+from stateroom.games.revolution.clauses import Figure
+from stateroom.games.revolution.printed import Phase
+from stateroom.games.revolution.ui.sheets import usual_work
+from stateroom.games.revolution.world import World
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.look import Inputs, Look
+
+
+def offers_named(offers: list[OpenOffer], *names: str) -> dict[str, OpenOffer]:
+    return {offer.do: offer for offer in offers if offer.do in names}
+
+
+class PlayerPanels(Look):
+    def standing(self, view: View) -> Inputs:
+        world: World = view.details
+        seat = str(view.seat)
+        hand = world.hand(seat)
+        return {
+            "goods": {
+                ware: (hand.count(ware), hand.spent.get(ware, 0)) for ware in world.wares if hand.count(ware)
+            },
+            "alive": world.people[seat].alive,
+            "tiles": len(world.tiles(seat)),
+            "upkeep": {
+                "round": rounds.next_upkeep(world),
+                "is_now": rounds.next_upkeep(world) == world.round,
+                "owed": levies.upkeep_of(world, seat),
+                "lost": rounds.tiles_unfed(world, seat),
+            },
+            "technologies": hand.technologies,
+            "leaves": [(leave, law.title) for leave in hand.leaves if (law := world.law(leave.law))],
+            "waiting": sum(deal.is_open and deal.offer.to == seat for deal in world.deals.values())
+            + sum(seat in request.undecided() for request in world.requests.values()),
+        }
+
+    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        world: World = view.details
+        seat, battle, rising = str(view.seat), world.battle, world.rising
+        mine = {
+            offer.do: offer
+            for offer in offers
+            if offer.awaited
+            or offer.do in ("surrender", "ready", "queue", "unqueue", "announce_law", "set_goal")
+        }
+        inputs: Inputs = {
+            "offers": mine,
+            "stage": world.phase,
+            "seat": seat,
+            "role": world.people[seat].role
+            if world.placing and world.placing.occasion == "opening"
+            else None,
+            "guest": world.placing.seats[0] if "cede" in mine and world.placing else None,
+            "short": world.people[seat].short,
+            "work": usual_work(world, seat) if "queue" in mine else {},
+            "elections": [offer for offer in offers if offer.do == "elect"],
+            "bills": self._bills(world, offers),
+            "battle": None,
+            "rising": None,
+        }
+        if battle and mine.keys() & {"allow_passage", "surrender", "fight"}:
+            chance = battle.guard and battles.chance(
+                world, battle.attacker, battle.tile, battle.units, battle.guard
+            )
+            inputs |= {"battle": battle, "units": world.fresh_units(seat), "chance": float(chance or 0)}
+        if rising and mine.keys() & {"join", "go_ahead"}:
+            tiles = len(uprisings.tiles_of(world, rising.seats))
+            inputs |= {
+                "rising": rising,
+                "tiles": tiles,
+                "chance": float(uprisings.chance(tiles, rising.odds) if rising.odds else 0),
+            }
+        return inputs
+
+    def _bills(self, world: World, offers: list[OpenOffer]) -> Inputs | None:
+        veto = offers_named(offers, "veto")
+        return (
+            self._book(world, veto)
+            | {"laws": [law for law in world.bills if law.id in veto["veto"].fields["law"]]}
+            if veto
+            else None
+        )
+
+    def _book(self, world: World, offers: dict[str, OpenOffer]) -> Inputs:
+        titles = {law.id: law.title for law in (*world.ended, *world.laws, *world.bills)}
+        return {
+            "titles": titles,
+            "offers": offers,
+            "needed": lawmaking.opponents_needed(world) if world.bills else 1,
+        }
+
+    def statutes(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        world: World = view.details
+        mine = offers_named(offers, "withdraw_law", "permit", "give_clauses", *["veto"] * (not view.seat))
+        return self._book(world, mine) | {"laws": world.laws, "bills": world.bills, "ended": world.ended}
+
+    def business(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        world: World = view.details
+        seat = str(view.seat)
+        hand = world.hand(seat)
+
+        def progress(goal: Any) -> list[int | None]:
+            return [
+                None
+                if each.figure is Figure.LARGEST_ARMY
+                else figures.count(world, seat, each.figure, each.what, goal.baseline)
+                for each in goal.conditions
+            ]
+
+        return {
+            "seat": seat,
+            "offers": offers_named(offers, "offer_deal", "inspect", "spend", "set_goal", "claim_goal"),
+            "answers": [offer for offer in offers if offer.do == "accept_terms"],
+            "deals": {
+                name: deal
+                for name, deal in world.deals.items()
+                if deal.is_open and world.phase in (Phase.ACTIONS, Phase.DEALS)
+            },
+            "requests": world.requests,
+            "sites": {tile: land.owner for tile, land in world.land.items()} if world.requests else {},
+            "goals": {
+                name: (structs.replace(goal, baseline={}), progress(goal))
+                for name, goal in hand.goals.items()
+            },
+            "titles": {law.id: law.title for law in world.laws} if hand.goals else {},
+            "books": {other: other_hand.goods for other, other_hand in world.hands.items() if other != seat},
+            "treasury": world.treasury if levies.is_signatory(world, seat) else None,
+            "signatures": world.signatures,
+        }
