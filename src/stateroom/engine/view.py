@@ -41,7 +41,7 @@ class View:
     def measures(self) -> Measures:
         return public_measures(self._game) | self.secrets
 
-    @property
+    @cached_property
     def details(self) -> Any:
         return self._game.details(self.viewer)
 
