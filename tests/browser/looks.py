@@ -2,20 +2,21 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.room import PHONE
+from tests.browser.room import IS_LONG, PHONE
 
 PROJECTORS = [(1280, 720), (1024, 768)]
 
 # Text and pictures that pass the screen's edge, their own part's, or that of a box which hides its overflow.
 # On a projector, also parts that overlap.
-# An ellipsis is not a fault, and nor is scrolling down a phone's page.
+# An ellipsis is not a fault, and nor is scrolling down a phone's page, or a sheet.
+# An attack's route is cropped on purpose.
 CUT_OFF = """oneScreenful => {
     const faults = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     for (let node; (node = walker.nextNode()); ) {
         const parent = node.parentElement;
         if (!(node.nodeName === "svg" || node.nodeValue?.trim())) continue;
-        if (parent.closest("svg, select, .unseen") || !parent.checkVisibility()) continue;
+        if (parent.closest("svg, select, .unseen, .route") || !parent.checkVisibility()) continue;
         const range = new Range();
         range.selectNode(node);
         let { left, right, top, bottom, width } = range.getBoundingClientRect();
@@ -29,7 +30,9 @@ CUT_OFF = """oneScreenful => {
             const style = getComputedStyle(box), edges = box.getBoundingClientRect();
             if (style.textOverflow === "ellipsis") right = Math.min(right, edges.right);
             if (style.webkitLineClamp !== "none") bottom = Math.min(bottom, edges.bottom);
+            if (box.matches("dialog")) top = bottom = edges.top;
             if (style.overflowX !== "visible" || box.matches("[data-part], .card")) fits &&= within(edges);
+            if (style.position === "fixed") break;
         }
         const screen = oneScreenful ? { top: 0, bottom: innerHeight } : { top: -Infinity, bottom: Infinity };
         if (!fits || !within({ left: 0, right: innerWidth, ...screen })) {
@@ -61,10 +64,29 @@ def cut_off(moment, page):
     page.set_viewport_size(before)
 
 
-def barriers(moment, page):
-    for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
+def barriers(moment, page, within=None, dark=IS_LONG):
+    """In the light, and for contrast in the dark."""
+    passes = {"light": {}} | ({"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}} if dark else {})
+    for scheme, options in passes.items():
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, options={"resultTypes": ["violations"], **options})
+        found = Axe().run(page, context=within, options={"resultTypes": ["violations"], **options})
         for violation in found.response["violations"]:
             nodes = [node["html"][:120] for node in violation["nodes"][:3]]
             yield f"{moment}, {page.url} in {scheme}: {violation['id']}: {nodes}"
+
+
+def faults_of(stops, short, dark):
+    """All must fit. Unless STATEROOM_LONG_TESTS=1, axe sees only the moments named, and one in the dark."""
+    for moment, page in stops:
+        yield from cut_off(moment, page)
+        if IS_LONG or moment in short:
+            yield from barriers(moment, page, dark=IS_LONG or moment == dark)
+
+
+def weights(page):
+    """The bytes that were sent for the page, and for each file that it loaded."""
+    return page.evaluate("""async () => {
+        await document.fonts.ready;
+        const loaded = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
+        return Object.fromEntries(loaded.map((file) => [file.name.split("/").pop(), file.encodedBodySize]));
+    }""")

@@ -1,5 +1,6 @@
 """A classroom of browsers, and what people do with them."""
 
+import os
 import re
 import time
 from contextlib import suppress
@@ -11,11 +12,17 @@ from tests.server import Server
 
 # Browsers trust localhost, which would hide all that fails on a classroom's plain HTTP.
 HOST = "classroom.test"
+IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 PATIENCE_MS = 30_000
 PHONE, LAPTOP, WALL = (360, 720), (1366, 768), (1280, 720)
 
 REFUSED = r"status of 409"
 UNREACHABLE = r"net::ERR_|WebSocket"
+POST = """async (fields) => {
+  const headers = { "X-CSRFToken": document.body.dataset.csrf };
+  const response = await fetch(location.href, { method: "POST", body: new URLSearchParams(fields), headers });
+  if (!response.ok) throw new Error(await response.text());
+}"""
 
 
 def classroom_server(folder, **how):
@@ -135,11 +142,19 @@ def settle(page):
 
 
 def press(within, name):
+    tap(button(within, name))
+
+
+def tap(target):
     """Returns once the server has answered."""
-    target = button(within, name)
     settle(target.page)
     with target.page.expect_response(lambda response: response.request.method == "POST"):
         target.click()
+
+
+def act(page, do, **fields):
+    """Sends what a form would, without the tapping."""
+    page.evaluate(POST, {"do": do, **fields})
 
 
 def controls(phone):

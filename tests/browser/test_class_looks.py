@@ -22,10 +22,11 @@ from tests.browser.kingdom import (
     vote,
     wall_of,
 )
-from tests.browser.looks import barriers, cut_off
-from tests.browser.room import button, panel, press, sees, settle
+from tests.browser.looks import cut_off, faults_of, weights
+from tests.browser.room import IS_LONG, button, panel, press, sees, settle
 
 LONGEST = "Maximiliane-".ljust(40, "m")
+LARGE_CLASSES = [("forbidden-kingdom", 25), ("government", 8)][: None if IS_LONG else 1]
 
 
 def tour(room):
@@ -82,11 +83,11 @@ def tour(room):
 
 
 def test_the_pages_fit_and_axe_finds_nothing_in_light_or_dark(room):
-    faults = [fault for stop in tour(room) for check in (cut_off, barriers) for fault in check(*stop)]
+    faults = list(faults_of(tour(room), short=("preview", "vote", "tally", "editor"), dark="tally"))
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize(("game", "tables"), [("forbidden-kingdom", 25), ("government", 8)])
+@pytest.mark.parametrize(("game", "tables"), LARGE_CLASSES)
 def test_the_wall_shows_every_table_of_a_large_class_at_once(room, game, tables):
     names = [f"{name} {number}" for name in STUDENTS[:10] for number in range(tables)]
     teacher = open_class(room, upload_list(room, names, game), tables)
@@ -107,11 +108,7 @@ def test_a_players_first_page_is_under_50_kb_with_all_that_it_loads(room):
     phone = room.device(storage_state=cookies)
     phone.goto(room.link)
     sees("Your secret brief", phone)
-    sizes = phone.evaluate("""async () => {
-        await document.fonts.ready;
-        const loaded = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
-        return Object.fromEntries(loaded.map((file) => [file.name.split("/").pop(), file.encodedBodySize]));
-    }""")
+    sizes = weights(phone)
     assert {"fraunces.ttf", "kingdom.css", "live.js"} <= set(sizes)
     assert all(sizes.values())
     assert sum(sizes.values()) < 50_000

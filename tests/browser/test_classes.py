@@ -1,6 +1,5 @@
 """A class at several tables, run from the teacher's page."""
 
-import os
 import re
 
 from playwright.sync_api import expect
@@ -18,9 +17,9 @@ from tests.browser.kingdom import (
     vote,
     wall_of,
 )
-from tests.browser.room import UNREACHABLE, Room, button, classroom_server, controls, press, sees
+from tests.browser.room import IS_LONG, UNREACHABLE, Room, button, classroom_server, controls, press, sees
 
-PHONES = 30 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 12
+PHONES = 30 if IS_LONG else 12
 
 
 def seat_of(phone):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import barriers, cut_off
+from tests.browser.looks import cut_off, faults_of
 from tests.browser.room import (
     answer,
     button,
@@ -98,7 +98,7 @@ def tour(room, countries, name):
 
 def test_the_main_pages_fit_and_axe_finds_nothing_in_light_or_dark(room):
     stops = tour(room, countries=6, name=str)
-    faults = [fault for stop in stops for check in (cut_off, barriers) for fault in check(*stop)]
+    faults = list(faults_of(stops, short=("/", "join", "lobby", "dice", "proposal", "war"), dark="war"))
     assert not faults, "\n".join(faults)
 
 
