@@ -5,23 +5,24 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from msgspec import to_builtins
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from stateroom.games.revolution.setup import examples
 from tests.browser.kingdom import STUDENTS, cast, move_on, open_the_vote
+from tests.browser.revolution import FAMILIES, HOMES, Scripted, choose, close, sheet, tile
+from tests.browser.room import Room, act, press
 from tests.server import Server
 
 PICTURES = Path(__file__).with_name("pictures")
 ADDRESS = "http://stateroom.test"
+# With 32 levels to a channel, a picture looks the same and its file is smaller.
+LEVELS = " ".join(f"{level / 31:.3f}" for level in range(32))
+FEWER_COLOURS = (
+    '<svg width="0" height="0"><filter id="fewer" color-interpolation-filters="sRGB"><feComponentTransfer>'
+    + "".join(f'<feFunc{channel} type="discrete" tableValues="{LEVELS}"/>' for channel in "RGB")
+)
 TEAMS = {"s1": 3, "s2": 1, "s3": 2, "s4": 2, "s5": 2, "s6": 1}
-POST = """async (fields) => {
-  const headers = { "X-CSRFToken": document.body.dataset.csrf };
-  const response = await fetch(location.href, { method: "POST", body: new URLSearchParams(fields), headers });
-  if (!response.ok) throw new Error(await response.text());
-}"""
-
-
-def act(page: Page, do: str, **fields: object) -> None:
-    page.evaluate(POST, {"do": do, **fields})
 
 
 def roll(desk: Page, *faces: int) -> None:
@@ -37,6 +38,16 @@ def screen(browser: Browser, url: str, width: int, height: int) -> Page:
 def picture(page: Page) -> bytes:
     page.wait_for_timeout(500)
     return page.screenshot()
+
+
+def side_by_side(browser: Browser, shots: list[bytes], name: str) -> None:
+    page = screen(browser, "about:blank", 4 * 376, 736)
+    style = "margin: 7px; border: 1px solid #999; border-radius: 16px; filter: url(#fewer)"
+    images = (
+        f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(s).decode()}">' for s in shots
+    )
+    page.set_content(f'<body style="margin: 0; display: flex">{"".join(images)}{FEWER_COLOURS}')
+    page.screenshot(path=PICTURES / name, omit_background=True)
 
 
 def government(browser: Browser, server: Server) -> None:
@@ -86,14 +97,7 @@ def government(browser: Browser, server: Server) -> None:
     (PICTURES / "board.png").write_bytes(board.body())
     act(desk, "end")
     shots.append(picture(phones[0]))
-
-    sheet = screen(browser, "about:blank", 4 * 376, 736)
-    style = "margin: 7px; border: 1px solid #999; border-radius: 16px"
-    images = (
-        f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(s).decode()}">' for s in shots
-    )
-    sheet.set_content(f'<body style="margin: 0; display: flex">{"".join(images)}')
-    sheet.screenshot(path=PICTURES / "phones.png", omit_background=True)
+    side_by_side(browser, shots, "phones.png")
 
 
 def kingdom(browser: Browser, server: Server) -> None:
@@ -120,6 +124,42 @@ def kingdom(browser: Browser, server: Server) -> None:
     (PICTURES / "kingdom.png").write_bytes(picture(screen(browser, f"{door}/projector", 1280, 720)))
 
 
+def revolution(browser: Browser, server: Server) -> None:
+    room, seats = Room(browser, server), [name.lower() for name in FAMILIES]
+    room.url = ADDRESS
+    table = Scripted(room, seats, name=str.title)
+    table.settle(HOMES)
+    for author, name in (("bo", "treasury"), ("cy", "land_limit"), ("ann", "poor_relief")):
+        law = examples()[name]
+        table.act(author, "announce_law", title=law.title, clauses=to_builtins(law.clauses))
+    table.act("moderator", "advance")
+    for seat in seats:
+        table.act(seat, "queue")
+    for _phase in ("deals", "goals"):
+        table.act("moderator", "advance")
+    for land, owner in {"forge": "bo", "mill": "ann", "pasture": "flo", "quarry": "ed"}.items():
+        table.act("moderator", "adjust", measure=f"{land}.owner", to=owner)
+    table.act("moderator", "adjust", measure="bo.swordsmen", to=2)
+    table.act("moderator", "adjust", measure="bo.steel", to=1)
+
+    bo = table.phone("bo")
+    builder = sheet(bo, "Write a law")
+    press(builder, "Tax")
+    choose(builder, "Who", "citizens")
+    choose(builder, "To whom", "Bo")
+    builder.get_by_label("Title").fill("The corn tax")
+    builder.focus()
+    law_shot = picture(bo)
+    press(builder, "Announce the law")
+    table.act("moderator", "advance")
+    turn_shot = picture(bo)
+    attack = tile(bo, "Colliery")
+    attack_shot = picture(bo)
+    close(attack)
+    bo.evaluate("scrollTo(0, document.getElementById('statutes').offsetTop - 62)")
+    side_by_side(browser, [turn_shot, law_shot, attack_shot, picture(bo)], "revolution.png")
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -131,3 +171,4 @@ if __name__ == "__main__":
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
         government(chromium, running)
         kingdom(chromium, running)
+        revolution(chromium, running)
