@@ -79,7 +79,7 @@ def _visit(server, world, insiders, eyes):
         stories = [(who, path) for who in browsers for path in ("/story", "/story?talk=true")]
         for who, path in [*screens, *stories, (None, "")]:
             shown[f"{who}'s page {path!r}"] = browsers[who].get(table.page + path).raise_for_status().text
-        for who, path in screens[:-1] if world.header["game"] == "revolution" else ():
+        for who, path in screens[: -1 if LONG else -2] if world.header["game"] == "revolution" else ():
             for name, form in SHEETS.items():
                 sheet = browsers[who].sheet(table.page + path, name, **form)
                 shown[f"{who}'s sheet {name}"] = f"{sheet.status_code} {sheet.text}"

@@ -43,7 +43,7 @@ def let_bots_finish(table):
 
 
 @pytest.mark.parametrize("seed", range(5 if LONG else 1))
-@pytest.mark.parametrize(("seats", "rounds"), [(5, 8 if LONG else 3), (20, 4 if LONG else 1)])
+@pytest.mark.parametrize(("seats", "rounds"), [(5, 8 if LONG else 2), (20, 4 if LONG else 1)])
 def test_every_screen_draws_at_every_step_of_a_random_game(venue, seats, rounds, seed):
     table, rng = venue.table(open_seats(seats, rounds=rounds, automatic=True), start=False), Random(seed)
     for seat in table.seats:

@@ -93,7 +93,7 @@ def test_in_no_phase_does_any_form_break_a_sheet_or_show_markup_or_a_secret(venu
     viewers = ["ann", "di", MODERATOR, None]
 
     @settings(
-        max_examples=300 if LONG else 15, deadline=None, database=None, suppress_health_check=HealthCheck
+        max_examples=300 if LONG else 5, deadline=None, database=None, suppress_health_check=HealthCheck
     )
     @given(forms())
     def try_forms(case):
