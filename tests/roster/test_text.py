@@ -225,3 +225,24 @@ def test_any_input_gives_people_or_one_line(source):
     assert people or len(reason.splitlines()) == 1
     assert all(0 < len(person.name) <= 200 for person in people)
     msgspec.json.encode(people)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Ann", "Bo", "Cy", "Nev", "Di"], ["Ann", "Given", "Di"], ["DeÁndre Ruiz", "Siún NicÉinrí"]],
+)
+def test_a_name_that_looks_like_a_heading_or_a_fault_is_a_name(names):
+    assert [person.name for person in read_roster("\n".join(names))] == names
+
+
+def test_a_family_name_that_is_also_a_heading_cuts_nobody_off():
+    people = read_roster("Lee, Ann\nPerson, Bo\nOak, Cy")
+    assert [person.name for person in people] == ["Ann Lee", "Bo Person", "Cy Oak"]
+
+
+def test_a_team_whose_name_has_a_word_for_staff_in_it_is_kept():
+    people = read_roster("Team Designers\nAnn Lee\nParty Organisers:\nCy Oak\nTeachers\nMr Fox")
+    assert [(each.name, each.team) for each in people] == [
+        ("Ann Lee", "Team Designers"),
+        ("Cy Oak", "Party Organisers"),
+    ]

@@ -59,7 +59,21 @@ def test_a_join_card_offers_its_own_name_only(lesson, host, browser):
     assert ("Join as Bo Ray" in card.text, "Ann Lee" in card.text) == (True, False)
     assert is_seated(phone.form(card, place=place)())
     assert "Tap your name" in browser().get(f"{lesson.door}?place=gone").text
-    assert "no longer on the list" in browser().join(lesson.door, place=f"{lesson.tables[0].code}:m9").text
+    assert "moved or removed" in browser().join(lesson.door, place=f"{lesson.tables[0].code}:m9").text
+
+
+def test_a_move_keeps_the_join_card_good_and_ends_a_claim_on_the_old_place(lesson, browser):
+    place, rival = lesson.place("Bo Ray"), browser()
+    assert is_seated(browser().join(lesson.door, "Bo Ray"))
+    assert WAITING in rival.join(lesson.door, "Bo Ray").text
+    lesson.direct("move", place=place, to=f"{lesson.tables[0].code}:social")
+    assert WAITING not in rival.get(lesson.door).text
+    assert "Join as Bo Ray" in browser().get(lesson.door, params={"place": place, "name": "Bo Ray"}).text
+
+
+def test_nobody_joins_a_class_that_plays_without_devices(open_class, browser):
+    lesson = open_class("Ann Lee", tables=1, **{"settings.no_devices": "true"})
+    assert "without devices" in browser().join(lesson.door, "Ann Lee").text
 
 
 def test_namesakes_are_told_apart_and_each_has_a_place(lesson, browser):

@@ -22,9 +22,11 @@ def listed(lesson):
 
 @pytest.mark.parametrize("sample", EXPECTED)
 def test_each_kind_of_list_becomes_tables_with_its_names_and_teams(open_class, browser, sample):
-    lesson, teams = open_class(file=(SAMPLES / sample).read_bytes()), {}
+    teams = {}
     for person in EXPECTED[sample]:
         teams.setdefault(person["team"], []).append(person["name"])
+    dealing = {"tables": len(teams), "deal": "team_tables"}
+    lesson = open_class(file=(SAMPLES / sample).read_bytes(), **dealing)
     assert [*map(sorted, listed(lesson))] == [*map(sorted, teams.values())]
     assert is_seated(browser().join(lesson.door, "zoë müller"))
 

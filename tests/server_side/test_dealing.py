@@ -58,6 +58,8 @@ def test_each_team_can_have_a_table():
         (people(30), (3, "evenly")),
         (people(2), (1, "evenly")),
         (people(A=9, B=9), (2, "team_tables")),
+        (people(**dict.fromkeys("ABCDEF", 5)), (6, "team_tables")),
+        (people(**dict.fromkeys("ABCDEF", 2)), (1, "evenly")),
         (people(**dict.fromkeys("ABCDEFGH", 3)), (2, "team_seats")),
     ],
 )

@@ -98,11 +98,19 @@ def test_the_teacher_is_told_of_each_caller_until_she_answers_them_or_their_team
     table.moderate("rename_member", member="military", name="Military")
     for who in ("ann", "bo", "military"):
         table.do(who, "say", text="Help", to=["moderator"])
-    for to, still_waiting in [("@bo", "Military"), ("table", "Military"), ("military", "ann")]:
+    for to, still_waiting in [("@bo", "ann"), ("table", "ann"), ("government", "Military")]:
         table.moderate("say", text="Coming", to=[to])
         assert f"{still_waiting} has written to you" in card(table)
-    table.moderate("say", text="Coming", to=["@ann"])
+    table.moderate("say", text="Coming", to=["@military"])
+    for _message in range(KEPT + 1):
+        table.do("social", "say", text="Psst", to=["entrepreneurs"])
     assert "has written" not in card(table)
+
+
+def test_hiding_an_announcement_takes_it_down(table):
+    table.moderate("announce", text="Oops")
+    table.moderate("hide_message", step=table.now.step)
+    assert table.room.notice == ""
 
 
 def card(table):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import rich_click as click
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed
 from stateroom.engine.words import _
 
 

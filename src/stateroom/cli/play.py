@@ -8,8 +8,7 @@ import msgspec
 
 from stateroom.cli.script_file import read_script
 from stateroom.cli.telling import console, printable, show_standings, tell_story
-from stateroom.engine import _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed, _
 from stateroom.engine.script import Failed, Playthrough
 
 

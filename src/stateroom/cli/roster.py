@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from stateroom.cli.telling import printable
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed
 from stateroom.engine.words import ngettext
 from stateroom.roster import ROSTER_BYTES, read_roster
 

@@ -18,8 +18,7 @@ from urllib.parse import quote, urlsplit
 import platformdirs
 import uvicorn
 
-from stateroom.engine import _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed, _
 from stateroom.engine.limits import REQUEST_BYTES
 from stateroom.store import Store, StoreError
 from stateroom.store.claim import sole_server_of

@@ -1,7 +1,6 @@
 """Reads a class list, as a file or as pasted text, and keeps only names and teams."""
 
-from stateroom.engine import _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed, _
 from stateroom.roster.headings import find_header
 from stateroom.roster.people import MOST_PEOPLE, Person, read_people
 from stateroom.roster.sheets import read_sheets

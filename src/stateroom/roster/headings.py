@@ -4,9 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from stateroom.engine import _
-from stateroom.engine.actions import Malformed
-from stateroom.roster.words import HEADINGS, NOT_A_PERSON, WHOSE, plain
+from stateroom.engine import Malformed, _
+from stateroom.roster.words import HEADINGS, NO_ONES_NAME, NOT_A_PERSON, TITLE, WHOSE, plain
 
 Columns = dict[str, list[int]]
 NAME_KINDS = ("name", "given", "family")
@@ -57,7 +56,17 @@ def find_header(rows: list[Row]) -> int | None:
     if 2 * len(headers) > len(rows) + 1:
         return None  # "Student" on most rows is a role.
     likely = [at for at in headers if len(rows[at].filled) == 1 or not rows[at].is_remark]
+    likely = [at for at in likely if not at or _ends_a_preamble(rows[at - 1], rows[at])]
     return min(likely, key=lambda at: headings_in(rows[at].cells)[0][1], default=None)
+
+
+def _ends_a_preamble(above: Row, header: Row) -> bool:
+    """Nev and Person are names as well as headings, and must not cut off the students above them."""
+    is_apart = header.number > above.number + 1 or len(above.filled) != len(header.filled)
+    is_title = (
+        above.is_remark or TITLE.search(text := plain(" ".join(above.cells))) or re.search(r"[\d:]", text)
+    )
+    return bool(is_apart or is_title or NO_ONES_NAME.search(plain(" ".join(header.cells))))
 
 
 def headed_columns(header: Row) -> Columns:

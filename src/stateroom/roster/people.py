@@ -67,7 +67,7 @@ def _records(rows: list[Row]) -> Iterator[tuple[Row, dict[str, str]]]:
         cells = _by_kind(row, columns)
         if header and at > start and _starts_table(row, header, columns):
             header, columns = row, headed_columns(row)
-            label = "" if words.STAFF.search(plain(label)) else label
+            label = "" if _is_of_staff(label) else label
         elif text := _label(row):
             label = text.rstrip(":") if labelled else ""
         elif at > start and not (len(row.filled) == 1 and row.is_remark):
@@ -80,7 +80,7 @@ def _records(rows: list[Row]) -> Iterator[tuple[Row, dict[str, str]]]:
                     continue
             if header and "".join(row.cells[len(header.cells) :]).strip():
                 raise row.fault(_("There are more cells than headings. Add one, or quote text with a comma."))
-            yield row, {"team": label, "role": label} | cells
+            yield row, {"team": label, "role": label if _is_of_staff(label) else ""} | cells
 
 
 def _starts_table(row: Row, header: Row, columns: Columns) -> bool:
@@ -92,6 +92,11 @@ def _label(row: Row) -> str:
     """A line such as "Team 1", "North:" or "Teachers" holds for the people below it."""
     filled = row.filled
     return _tidy(filled[0]) if len(filled) == 1 and words.LABEL.fullmatch(plain(filled[0])) else ""
+
+
+def _is_of_staff(label: str) -> bool:
+    """Only if it starts so: "Team Designers" are students."""
+    return bool(words.STAFF.match(plain(label)))
 
 
 def _by_kind(row: Row, columns: Columns) -> dict[str, str]:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from stateroom.engine import _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed, _
 from stateroom.roster.headings import Row, find_header, headings_in
 
 MOST_ROWS = 100_000

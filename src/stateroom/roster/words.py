@@ -67,6 +67,7 @@ NOT_A_PERSON = re.compile(
     r"|st(an)?d(ard)?\W*dev\w*\W*|#[a-z/]+[!?]?|[\W_]+"
 )
 TITLE = re.compile(r"\b(class|student list|list of|roster|period|course|semester|\w*liste|klasse|classe)\b")
+NO_ONES_NAME = re.compile(r"\b(\w*names?|students?|pupils?|schuler\w*|nom|nombres?|alumn\w+|eleves?)\b")
 TEAM = re.compile(r"(team|group|gruppe|groupe|equipe|equipo|grupo|table)\b")
 LABEL = re.compile(rf"{TEAM.pattern} [^,:]+|[^,]+:|teachers|instructors|staff")
 NOT_A_TEAM = re.compile(
@@ -78,7 +79,8 @@ PARTICLE = re.compile(r"(?i)(van|von|de|del|della|di|da|dos|du|le|la|ter|ten) ")
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV|Ph\.?D\.?")
 # What the wrong encoding leaves in a name: a capital or a sign in mid-word, or nothing but accents.
 GARBLED = re.compile(
-    r"(?<!M)(?<!Ma)[a-z][À-ÞŠŽŸŒ]|[A-Z][À-ÞŠŽŸŒ][a-z]|\w[¡-©¬®-³¶¸¹¼-¿†‡‰ˆ˜›‹‚„√]|[à-ÿ]{5}|[ƒ\ufffd]"
+    r"(?<!M)(?<!Ma)(?<!Ni)[a-z](?<![DL][ae])[À-ÞŠŽŸŒ]"  # but for McÉ, MacÉ, NicÉ, DeÁ and the like
+    r"|[A-Z][À-ÞŠŽŸŒ][a-z]|\w[¡-©¬®-³¶¸¹¼-¿†‡‰ˆ˜›‹‚„√]|[à-ÿ]{5}|[ƒ\ufffd]"
 )
 
 

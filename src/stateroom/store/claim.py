@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed
 from stateroom.engine.words import _
 
 

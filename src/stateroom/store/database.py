@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed
 from stateroom.engine.words import _
 from stateroom.store.schema import REVISION
 

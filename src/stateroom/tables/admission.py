@@ -34,8 +34,10 @@ class JoinTable(TableAction):
 
     def apply(self, draft: Draft) -> None:
         room, member = draft.room, self.member or namesake(draft.before, self.name)
+        if room.settings.no_devices:
+            raise Refused(Refusal(N_("This table is played without devices, but you can watch.")))
         if member and member not in people_of(draft.before):
-            raise Refused(Refusal(N_("That name is no longer on the list.")))
+            raise Refused(Refusal(N_("That person has been moved or removed. Look for the name again.")))
         seat = self.seat and draft.seating.seat(self.seat).id
         knock = Knock(room.names.member(member) if member else tidy(self.name), member, seat)
         if not member and (room.locked or draft.game.outcome):
@@ -60,7 +62,7 @@ class Admit(TableAction):
     def apply(self, draft: Draft) -> None:
         for token_digest in self.knocks:
             if knock := draft.room.knocks.pop(token_digest, None):
-                if self.namesake or knock.member not in people_of(draft.before):
+                if self.namesake:
                     knock.member = None
                 if not draft.seating.has_room(knock.seat):  # it may have filled or gone meanwhile
                     knock.seat = None

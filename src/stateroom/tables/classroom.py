@@ -1,14 +1,13 @@
 """Tables that share one code. Each is a table like any other, and keeps its own part of the class list."""
 
 import asyncio
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from stateroom.engine import MODERATOR, _
 from stateroom.tables.admission import Arrive, Depart, JoinTable, TurnAway, namesake, people_of
 from stateroom.tables.people import MoveMember
-from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.table import Answer, Table
 
 VISITOR = ""
@@ -34,7 +33,9 @@ class Classroom:
         return next((table for table in self.tables if table.code == code), None)
 
     def places(self) -> list[Place]:
-        everyone = [place for table in self.tables for place in _places_at(table, table.now)]
+        everyone = [
+            place for table in self.tables for place in table.remember("places", partial(_places_at, table))
+        ]
         return sorted(everyone, key=lambda place: place.name.casefold())
 
     def table_of(self, token_digest: str) -> Table | None:
@@ -74,9 +75,8 @@ def number_of(table: Table) -> int:
     return in_class.number if in_class else 1
 
 
-@lru_cache(maxsize=256)
-def _places_at(table: Table, now: Snapshot) -> list[Place]:
-    room, places = now.room, []
+def _places_at(table: Table) -> list[Place]:
+    now, room, places = table.now, table.now.room, []
     for member in people_of(now):
         seat = room.names.seat(room.listed.get(member) or str(now.game.seat_of(member)))
         name, is_claimed = room.names.member(member), member not in room.listed

@@ -1,5 +1,6 @@
 """Deals a class list into the seats of its tables."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -18,11 +19,11 @@ Deal = dict[str, list[Person]]
 
 
 def suggest_deal(people: Sequence[Person], game: type[Game]) -> tuple[int, Method]:
-    """How many tables, and how to fill them. Too few teams to fill a table's seats must each be a table."""
-    teams, seats = {person.team for person in people if person.team}, game.usual_seats
-    if len(teams) >= seats:
-        return -(-len(teams) // seats), "team_seats"
-    if len(teams) > 1:
+    """How many tables, and how to fill them. It goes by the teams only if that leaves no seat empty."""
+    teams, seats = Counter(person.team for person in people if person.team), game.usual_seats
+    if teams and not len(teams) % seats:
+        return len(teams) // seats, "team_seats"
+    if len(teams) > 1 and min(teams.values()) >= seats:
         return len(teams), "team_tables"
     return max(1, round(len(people) / (seats * USUAL_TEAM))) if people else USUAL_TABLES, "evenly"
 

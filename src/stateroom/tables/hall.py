@@ -7,8 +7,7 @@ from contextlib import suppress
 
 from msgspec import DecodeError
 
-from stateroom.engine import MODERATOR, Game, Names, _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import MODERATOR, Game, Malformed, Names, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header

@@ -4,8 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from stateroom.engine import N_, Refusal, Refused, Seat, SeatId, _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import N_, Malformed, Refusal, Refused, Seat, SeatId, _
 from stateroom.engine.library import convert
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import OrderDrawn

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from stateroom.engine import MODERATOR, N_, MemberId, Refusal, Refused, SeatId, _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import MODERATOR, N_, Malformed, MemberId, Refusal, Refused, SeatId, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.limits import LONGEST_NAME, Name
 from stateroom.tables.draft import Draft, TableAction
@@ -18,10 +17,10 @@ def visible(name: str) -> str:
     return " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
 
 
-def tidy(name: str) -> str:
+def tidy(name: str, most: int = LONGEST_NAME) -> str:
     name = visible(name)
-    if len(name) > LONGEST_NAME or all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
-        raise Malformed(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
+    if len(name) > most or all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
+        raise Malformed(_("A name needs 1 to {most} characters.").format(most=most))
     return name
 
 
@@ -32,8 +31,10 @@ class RenameMember(TableAction):
 
     def apply(self, draft: Draft) -> None:
         _check_known(draft, self.member)
-        _check_unused(draft, tidy(self.name), but=self.member)
-        draft.room.names.members[self.member] = tidy(self.name)
+        # A name from a class list may be longer than one that is typed.
+        name = tidy(self.name, max(LONGEST_NAME, len(draft.room.names.member(self.member)) + 10))
+        _check_unused(draft, name, but=self.member)
+        draft.room.names.members[self.member] = name
 
 
 class NameSeat(TableAction):
@@ -89,6 +90,7 @@ class RemoveMember(TableAction):
 
     def apply(self, draft: Draft) -> None:
         room = draft.room
+        room.knocks = {token: knock for token, knock in room.knocks.items() if knock.member != self.member}
         if room.listed.pop(self.member, None):
             return
         check_seated(draft, self.member)
@@ -96,6 +98,7 @@ class RemoveMember(TableAction):
             room.bots.pop(self.member, None)
             room.removed.append(self.member)
         room.sign_out(self.member)
+        room.callers.pop(self.member, None)
         draft.seating.stand(self.member)
         draft.scene.tell(MemberRemoved(self.member))
         draft.seating.settle()

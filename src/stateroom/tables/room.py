@@ -61,6 +61,9 @@ class Room(Struct):
     idle_clock: Clock | None = None
     """Set aside once every player has answered, so that taking an answer back gains no time."""
     notice: str = ""
+    notice_step: int = 0
+    callers: dict[str, bool] = {}
+    """Who has written to the moderator, and whether she has since answered them or their seat."""
     muted: list[str] = []
     hidden: list[int] = []
     """The steps whose messages are hidden."""

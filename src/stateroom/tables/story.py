@@ -70,19 +70,6 @@ class Story:
         return [entry.told for entry in major if entry.step == major[-1].step]
 
 
-def callers(story: Story, now: Snapshot) -> dict[str, bool]:
-    """Who has written to the moderator, the latest first, and whether she has answered them or their seat."""
-    members = (member for seat in now.game.seats for member in seat.members)
-    found, answered = dict[str, bool](), set[str]()
-    for entry in story.latest([TALK + MODERATOR, *(TALK + privately(member) for member in members)], None):
-        said = entry.told.event
-        if said.member == MODERATOR:
-            answered.update(said.to)
-        elif MODERATOR in said.to and (seat := now.game.seat_of(said.member)):
-            found.setdefault(said.member, bool(answered & {seat, privately(said.member)}))
-    return found
-
-
 async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:
     story, game = Story(), now.game
     talkers = [MODERATOR, *(seat.id for seat in game.seats), *map(privately, now.room.names.members)]

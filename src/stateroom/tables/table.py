@@ -4,10 +4,10 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, msgpack
 
@@ -23,6 +23,7 @@ from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline
 from stateroom.tables.tokens import digest
 
+T = TypeVar("T")
 RETRY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,15 @@ class Table:
         self._lock = asyncio.Lock()
         self._allowed_at: dict[str, float] = {}
         self._due = stored.due
+        self._memory: dict[Hashable, Any] = {}
         self._player: asyncio.Task[None] | None = None
+
+    def remember(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Until the next step."""
+        if key not in self._memory:
+            self._memory[key] = make()
+        made: T = self._memory[key]
+        return made
 
     def signed_in(self, token_digest: str) -> str | None:
         return None if self.closed else self.now.room.tokens.get(token_digest)
@@ -117,7 +126,7 @@ class Table:
         self._publish(now, stored.due)
 
     def _publish(self, now: Snapshot, due: float | None) -> None:
-        self.now, self._due = now, due
+        self.now, self._due, self._memory = now, due, {}
         self.wake()
         self.notify()
 

@@ -48,6 +48,10 @@ class Say(TableAction):
             raise Refused(Refusal(N_("Write something first.")))
         if not to or not known.issuperset(to):
             raise Refused(Refusal(N_("Choose whom it is for.")))
+        if seat and MODERATOR in to:
+            draft.room.callers[draft.by] = False
+        for caller in room.callers if draft.by == MODERATOR else ():
+            draft.room.callers[caller] |= privately(caller) in to or game.seat_of(caller) in to
         if TABLE in to:
             draft.scene.tell(Said(draft.by, words, [TABLE]))
         else:
@@ -63,7 +67,7 @@ class Announce(TableAction):
     text: str = ""
 
     def apply(self, draft: Draft) -> None:
-        draft.room.notice = _checked(self.text)
+        draft.room.notice, draft.room.notice_step = _checked(self.text), draft.before.step + 1
         if draft.room.notice:
             draft.scene.tell(Said(MODERATOR, draft.room.notice, [TABLE]))
 
@@ -75,6 +79,8 @@ class HideMessage(TableAction):
     def apply(self, draft: Draft) -> None:
         if self.step > draft.before.step:
             raise Refused(Refusal(N_("There is no such message.")))
+        if self.step == draft.room.notice_step:
+            draft.room.notice = ""
         draft.room.hidden = sorted({*draft.room.hidden, self.step})
 
 

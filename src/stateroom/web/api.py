@@ -16,8 +16,7 @@ from litestar.exceptions import (
 from litestar.params import FromPath, QueryParameter
 from msgspec import Struct
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, Measures, Names, _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, Malformed, Measures, Names, _
 from stateroom.engine.dice import Wanted, commitment
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action

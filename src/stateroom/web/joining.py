@@ -47,6 +47,11 @@ def _join_page(
 ) -> Reply:
     classroom, query = visit.classroom, request.query_params
     knocked_at, places = classroom.knocked_at(visit.token_digest), classroom.places()
+    # A card has the name too, since its place changes if the person is moved.
+    by_id = (place for place in places if place.id == query.get("place"))
+    on_card = next(by_id, None) or next(
+        (place for place in places if place.name[:40] == query.get("name")), None
+    )
     knock = knocked_at.now.room.knocks[visit.token_digest] if knocked_at else None
     return page(
         request,
@@ -59,9 +64,10 @@ def _join_page(
         problem=problem,
         knock=None if problem or "again" in query else knock,
         was_signed_out=bool(visit.token) and not (knock or classroom.table_of(visit.token_digest)),
-        is_open=any(not (table.now.room.locked or table.now.game.outcome) for table in classroom.tables),
+        is_open=any(not (table.now.room.locked or table.now.game.outcome) for table in classroom.tables)
+        and not visit.table.now.room.settings.no_devices,
         places=places,
-        on_card=next((place for place in places if place.id == query.get("place")), None),
+        on_card=on_card,
         namesakes=Counter(place.name for place in places),
     )
 

@@ -1,8 +1,8 @@
 """A whole class on one page: the teacher's, from which she directs every table, and the projector's."""
 
 import asyncio
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -10,11 +10,12 @@ from msgspec import Struct
 from stateroom.engine import MODERATOR, _
 from stateroom.engine.library import convert, read_action
 from stateroom.tables.classroom import Classroom
-from stateroom.tables.story import callers
 from stateroom.tables.table import Answer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.screens import Painter, Parts, painter
 from stateroom.web.site import Site
+
+T = TypeVar("T")
 
 
 class _Seat(Struct):
@@ -45,7 +46,9 @@ class _Addressed(Struct):
 def overview(classroom: Classroom, site: Site) -> Parts:
     painters = [painter(table) for table in classroom.tables]
     first = painters[0]
-    cards = {each.table.code: _card(each, tuple(each.table.presence.here())) for each in painters}
+    cards = {
+        each.table.code: _remembered(_card, each, tuple(each.table.presence.here())) for each in painters
+    }
     steps: dict[tuple[str, str], list[str]] = {}
     for each in painters:
         if (step := each.next_step) and not each.now.room.paused:
@@ -77,14 +80,17 @@ def wall(classroom: Classroom, site: Site) -> Parts:
     return {
         "invite": first.invite(site, classroom.tables),
         "notice": first.part("notice", notice=first.now.room.notice),
-    } | {f"table-{each.table.code}": _poster(each) for each in painters}
+    } | {f"table-{each.table.code}": _remembered(_poster, each) for each in painters}
 
 
-@lru_cache(maxsize=512)
+def _remembered(draw: Callable[..., T], each: Painter, *more: Hashable) -> T:
+    return each.table.remember((draw, each, *more), lambda: draw(each, *more))
+
+
 def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
     """One table for the teacher, and whether it needs her."""
     now, room, seats = each.now, each.now.room, _seats(each, here)
-    unanswered = (member for member, answered in callers(each.table.story, now).items() if not answered)
+    unanswered = (member for member, answered in room.callers.items() if not answered)
     needs = {
         "dice": bool(room.pending),
         "step": MODERATOR in now.waiting_for and not (room.settings.automatic or room.pending),
@@ -97,7 +103,6 @@ def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
     return each.part("card", needs_her=needs_her, **inputs, **_glance(each)), needs_her
 
 
-@lru_cache(maxsize=512)
 def _poster(each: Painter) -> Markup:
     return each.part("poster", seats=_seats(each, ()) if each.phase == "lobby" else [], **_glance(each))
 

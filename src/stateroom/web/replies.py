@@ -10,8 +10,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
-from stateroom.engine import _
-from stateroom.engine.actions import Malformed
+from stateroom.engine import Malformed, _
 from stateroom.store import StoreError
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of

@@ -12,7 +12,7 @@ from msgspec import msgpack
 from stateroom.engine import MODERATOR, _
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import KEPT, audiences, callers, censored, talk_audiences
+from stateroom.tables.story import KEPT, audiences, censored, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from stateroom.web.replies import CSRF_FIELD
@@ -104,7 +104,7 @@ class Painter:
         entries = censored(self.table.story.latest(talk_audiences(self.now, viewer), KEPT), room.hidden)
         # Only the moderator learns the steps: a gap in them would betray a secret act.
         messages = [(entry.told.event, None if seat else entry.step) for entry in entries]
-        writers = [] if seat else sorted(callers(self.table.story, self.now))
+        writers = [] if seat else sorted(room.callers)
         seats = {said.member: self.game.seat_of(said.member) for said, _step in messages}
         return {
             "talk": self.part("talk", messages=messages, seats=seats),
@@ -213,10 +213,5 @@ class Painter:
         return self.part("stand_ins", forms=forms)
 
 
-@lru_cache(maxsize=256)
-def _painter(table: Table, now: Snapshot, _catalogue: object) -> Painter:
-    return Painter(table, now)
-
-
 def painter(table: Table) -> Painter:
-    return _painter(table, table.now, catalogue.get())
+    return table.remember(catalogue.get(), lambda: Painter(table, table.now))

@@ -39,7 +39,8 @@ class Stance(Data):
     """What a faction's brief says of one issue."""
 
     choice: Choice
-    weight: Literal[1, 2, 3] = 1
+    weight: Literal[0, 1, 2, 3] = 1
+    """At 0 it has no view, and the stance is dropped."""
     why: Line = ""
 
 
@@ -53,6 +54,9 @@ class Issue(Either[Effects]):
     advice: Line = ""
     estimates: Either[Effects] | None = None
     stances: dict[Faction, Stance] = {}
+
+    def __post_init__(self) -> None:
+        self.stances = {faction: stance for faction, stance in self.stances.items() if stance.weight}
 
 
 Key = Annotated[list[tuple[Issue, Issue]], Meta(min_length=1, max_length=MOST_ROUNDS)]
