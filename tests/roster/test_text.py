@@ -246,3 +246,12 @@ def test_a_team_whose_name_has_a_word_for_staff_in_it_is_kept():
         ("Ann Lee", "Team Designers"),
         ("Cy Oak", "Party Organisers"),
     ]
+
+
+def test_those_who_have_left_and_aides_are_not_students():
+    text = "Name,Role,Status\nAnn Lee,student,Active\nBo Ray,student,Dropped\nCy Oak,aide,Active"
+    assert [person.name for person in read_roster(text)] == ["Ann Lee"]
+
+
+def test_a_suffix_stays_at_the_end():
+    assert read_roster('Name\n"Smith, John Jr."\nHenry Ford II')[0].name == "John Smith Jr."

@@ -73,7 +73,7 @@ def headed_columns(header: Row) -> Columns:
     columns: Columns = {}
     best: dict[str, int] = {}
     for kind, rank, column in headings_in(header.cells):
-        if best.setdefault(kind, rank) == rank or kind == "identity":
+        if best.setdefault(kind, rank) == rank or kind in ("identity", "role"):
             columns.setdefault(kind, []).append(column)
     if "given" in columns and "family" in columns:
         columns.pop("name", None)

@@ -119,6 +119,7 @@ def _name(row: Row, cells: dict[str, str]) -> str:
         parts = (given or name, cells.get("particle"), family or name, cells.get("second family"))
         name = " ".join(filter(None, parts)).replace(",", " ")
     name = words.NOT_OF_A_NAME.sub("", words.LIST_MARK.sub("", name).replace(",", " , "))
+    name = re.sub(rf" (?=({words.SUFFIX.pattern})$)", ",", name.strip())
     pieces = [piece for piece in map(str.strip, name.split(",")) if piece]
     suffixes = list(filter(words.SUFFIX.fullmatch, pieces))
     pieces = [piece for piece in pieces if piece not in suffixes]

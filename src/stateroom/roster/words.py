@@ -34,7 +34,7 @@ HEADINGS = {
         gruppenname, groupe, groupes, grupo, grupos, gruppo, gruppi, groep, groepen, grupp, grupper, ryhmä,
         ryhmät, grupa, grupy, skupina, csoport, grup, группа, група, group code, team id, table""",
     "role": """role, roles, course role, user role, user type, enrollment type, rolle, rollen, rol, ruolo,
-        papel, função, rola""",
+        papel, função, rola, status, enrollment status""",
     "identity": """email, email address, mail, upn, id, id number, student number, user id, sis user id,
         sis login id, canvas user id, login id, login, username, e mail adresse, matrikelnummer,
         adresse de courriel, adresse e mail, courriel, correo, correo electrónico, dirección de correo,
@@ -47,7 +47,8 @@ WHOSE = re.compile(
     r"|(?<=.)(of(the)?(student|pupil)|del(eleve|etudiant|alumno|estudiante)|doaluno|desschulers)$"
 )
 STAFF = re.compile(
-    r"\b(ta|staff|owner|manager|grader|admin\w*|\w*teacher\w*|teaching assistant|(ta|studentview)enrollment"
+    r"\b(ta|aide|dropped|withdrawn|inactive|staff|owner|manager|grader|admin\w*|\w*teacher\w*"
+    r"|teaching assistant|(ta|studentview)enrollment"
     r"|instructors?|lecturer|tutor|faculty|observer\w*|designer\w*|course (builder|creator)|parent|guardian"
     r"|(co)?organi[sz]\w+|profess?\w+|lehr\w+|trainer\w*|dozent\w*|enseignant\w*|docent\w*|insegnante"
     r"|leraar|larare|opettaja|nauczyciel\w*)\b"

@@ -28,6 +28,15 @@ def suggest_deal(people: Sequence[Person], game: type[Game]) -> tuple[int, Metho
     return max(1, round(len(people) / (seats * USUAL_TEAM))) if people else USUAL_TABLES, "evenly"
 
 
+def suggest_seats(people: int, tables: int, game: type[Game]) -> int:
+    """Fewer than usual, if the class is too small to put two in each."""
+    return (
+        max(game.seat_counts[0], min(game.usual_seats, people // (2 * tables)))
+        if people
+        else game.usual_seats
+    )
+
+
 def deal(people: Sequence[Person], method: Method, tables: int, names: Names) -> list[Deal]:
     """A team that has the name of a seat plays that seat, at every table."""
     deals: list[Deal] = [{seat: [] for seat in names.seats} for _table in range(tables)]

@@ -32,10 +32,11 @@ class Seating:
     def emptiest(self) -> Seat:
         """Of equals, one that is still too small to play."""
 
-        def crowding(seat: Seat) -> tuple[bool, int, bool]:
-            people, size = self._people_in(seat), seat.team_size()
-            people += 0 if self.game.round else len(self.room.expected_in(seat.id))
-            return people >= size.most, people, people >= size.fewest
+        def crowding(seat: Seat) -> tuple[bool, int, bool, int]:
+            expected, size = len(self.room.expected_in(seat.id)), seat.team_size()
+            # Once play has begun, those who are expected may never come.
+            people = self._people_in(seat) + (0 if self.game.round else expected)
+            return people >= size.most, people, people >= size.fewest, expected
 
         return min(self.game.seats, key=crowding)
 

@@ -50,10 +50,15 @@ async def load_file(request: WebRequest, game: FromPath[str]) -> Reply:
     from stateroom.engine.yaml_text import read_yaml
 
     look, name = installed_look(game), _new_name()
-    data, _nodes = read_yaml(await uploaded(await posted(request)))
-    if not isinstance(data, dict):
-        raise Malformed(_("That is not a file that was saved from this page."))
-    await _keep(request, look, name, convert(data, _document(look).kind))
+    try:
+        data, _nodes = read_yaml(await uploaded(await posted(request)))
+        if not isinstance(data, dict):
+            raise Malformed(_("That is not a file that was saved from this page."))
+        document = convert(data, _document(look).kind)
+    except Malformed as error:
+        advice = _("Nothing was loaded. Correct this in the file, or start from a copy here: {cause}")
+        raise Malformed(advice.format(cause=error)) from None
+    await _keep(request, look, name, document)
     return go_to(request, f"games/{game}/documents/{name}")
 
 

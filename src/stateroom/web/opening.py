@@ -16,7 +16,7 @@ from stateroom.engine.words import field_types
 from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES, Person, read_roster
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.classroom import VISITOR
-from stateroom.tables.dealing import Method, deal, suggest_deal
+from stateroom.tables.dealing import Method, deal, suggest_deal, suggest_seats
 from stateroom.tables.people import tidy, visible
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.documents import find_document, shelf
@@ -48,7 +48,8 @@ class _NewTable(Struct):
 
 @get("/games/{game:str}/new")
 async def new_table_form(request: WebRequest, game: FromPath[str]) -> Reply:
-    return await _form(request, installed_look(game), people=None)
+    look = installed_look(game)
+    return await _form(request, look, people=None, seats=look.game.usual_seats)
 
 
 @get("/games/{game:str}/class")
@@ -69,7 +70,10 @@ async def new_class_form(request: WebRequest, game: FromPath[str]) -> Reply:
             request, "class_list", look, 422, problem=str(error), pasted=pasted, most_bytes=ROSTER_BYTES
         )
     tables, method = suggest_deal(people, look.game)
-    return await _form(request, look, people=people, tables=tables, deal=method, most_tables=MOST_TABLES)
+    seats = look.game.usual_seats if method == "team_seats" else suggest_seats(len(people), tables, look.game)
+    return await _form(
+        request, look, people=people, seats=seats, tables=tables, deal=method, most_tables=MOST_TABLES
+    )
 
 
 async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:

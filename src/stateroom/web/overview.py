@@ -104,7 +104,9 @@ def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
 
 
 def _poster(each: Painter) -> Markup:
-    return each.part("poster", seats=_seats(each, ()) if each.phase == "lobby" else [], **_glance(each))
+    seats = _seats(each, ())
+    awaited = [seat.id for seat in seats if seat.awaited]
+    return each.part("poster", seats=seats if each.phase == "lobby" else [], awaited=awaited, **_glance(each))
 
 
 def _glance(each: Painter) -> dict[str, str]:
