@@ -296,9 +296,6 @@ def crowd(room):
     sees("Rise? The chance is 100%", phone)
     sees("needs 17", wall, room.desk)
     yield from (("call", page) for page in (phone, wall, room.desk))
-    # A headline is drawn from the latest forty events, and each law that falls is one.
-    for number in range(25):
-        table.act("moderator", "withdraw_law", law=f"act{number}")
     for seat in rebels:
         table.act(seat, "go_ahead", approve=True)
     sees("The government falls", phone, wall, part="#headline")
@@ -330,4 +327,4 @@ def test_a_players_first_page_is_under_50_kb_and_its_sheets_work_without_scripts
     plain.get_by_label("Which act").select_option(label="attack")
     plain.get_by_label("Title").fill("The long peace")
     button(plain, "Announce the law").click()
-    sees("Everyone may not attack.", plain, phone, part="#statutes")
+    sees("It is forbidden for everyone to attack.", plain, phone, part="#statutes")

@@ -29,6 +29,11 @@ class Scene:
         self, count: int, purpose: str, seat: str | None = None, *, sides: int = 6, audience: str = EVERYONE
     ) -> int:
         """The total of `count` dice. The purpose and the seat are for whoever throws real ones."""
+        return sum(self.faces(count, purpose, seat, sides=sides, audience=audience))
+
+    def faces(
+        self, count: int, purpose: str, seat: str | None = None, *, sides: int = 6, audience: str = EVERYONE
+    ) -> list[int]:
         first = self._game.rolls.get(audience, 0)
         rolls = [
             self._dice.roll(Wanted(count - index, sides, purpose, seat, audience), first + index)
@@ -37,7 +42,7 @@ class Scene:
         self._game.rolls[audience] = first + count
         self.rolls += rolls
         self._unshown.setdefault(audience, []).extend(rolls)
-        return sum(roll.face for roll in rolls)
+        return [roll.face for roll in rolls]
 
     def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
         """Each is drawn in turn from those that are left, with a die of as many sides."""

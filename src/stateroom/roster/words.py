@@ -34,7 +34,7 @@ HEADINGS = {
         gruppenname, groupe, groupes, grupo, grupos, gruppo, gruppi, groep, groepen, grupp, grupper, ryhmä,
         ryhmät, grupa, grupy, skupina, csoport, grup, группа, група, group code, team id, table""",
     "role": """role, roles, course role, user role, user type, enrollment type, rolle, rollen, rol, ruolo,
-        papel, função, rola""",
+        papel, função, rola, status, enrollment status""",
     "identity": """email, email address, mail, upn, id, id number, student number, user id, sis user id,
         sis login id, canvas user id, login id, login, username, e mail adresse, matrikelnummer,
         adresse de courriel, adresse e mail, courriel, correo, correo electrónico, dirección de correo,
@@ -47,7 +47,8 @@ WHOSE = re.compile(
     r"|(?<=.)(of(the)?(student|pupil)|del(eleve|etudiant|alumno|estudiante)|doaluno|desschulers)$"
 )
 STAFF = re.compile(
-    r"\b(ta|staff|owner|manager|grader|admin\w*|\w*teacher\w*|teaching assistant|(ta|studentview)enrollment"
+    r"\b(ta|aide|dropped|withdrawn|inactive|staff|owner|manager|grader|admin\w*|\w*teacher\w*"
+    r"|teaching assistant|(ta|studentview)enrollment"
     r"|instructors?|lecturer|tutor|faculty|observer\w*|designer\w*|course (builder|creator)|parent|guardian"
     r"|(co)?organi[sz]\w+|profess?\w+|lehr\w+|trainer\w*|dozent\w*|enseignant\w*|docent\w*|insegnante"
     r"|leraar|larare|opettaja|nauczyciel\w*)\b"
@@ -67,6 +68,7 @@ NOT_A_PERSON = re.compile(
     r"|st(an)?d(ard)?\W*dev\w*\W*|#[a-z/]+[!?]?|[\W_]+"
 )
 TITLE = re.compile(r"\b(class|student list|list of|roster|period|course|semester|\w*liste|klasse|classe)\b")
+NO_ONES_NAME = re.compile(r"\b(\w*names?|students?|pupils?|schuler\w*|nom|nombres?|alumn\w+|eleves?)\b")
 TEAM = re.compile(r"(team|group|gruppe|groupe|equipe|equipo|grupo|table)\b")
 LABEL = re.compile(rf"{TEAM.pattern} [^,:]+|[^,]+:|teachers|instructors|staff")
 NOT_A_TEAM = re.compile(
@@ -78,7 +80,8 @@ PARTICLE = re.compile(r"(?i)(van|von|de|del|della|di|da|dos|du|le|la|ter|ten) ")
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV|Ph\.?D\.?")
 # What the wrong encoding leaves in a name: a capital or a sign in mid-word, or nothing but accents.
 GARBLED = re.compile(
-    r"(?<!M)(?<!Ma)[a-z][À-ÞŠŽŸŒ]|[A-Z][À-ÞŠŽŸŒ][a-z]|\w[¡-©¬®-³¶¸¹¼-¿†‡‰ˆ˜›‹‚„√]|[à-ÿ]{5}|[ƒ\ufffd]"
+    r"(?<!M)(?<!Ma)(?<!Ni)[a-z](?<![DL][ae])[À-ÞŠŽŸŒ]"  # but for McÉ, MacÉ, NicÉ, DeÁ and the like
+    r"|[A-Z][À-ÞŠŽŸŒ][a-z]|\w[¡-©¬®-³¶¸¹¼-¿†‡‰ˆ˜›‹‚„√]|[à-ÿ]{5}|[ƒ\ufffd]"
 )
 
 

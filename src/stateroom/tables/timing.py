@@ -48,7 +48,9 @@ class TimeUp(TableAction):
         assert clock
         assert clock.ends
         # A skip would roll the secret dice that she has yet to enter, or rule in her place.
-        needs_a_person = room.pending or any(offer.needs_judgement for offer in draft.before.moderators_queue)
+        queue, waiting = draft.before.moderators_queue, draft.before.waiting
+        at_stake = [offer for offer in queue if offer in waiting or not offer.standing]
+        needs_a_person = room.pending or any(offer.needs_judgement for offer in at_stake)
         if draft.now > clock.ends + OVERSLEPT_SECONDS:
             # The server was off or asleep, so nobody could answer, and the room may have gone home.
             room.clock = Clock(clock.questions, clock.allowed, clock.allowed, held=True)

@@ -1,6 +1,5 @@
 """The moderator's screen."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -67,9 +66,10 @@ def next_step(painter: Painter) -> NextStep | None:
     return NextStep(offer, painter.look.caption(offer.do, painter.now.view(MODERATOR))) if offer else None
 
 
-@lru_cache(maxsize=256)
 def _offers(painter: Painter) -> list[OpenOffer]:
-    return painter.now.offers(painter.now.view(MODERATOR))
+    return painter.table.remember(
+        "moderator's offers", lambda: painter.now.offers(painter.now.view(MODERATOR))
+    )
 
 
 def _duties(painter: Painter) -> list[OpenOffer]:

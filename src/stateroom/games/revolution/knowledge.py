@@ -9,7 +9,20 @@ from stateroom.games.revolution.statutes import open_to
 from stateroom.games.revolution.world import Hand, World
 
 PUBLIC = (
-    *("round", "phase", "turn", "ready", "strife", "land", "people", "values", "wares", "arms", "precedents"),
+    *(
+        "round",
+        "last_round",
+        "phase",
+        "turn",
+        "ready",
+        "strife",
+        "land",
+        "people",
+        "values",
+        "wares",
+        "arms",
+        "precedents",
+    ),
     *("laws", "bills", "ended", "offices", "placing", "rising", "rise_after_passing", "rise_from_a_capital"),
 )
 

@@ -73,7 +73,8 @@ def end(world: World, law: Law, fate: Fate, scene: Scene) -> None:
     world.ended = [*world.ended, law][-ENDED_KEPT:]
     for hand in world.hands.values():
         hand.leaves = [leave for leave in hand.leaves if leave.law != law.id]
-    scene.tell(events.LawChanged(law.title, fate))
+    if fate is not Fate.REVOKED:  # the uprising tells of them all at once
+        scene.tell(events.LawChanged(law.title, fate))
 
 
 def enact(world: World, scene: Scene) -> None:

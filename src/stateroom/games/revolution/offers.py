@@ -151,11 +151,9 @@ class Offers:
                 yield self._to(seat, a.WithdrawPetition, about, question)
                 yield self._to(seat, a.AcceptTerms, about, question, open_ended=True)
             if not request.terms:
-                is_new = not request.item
-                yield self._to(MODERATOR, a.RefusePetition, about, question, needs_judgement=is_new)
-                yield self._to(
-                    MODERATOR, a.NameTerms, about, question, needs_judgement=is_new, open_ended=True
-                )
+                flags = {"needs_judgement": not request.item, "standing": True}
+                yield self._to(MODERATOR, a.RefusePetition, about, **flags)
+                yield self._to(MODERATOR, a.NameTerms, about, open_ended=True, **flags)
 
     def _goals_to_rule_on(self) -> Iterator[Offer]:
         for name, (_seat, goal) in (

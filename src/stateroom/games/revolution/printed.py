@@ -1,8 +1,8 @@
 """The rulebook's districts, goods and numbers."""
 
-import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple
+from unicodedata import category
 
 from msgspec import Meta
 
@@ -132,7 +132,8 @@ _WARE_TITLES = N_("Food"), N_("Steel"), N_("Coal"), N_("Wood"), N_("Stone"), N_(
 @lru_cache(maxsize=4096)
 def id_of(name: str) -> str:
     """Tiles, goods, offices and inventions go by their ids: "Crop rotation" is `crop_rotation`."""
-    return "_".join(re.findall(r"[^\W_]+", name.lower()))
+    # Letters, numbers, and the marks without which Hindi or Thai would lose their vowels.
+    return "_".join("".join(each if category(each)[0] in "LMN" else " " for each in name.lower()).split())
 
 
 def title_of(thing: str) -> str:

@@ -45,7 +45,7 @@ def begin(state: State, scene: Scene) -> None:
     for seat, role in zip(drawn, lots, strict=True):
         world.people[seat].role = role
         scene.tell(events.RoleDrawn(seat, role))
-    world.round = 1
+    world.round, world.last_round = 1, state.last_round
     world.placing = Placing(
         "opening", [seat for role in Role for seat in world.people if world.people[seat].role is role]
     )

@@ -70,7 +70,8 @@ def go_ahead(world: World, seat: str, action: actions.GoAhead, scene: Scene) -> 
 
 def _rise(world: World, rising: Rising, odds: actions.SetOdds, scene: Scene) -> None:
     seats = [seat for seat in world.people if seat in rising.seats]
-    dice = {tile: scene.roll(1, N_("Uprising"), world.land[tile].owner) for tile in tiles_of(world, seats)}
+    tiles = tiles_of(world, seats)
+    dice = dict(zip(tiles, scene.faces(len(tiles), N_("One for each rebel tile, row by row")), strict=True))
     supporters = sum(die >= odds.support for die in dice.values())
     scene.tell(events.Rose(supporters, odds.needed))
     rulers, world.rising, world.strife = world.rulers(), None, True

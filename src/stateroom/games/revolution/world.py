@@ -188,6 +188,7 @@ class Placing(Stored):
 
 class World(Stored, kw_only=True):
     round: int = 0
+    last_round: int = 0
     phase: Phase | None = None
     turn: str | None = None
     ready: list[str] = []

@@ -170,7 +170,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "battle": world.battle,
             "rising": world.rising,
             "is_overthrown": bool(world.placing and world.placing.occasion == "uprising"),
-            "upkeep": upkeep,
+            "upkeep": upkeep if upkeep <= world.last_round else None,
             "round": world.round,
         }
 

@@ -31,6 +31,7 @@ class PlayerPanels(Look):
             "tiles": len(world.tiles(seat)),
             "upkeep": {
                 "round": rounds.next_upkeep(world),
+                "comes": rounds.next_upkeep(world) <= world.last_round,
                 "is_now": rounds.next_upkeep(world) == world.round,
                 "owed": levies.upkeep_of(world, seat),
                 "lost": rounds.tiles_unfed(world, seat),

@@ -15,7 +15,7 @@ _AGAINST = "against", N_("with or against {against}")
 _COUNTING = "what", N_("counting {what}")
 PHRASES: dict[type[Phrased], list[tuple[str | None, str]]] = {
     c.Forbid: [
-        (None, N_("{who} may not {action}")),
+        (None, N_("It is forbidden for {who} to {action}")),
         _WHAT,
         _AGAINST,
         ("permit", N_("unless licensed by {permit}")),
