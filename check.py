@@ -8,6 +8,8 @@ import sys
 from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
 
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+# Browser tests spend much of their time waiting, so a worker more than the usual two cores still pays.
+PARALLEL = ["--numprocesses=3", "--dist=worksteal"]
 CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
 
 
@@ -52,7 +54,7 @@ def main() -> None:
     if "--long" in sys.argv:
         os.environ["STATEROOM_LONG_TESTS"] = "1"
     failed = []
-    for name, *options in [*CHECKS, ["pytest", *arguments]]:
+    for name, *options in [*CHECKS, ["pytest", *PARALLEL, *arguments]]:
         title = " ".join([name, *options])
         say(f"\n$ {title}")
         if subprocess.call([str(program(name)), *options], cwd=ROOT):

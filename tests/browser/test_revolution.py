@@ -27,6 +27,7 @@ from tests.browser.room import (
     answer,
     button,
     controls,
+    enter_dice,
     panel,
     press,
     question,
@@ -194,7 +195,8 @@ def uprising(desk, wall, di, ed, flo, gus):
     yield "rise", di
     for phone in (di, ed, flo):
         answer(phone, "Rise")
-    roll(desk, Di=4, Ed=5, Flo=6)
+    sees("Roll 3 dice", desk, part="#desk")
+    enter_dice(desk, 4, 5, 6)
     sees("Choose your land", di)
     yield from (("victory", page) for page in (di, wall))
     for phone, capital in ((di, "Palace"), (ed, "Fort"), (flo, "Senate")):

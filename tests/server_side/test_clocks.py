@@ -187,13 +187,13 @@ def test_the_first_lawmaking_gets_ten_minutes_and_the_next_three(venue, wait):
 @pytest.mark.parametrize(
     ("steps", "asks"),
     [
-        ([step("ann", "petition", text="A bridge")], True),
+        ([step("ann", "petition", text="A bridge")], False),
         ([step("ann", "petition", item="granary")], False),
         ([*TO_GOALS, step("di", "set_goal", text="Be loved")], True),
         ([*TO_GOALS, step("di", "set_goal", conditions=[{"figure": "tiles", "amount": 3}])], False),
     ],
 )
-def test_a_clock_asks_while_something_needs_judgement(venue, wait, steps, asks):
+def test_a_clock_asks_rather_than_drop_what_needs_judgement(venue, wait, steps, asks):
     table = take(venue.table(revolution(clocks=True, timeout="skip")), [*ACTIONS, *steps])
     wait(table, wait(table, 0))
     assert (len(table.told("TimeRanOut")), table.room.clock.is_out) == (0 if asks else 1, asks)

@@ -151,9 +151,11 @@ class Offers:
                 yield self._to(seat, a.WithdrawPetition, about, question)
                 yield self._to(seat, a.AcceptTerms, about, question, open_ended=True)
             if not request.terms:
-                flags = {"needs_judgement": not request.item, "standing": True}
-                yield self._to(MODERATOR, a.RefusePetition, about, **flags)
-                yield self._to(MODERATOR, a.NameTerms, about, open_ended=True, **flags)
+                is_new = not request.item
+                yield self._to(MODERATOR, a.RefusePetition, about, standing=True, needs_judgement=is_new)
+                yield self._to(
+                    MODERATOR, a.NameTerms, about, standing=True, needs_judgement=is_new, open_ended=True
+                )
 
     def _goals_to_rule_on(self) -> Iterator[Offer]:
         for name, (_seat, goal) in (
