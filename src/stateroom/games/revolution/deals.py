@@ -43,8 +43,11 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
         *get.tiles,
     }:
         raise Refused(Refusal(N_("There is no such good or tile.")))
-    if action.id in world.deals and world.deals[str(action.id)].is_open:
-        raise Refused(Refusal(N_("Another offer has that id.")))
+    # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
+    if world.is_reserved(action.id) or (
+        action.id in world.deals and not world.deals[str(action.id)].is_struck
+    ):
+        raise Refused(Refusal(N_("That id is taken, or is of the kind that the table makes.")))
     if sum(deal.seat == seat for deal in world.deals.values()) >= MOST_OFFERS:
         raise Refused(Refusal(N_("You have made as many offers as one round allows.")))
     # The law on the deal itself is judged again when it is struck, and only then uses up a leave.
@@ -69,7 +72,7 @@ def accept(world: World, seat: str, action: actions.AcceptDeal, scene: Scene) ->
         means[giver] = levies.after(world, giver, got.goods, given.goods)
     dues = {case.seat: levies.assess(case, Occasion.DEAL, means[case.seat], in_full=True) for case in cases}
     books = {party: world.hands[party].books() for party in means}
-    deal.is_open = False
+    deal.is_open, deal.is_struck = False, True
     _tell(deal, True, scene)
     for giver, other, given, _got in sides:
         world.hands[giver].add(given.goods, -1)

@@ -62,6 +62,11 @@ def new_goal(world: World, seat: str, text: str, conditions: list[Condition]) ->
     return Goal(text.strip(), world.round, conditions, baseline)
 
 
+def is_blind(conditions: list[Condition]) -> bool:
+    """Whether they hold turns on others' secrets, so no screen may try them out."""
+    return any(condition.figure is Figure.LARGEST_ARMY for condition in conditions)
+
+
 def cards_for(world: World, seat: str) -> dict[str, Card]:
     """Those that it does not hold, has not scored, and has not met already."""
     hand = world.hand(seat)
@@ -74,15 +79,15 @@ def cards_for(world: World, seat: str) -> dict[str, Card]:
             not each.what or each.what in (figures.subjects_of(world, each.figure) or ())
             for each in card.conditions
         )
-        and not is_met(world, seat, new_goal(world, seat, card.text, card.conditions))
+        and (is_blind(card.conditions) or not is_met(world, seat, new_goal(world, seat, "", card.conditions)))
     }
 
 
 def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> None:
     hand, case = world.hands[seat], Case(world, seat).judge(Deed([Act.SET_GOAL]))
     if action.id not in hand.goals:
-        if action.id in all_goals(world):
-            raise Refused(Refusal(N_("Another goal has that id.")))
+        if action.id in all_goals(world) or world.is_reserved(action.id):
+            raise Refused(Refusal(N_("That id is taken, or is of the kind that the table makes.")))
         if len(hand.goals) >= value(world, "open_goals", seat):
             raise Refused(
                 Refusal(N_("You have as many open goals as are allowed. Change one instead."), "R21")
@@ -108,13 +113,13 @@ def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> 
 def suggested_price(world: World, seat: str, goal: Goal) -> int:
     if not goal.conditions:
         return PRICE_OF_PLAIN_TEXT
-    worth = 0.0
+    worth: dict[Figure, float] = {}  # the dearest of each figure, so that saying it twice adds nothing
     for each in goal.conditions:
         gap = each.amount - figures.count(world, seat, each.figure, each.what, goal.baseline)
         # Shedding things is easy, and a tile of one's choosing is harder to get than any.
         ease = -0.3 if each.at_most else 2 if each.figure is Figure.TILES and each.what else 1
-        worth += max(0, gap * ease) * WORTH.get(each.figure, 1)
-    return max(1, min(10, round(worth)))
+        worth[each.figure] = max(worth.get(each.figure, 0), gap * ease * WORTH.get(each.figure, 1))
+    return max(1, min(10, round(sum(worth.values()))))
 
 
 def price(world: World, by: str, action: actions.PriceGoal | actions.PriceGoals, scene: Scene) -> None:

@@ -1,8 +1,10 @@
 """A law's life: announced, perhaps vetoed, enacted, and ended (R17)."""
 
+from collections.abc import Sequence
+
 from stateroom.engine import MODERATOR, N_, Refusal, Refused, Scene
 from stateroom.games.revolution import actions, events, levies
-from stateroom.games.revolution.clauses import Act, Currency, Figure, Occasion, Repeal, Seize
+from stateroom.games.revolution.clauses import Act, Clause, Currency, Figure, Occasion, Repeal, Seize
 from stateroom.games.revolution.drafting import check_clauses
 from stateroom.games.revolution.events import Bundle, Fate, Thing
 from stateroom.games.revolution.printed import Stuff, id_of
@@ -56,14 +58,15 @@ def withdraw(world: World, seat: str, action: actions.WithdrawLaw, scene: Scene)
 
 
 def give_clauses(world: World, seat: str, action: actions.GiveClauses, scene: Scene) -> None:
-    """In a law that is in force, those that act once do so now."""
+    """In a law that is in force, new ones that act once do so now."""
     law = world.law(action.law)
     assert law
+    added = [clause for clause in action.clauses if clause not in law.clauses]
     check_clauses(world, action.clauses)
     law.clauses = action.clauses
     scene.tell(events.LawChanged(law.title, Fate.AMENDED))
     if law in world.laws:
-        _take_effect(world, law, scene)
+        _take_effect(world, law, added, scene)
 
 
 def end(world: World, law: Law, fate: Fate, scene: Scene) -> None:
@@ -85,11 +88,11 @@ def enact(world: World, scene: Scene) -> None:
         world.laws.append(law := world.bills.pop(0))
         world.hands[law.author].tally(Figure.LAWS_PASSED)
         scene.tell(events.LawChanged(law.title, Fate.ENACTED))
-        _take_effect(world, law, scene)
+        _take_effect(world, law, law.clauses, scene)
 
 
-def _take_effect(world: World, law: Law, scene: Scene) -> None:
-    for clause in law.clauses:
+def _take_effect(world: World, law: Law, clauses: Sequence[Clause], scene: Scene) -> None:
+    for clause in clauses:
         match clause:
             case Repeal() if repealed := world.law(clause.law):
                 world.hands[law.author].tally(Figure.LAWS_REPEALED, repealed.id)
@@ -103,7 +106,7 @@ def _take_effect(world: World, law: Law, scene: Scene) -> None:
             case Seize() if not _seize(world, law, clause, scene):
                 scene.tell(events.LawChanged(law.title, Fate.NO_SEIZURE))
     for seat in world.living():
-        levies.levy(world, seat, Occasion.ONCE, scene, only=law)
+        levies.levy(world, seat, Occasion.ONCE, scene, only=clauses)
 
 
 def _seize(world: World, law: Law, clause: Seize, scene: Scene) -> bool:

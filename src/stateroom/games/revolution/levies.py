@@ -1,10 +1,11 @@
 """Taxes, duties, fines and relief: all that a law moves from hand to hand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from stateroom.engine import N_, Scene
-from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Forbid, Occasion, Tax, Treasury
+from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Clause, Forbid, Occasion, Tax, Treasury
 from stateroom.games.revolution.events import Bundle, Taxed
 from stateroom.games.revolution.printed import FOOD
 from stateroom.games.revolution.statutes import Case, Unlawful, binds, bound_by, members_of, value
@@ -57,18 +58,23 @@ def _is_exempt(world: World, seat: str, law: Law) -> bool:
 
 
 def assess(
-    case: Case, occasion: Occasion, base: Mapping[str, int], in_full: bool = False, only: Law | None = None
+    case: Case,
+    occasion: Occasion,
+    base: Mapping[str, int],
+    in_full: bool = False,
+    only: Sequence[Clause] | None = None,
 ) -> list[Due]:
     """Oldest first, each out of what the others left (R18). A duty is paid `in_full`, or refuses the deed."""
     world, seat, left, dues = case.world, case.seat, dict(base), []
+    has_takers = cache(lambda to: treasury_of(world) if is_treasury(world, to) else recipients(world, to))
     taxes = [
         (law, tax)
         for law, tax in reversed(list(world.clauses(Tax)))
         if tax.occasion is occasion
-        and (not only or law is only)
+        and (only is None or any(tax is each for each in only))
         and binds(world, seat, tax)
         and not _is_exempt(world, seat, law)
-        and (treasury_of(world) if is_treasury(world, tax.to) else recipients(world, tax.to))
+        and has_takers(tax.to)
     ]
     # A crime pays no tax under any law, since the payment would betray it (R20).
     owed = (law for law, tax in taxes if base.get(tax.good) or (in_full and not tax.percent))
@@ -130,7 +136,9 @@ def shares(world: World, to: str, amount: int) -> dict[str, int]:
     return {seat: share for seat, share in found.items() if share}
 
 
-def levy(world: World, seat: str, occasion: Occasion, scene: Scene, only: Law | None = None) -> None:
+def levy(
+    world: World, seat: str, occasion: Occasion, scene: Scene, only: Sequence[Clause] | None = None
+) -> None:
     """The seat pays what it can."""
     base = after(world, seat)
     if occasion is Occasion.UPKEEP:

@@ -16,7 +16,7 @@ WAITING_PHASES = (Phase.LAWMAKING, Phase.DEALS, Phase.GOALS)
 
 
 class Offers:
-    """Of those that are awaited from someone, the first is the harmless one."""
+    """Of those that are awaited from someone, the first is one that the rules never refuse."""
 
     def __init__(self, world: World, members: dict[str, list[str]], catalogue: Catalogue) -> None:
         self.world, self.members, self.catalogue = world, members | {MODERATOR: [MODERATOR]}, catalogue

@@ -95,10 +95,8 @@ def _judged(world: World, seat: str, request: Request, terms: Terms, target: str
     case, deed = Case(world, seat), Deed(["petition"], gets=making.yield_of(terms), gives=terms.cost)
     if seat == request.seats[0]:
         making.check_site(world, seat, terms, target)
-        if tile := workshop(world, request, terms):
-            deed = deed._replace(
-                acts=["petition", Act.PRODUCE], subjects=making.subjects_of(world, terms, tile)
-            )
+    if tile := workshop(world, request, terms):
+        deed = deed._replace(acts=["petition", Act.PRODUCE], subjects=making.subjects_of(world, terms, tile))
     return case if request.tile else case.judge(deed)
 
 
@@ -121,10 +119,11 @@ def accept(world: World, seat: str, action: actions.AcceptTerms, scene: Scene) -
     tile = workshop(world, request, terms)
     world.worked += [tile] if tile else []
     harvest = making.yield_of(terms) if tile or request.tile else {}
-    dues = levies.assess(cases[0], Occasion.PRODUCE, harvest)
+    dues = [levies.assess(case, Occasion.PRODUCE, harvest) for case in cases]
     _keep(world, request, terms, scene)
     if making.make(world, request.seats, terms, target, scene):
-        levies.pay_on_yield(cases[0], harvest, dues, scene)
+        for case, owed in zip(cases, dues, strict=True):
+            levies.pay_on_yield(case, harvest, owed, scene)
     for case in cases:
         case.close()
 

@@ -86,7 +86,7 @@ def _open_round(state: State, scene: Scene) -> None:
     world.deals, world.signatures, world.strife = {}, {}, False
     for seat, standing in world.people.items():
         hand = world.hands[seat]
-        standing.turns, standing.marks, hand.queue = 0, [], None
+        standing.turns, standing.marks, hand.queue, hand.spent = 0, [], None, {}
         hand.leaves = [leave for leave in hand.leaves if leave.kind == "licence"]
     lawmaking.enact(world, scene)
     world.phase = Phase.PLACEMENT
@@ -98,7 +98,6 @@ def _refresh(world: World, scene: Scene) -> None:
     for seat, hand in world.hands.items():
         raised = len(world.tiles(seat, District.CAPITAL)) * value(world, "capital_militia", seat)
         hand.goods[MILITIA] = raised + hand.count(MILITIA) * value(world, "stockpile_militia", seat)
-        hand.spent = {}
     for seat in world.living():
         levies.levy(world, seat, Occasion.ROUND, scene)
     _open(world, Phase.LAWMAKING, scene)

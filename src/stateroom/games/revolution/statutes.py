@@ -113,6 +113,11 @@ def open_to(world: World, seat: str, act: Act) -> list[str]:
     return [other for other in world.people if other != seat and has_right(world, seat, act, other)]
 
 
+def _lifts(world: World, allowed: str | None, forbidden: str | None) -> bool:
+    """To allow one good is not to allow another that comes with it."""
+    return allowed == forbidden or not {allowed, forbidden} <= world.wares.keys()
+
+
 class Case:
     """One seat's deed before the law. Judging changes nothing; `close` uses up the leaves it needed."""
 
@@ -122,15 +127,17 @@ class Case:
 
     def judge(self, deed: Deed) -> "Case":
         world, seat, capped = self.world, self.seat, set()
+        allowed: list[str | None] = []
         for law, clause in _rulings(world, seat, deed):
             if not isinstance(clause, Forbid):
-                break
-            text = (
-                N_("“{law}” forbids that without a licence.")
-                if clause.permit
-                else N_("“{law}” forbids that.")
-            )
-            self.object(Unlawful(text, law=law.title), law)
+                allowed.append(clause.what)
+            elif not any(_lifts(world, what, clause.what) for what in allowed):
+                text = (
+                    N_("“{law}” forbids that without a licence.")
+                    if clause.permit
+                    else N_("“{law}” forbids that.")
+                )
+                self.object(Unlawful(text, law=law.title), law)
         for law, cap in world.clauses(Cap):
             if (cap.figure, cap.what) not in capped and binds(world, seat, cap):
                 capped.add((cap.figure, cap.what))

@@ -196,8 +196,9 @@ def take_queued_turn(world: World, seat: str, queued: actions.Queue, scene: Scen
     """The first of its jobs that can be done, so that a forge waits for the mine. With none, it passes."""
     for tile, recipe in queued.work.items():
         try:
-            if can_queue(terms_of(world, seat, tile, recipe)):
-                produce(world, seat, actions.Produce(tile, recipe), scene)
+            job = plan(world, seat, action := actions.Produce(tile, recipe))
+            if can_queue(job.terms) and all(leave.kind != "waiver" for leave in job.case.used):
+                produce(world, seat, action, scene)
                 del queued.work[tile]
                 return
         except Refused:

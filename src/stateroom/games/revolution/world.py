@@ -132,6 +132,7 @@ class Deal(Stored):
     seat: str
     offer: OfferDeal
     is_open: bool = True
+    is_struck: bool = False
 
 
 class Request(Stored):
@@ -270,6 +271,10 @@ class World(Stored, kw_only=True):
     def law(self, law_id: str) -> Law | None:
         """In force or pending."""
         return next((law for law in (*self.laws, *self.bills) if law.id == law_id), None)
+
+    def is_reserved(self, chosen: str | None) -> bool:
+        """Whether it looks like one of `new_id`'s, with which a seat could probe for others' secrets."""
+        return bool(chosen and chosen.startswith(tuple(f"{seat}." for seat in self.people)))
 
     def new_id(self, seat: str, purpose: str, taken: Container[str] = ()) -> str:
         """Each audience has its own count, so that a gap betrays no secret."""

@@ -1,4 +1,4 @@
-"""The bots. A move of theirs that the rules refuse gives way to the harmless one."""
+"""The bots. A move of theirs that the rules refuse gives way to their first offer."""
 
 from stateroom.games.revolution.bots.erratic import random_bot
 from stateroom.games.revolution.bots.prudent import sensible

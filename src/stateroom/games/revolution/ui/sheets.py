@@ -197,7 +197,7 @@ class Sheets:
             "filled": filled,
             "price": price,
             "cards": cards,
-            "draft": goal if filled else None,
+            "draft": goal if filled and not goals.is_blind(goal.conditions) else None,
         }
 
     def petition(self) -> Inputs:
