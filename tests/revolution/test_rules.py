@@ -93,14 +93,11 @@ def test_r6_no_deal_is_made_in_a_battle_or_of_militia_or_spent_swordsmen():
     assert "cannot give" in table.do("cy", "retreat").refusal("bo", "accept_deal", deal="a")
 
 
-def test_an_id_that_the_table_makes_never_takes_the_place_of_a_chosen_one():
-    table = Table().announce([], by="bo", id="ann.law.1").do("ann", "announce_law", title="Mine")
-    assert [law.id for law in table.world.bills] == ["ann.law.1", "ann.law.2"]
-    table.until("actions").do("bo", "offer_deal", id="ann.deal.cy.1", to="di").do(
-        "ann", "offer_deal", to="cy"
-    )
-    table.until("goals").do("bo", "set_goal", id="ann.goal.1", text="A").do("ann", "set_goal", text="B")
-    assert (len(table.world.deals), list(table.world.hands["ann"].goals)) == (2, ["ann.goal.2"])
+def test_nobody_can_choose_an_id_of_the_kind_that_the_table_makes():
+    table = Table()
+    assert "taken" in table.refusal("bo", "announce_law", id="ann.law.1", title="Mine")
+    assert "taken" in table.until("actions").refusal("bo", "offer_deal", id="ann.deal.cy.1", to="di")
+    assert "taken" in table.until("goals").refusal("bo", "set_goal", id="ann.goal.1", text="A")
 
 
 def test_r7_upkeep_is_paid_in_odd_rounds_from_the_third_and_then_food_spoils():

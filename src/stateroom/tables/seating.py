@@ -112,7 +112,13 @@ class Seating:
                 places = range(len(seat.members), size.of_bots if len(seat.members) < size.fewest else 0)
                 seat.members += [self.new_bot(best_bot(type(self.game))) for _place in places]
             else:
-                name = self.room.names.seat(seat.id) if settings.no_devices else _("Empty place")
+                name = self.room.names.seat(seat.id)
+                if not settings.no_devices:
+                    name = (
+                        _("{seat} (empty)").format(seat=name)
+                        if self.game.seats_are_people
+                        else _("Empty place")
+                    )
                 chairs = [self.new_member(name) for _place in range(len(seat.members), size.fewest)]
                 seat.members += chairs
                 self.room.chairs += chairs

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from stateroom.engine import MODERATOR, _
+from stateroom.engine.view import by_owner
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.replies import acting_for
 from stateroom.web.screens import Painter, Parts
@@ -21,6 +22,7 @@ class NextStep(NamedTuple):
 def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
     now, room, look, part = painter.now, painter.now.room, painter.look, painter.part
     offers, here, seats = _offers(painter), painter.table.presence.here(), now.game.seats
+    adjustable = now.game.adjustable()
     return {
         **painter.public,
         **painter.talk(MODERATOR, None),
@@ -49,6 +51,11 @@ def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
             adjustments=[offer for offer in offers if offer.do == "adjust"],
             endings=[offer for offer in offers if offer.do in look.ending_actions],
             own_names=now.game.own_names(),
+            figures={
+                name: value
+                for name, value in by_owner(now.public_measures)["table"].items()
+                if f"table.{name}" in adjustable
+            },
             can_keep=is_host,
         ),
         "secrets": painter.secrets(),

@@ -56,7 +56,7 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
         Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
     ).close()
     deal = Deal(seat, actions.OfferDeal(action.to, give, get))
-    world.deals[action.id or world.new_id(seat, f"deal.{action.to}", world.deals)] = deal
+    world.deals[action.id or world.new_id(seat, f"deal.{action.to}")] = deal
     _tell(deal, None, scene)
 
 

@@ -218,12 +218,13 @@ class Revolution(rounds.State):
 
     def adjustable(self) -> dict[str, Allowed]:
         world, count, owners = self.world, Between(0, LARGEST_NUMBER), [None, *self.world.people]
-        allowed: dict[str, Allowed] = {}
+        allowed: dict[str, Allowed] = {
+            f"table.{name}": Between(value.least, value.most) for name, value in VALUES.items()
+        }
         for seat in world.people:
             allowed[f"{seat}.points"] = Between(-LARGEST_NUMBER, LARGEST_NUMBER)
             allowed |= {f"{seat}.{ware}": count for ware in world.wares if ware != MILITIA}
-        allowed |= {f"{tile}.owner": owners for tile in world.land}
-        return allowed | {f"table.{name}": Between(value.least, value.most) for name, value in VALUES.items()}
+        return allowed | {f"{tile}.owner": owners for tile in world.land}
 
     def adjust(self, owner: str, name: str, to: Any, scene: Scene) -> None:
         world = self.world

@@ -11,7 +11,7 @@ from stateroom.games.revolution.world import Goal, World
 
 PRICE_OF_PLAIN_TEXT = 3
 WORTH = {
-    Figure.TILES: 1.5,
+    Figure.TILES: 1.6,
     Figure.SHARE: 0.08,
     Figure.CONNECTED: 1.7,
     Figure.GOODS: 0.3,
@@ -102,10 +102,13 @@ def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> 
         raise Refused(Refusal(N_("Say what the goal is.")))
     for condition in goal.conditions:
         check_condition(world, condition)
+        is_of_land = condition.figure in (Figure.TILES, Figure.CONNECTED) and not condition.at_most
+        if is_of_land and condition.amount > figures.count_tiles(world, world.land, condition.what):
+            raise Refused(Refusal(N_("The board has not so many such tiles.")))
     if is_met(world, seat, goal):
         raise Refused(Refusal(N_("A goal must not be true already."), "R22"))
     case.close()
-    hand.goals[action.id or world.new_id(seat, "goal", all_goals(world))] = goal
+    hand.goals[action.id or world.new_id(seat, "goal")] = goal
     goal.points = card.points if card else None
     _tell(seat, goal, GoalStep.SET, scene)
 

@@ -61,6 +61,7 @@ def inspect(world: World, seat: str, action: actions.Inspect, scene: Scene) -> N
     Case(world, seat).judge(Deed([Act.INSPECT], other=action.seat)).close()
     world.people[seat].marks.append("inspected")
     scene.tell(events.Inspected(seat, action.seat))
+    world.hands[seat].glimpses[action.seat] = world.hands[action.seat].books()
     scene.tell(events.Revealed(action.seat, Bundle(world.hands[action.seat].books())), seat)
 
 

@@ -27,7 +27,7 @@ def announce(world: World, seat: str, action: actions.AnnounceLaw, scene: Scene)
         raise Refused(Refusal(N_("The statute book is full. Repeal something first.")))
     check_clauses(world, action.clauses)
     Case(world, seat).judge(Deed([Act.ANNOUNCE_LAW])).close()
-    law_id, title = action.id or world.new_id(seat, "law", taken), " ".join(action.title.split())
+    law_id, title = action.id or world.new_id(seat, "law"), " ".join(action.title.split())
     world.bills.append(Law(law_id, title, seat, world.round, action.text, action.clauses, action.rounds))
     world.ready = []  # everyone must have the chance to veto it
     scene.tell(events.Announced(seat, title))

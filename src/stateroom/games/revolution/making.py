@@ -141,6 +141,8 @@ def _change_seat(world: World, makers: Sequence[str], seat: str, effect: Effect,
         world.people[seat].points += amount
         scene.tell(events.Scored(seat, amount))
     elif what == Special.BOOKS:
+        for maker in makers:
+            world.hands[maker].glimpses[seat] = hand.books()
         scene.tell(events.Revealed(seat, Bundle(hand.books())), *makers)
     elif what in VALUES:
         hand.bonuses[what] = hand.bonuses.get(what, 0) + amount

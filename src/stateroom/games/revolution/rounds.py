@@ -86,7 +86,8 @@ def _open_round(state: State, scene: Scene) -> None:
     world.deals, world.signatures, world.strife = {}, {}, False
     for seat, standing in world.people.items():
         hand = world.hands[seat]
-        standing.turns, standing.marks, hand.queue, hand.spent = 0, [], None, {}
+        standing.turns, standing.marks = 0, []
+        hand.queue, hand.spent, hand.glimpses = None, {}, {}
         hand.leaves = [leave for leave in hand.leaves if leave.kind == "licence"]
     lawmaking.enact(world, scene)
     world.phase = Phase.PLACEMENT

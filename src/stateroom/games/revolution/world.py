@@ -1,6 +1,6 @@
 """Where the game stands. A viewer is given a `World` too, with only what they may know in it."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
@@ -77,6 +77,8 @@ class Hand(Stored):
     goals: dict[str, Goal] = {}
     queue: Queue | None = None
     votes: dict[str, str] = {}
+    glimpses: dict[str, dict[str, int]] = {}
+    """What it has seen of other hands in this round."""
     tallies: dict[str, int] = {}
 
     def count(self, good: str) -> int:
@@ -276,8 +278,6 @@ class World(Stored, kw_only=True):
         """Whether it looks like one of `new_id`'s, with which a seat could probe for others' secrets."""
         return bool(chosen and chosen.startswith(tuple(f"{seat}." for seat in self.people)))
 
-    def new_id(self, seat: str, purpose: str, taken: Container[str] = ()) -> str:
+    def new_id(self, seat: str, purpose: str) -> str:
         """Each audience has its own count, so that a gap betrays no secret."""
-        while (name := f"{seat}.{purpose}.{self.hands[seat].tally('ids', purpose)}") in taken:
-            pass
-        return name
+        return f"{seat}.{purpose}.{self.hands[seat].tally('ids', purpose)}"

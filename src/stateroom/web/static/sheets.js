@@ -48,11 +48,13 @@ document.addEventListener("click", (event) => {
   draw({ afresh: true });
 });
 
-dialog.addEventListener("change", ({ target }) => {
-  if (!target.form?.matches(".draft")) return;
-  const body = new URLSearchParams(fieldsOf(target.form, { name: "_redraw", value: "" }));
-  draw({ body });
-});
+function redraw({ type, target }) {
+  if (!target.form?.matches(".draft") || (type === "input" && !(target.type === "number" && target.value))) return;
+  draw({ body: new URLSearchParams(fieldsOf(target.form, { name: "_redraw", value: "" })) });
+}
+
+dialog.addEventListener("change", redraw);
+dialog.addEventListener("input", redraw);
 
 dialog.addEventListener("submit", (event) => {
   if (event.submitter?.name !== "_redraw") return;

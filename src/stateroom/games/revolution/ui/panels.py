@@ -131,6 +131,7 @@ class PlayerPanels(Look):
                 for name, goal in hand.goals.items()
             },
             "titles": {law.id: law.title for law in world.laws} if hand.goals else {},
+            "glimpses": hand.glimpses,
             "books": {other: other_hand.goods for other, other_hand in world.hands.items() if other != seat},
             "treasury": world.treasury if levies.is_signatory(world, seat) else None,
             "signatures": world.signatures,

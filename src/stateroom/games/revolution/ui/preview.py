@@ -16,10 +16,11 @@ PUBLIC_FIGURES = (c.Figure.TILES, c.Figure.SHARE, c.Figure.CONNECTED, c.Figure.P
 
 def consequences(world: World, clauses: Sequence[c.AnyClause], names: Names) -> Iterator[str]:
     after = structs.replace(world, laws=[*world.laws, Law("", "", "", world.round, clauses=list(clauses))])
-    for clause in clauses:
+    for number, clause in enumerate(clauses, 1):
         bound = _bound(world, clause) if isinstance(clause, c.Binding) else []
         for text, fields in _notes(world, after, clause, bound):
-            yield _(text).format_map({name: names.show(each) for name, each in fields.items()})
+            note = _(text).format_map({name: names.show(each) for name, each in fields.items()})
+            yield _("Clause {number}: {note}").format(number=number, note=note) if clauses[1:] else note
 
 
 def _bound(world: World, clause: c.Binding) -> list[str]:

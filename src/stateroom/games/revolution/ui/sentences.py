@@ -96,6 +96,8 @@ def word(field: str, value: object, names: Names, titles: Mapping[str, str]) -> 
             return _(VALUES[value].text)
         case str() if field == "law" or (field == "what" and value in titles):
             return f"“{_(titles[value])}”" if value in titles else _("An earlier law")
+        case c.EVERYONE if field == "against":
+            return _("any other player")
         case str() if field == "name":
             return value
         case str() if field == "good":

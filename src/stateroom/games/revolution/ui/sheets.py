@@ -10,8 +10,10 @@ from stateroom.engine import MODERATOR, Malformed, Refused, View, _
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, work
 from stateroom.games.revolution.clauses import Clauses, Condition, Conditions
+from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
 from stateroom.games.revolution.library import law_from
+from stateroom.games.revolution.making import yield_of
 from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods
 from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.statutes import value
@@ -70,6 +72,7 @@ class Sheets:
         inputs: Inputs = {
             "tile": tile,
             "land": land,
+            "yields": self._yields(tile),
             "jobs": self._jobs(tile) if is_workable else [],
             "raid": None,
             "trade": None,
@@ -82,6 +85,15 @@ class Sheets:
             inputs["draft"] = inputs["trade"] if any(give.values()) else None
         return inputs
 
+    def _yields(self, tile: str) -> list[Bundle]:
+        """To its owner or, if it has none, to the viewer, as far as the viewer can know."""
+        world, land = self.world, self.world.land[tile]
+        recipes = (
+            work.terms_of(world, land.owner or self.seat, tile, each)
+            for each in RECIPES.get(land.district, ())
+        )
+        return [Bundle(yield_of(terms)) for terms in recipes if terms]
+
     def _jobs(self, tile: str) -> list[Inputs]:
         world, seat, jobs = self.world, self.seat, []
         for recipe in dict.fromkeys(work.recipes_at(world, seat, tile)):
@@ -89,7 +101,7 @@ class Sheets:
             target = next(
                 (
                     each
-                    for each in [tile, *world.land]
+                    for each in [tile, *world.tiles(seat), *world.land]
                     if not work.objection(work.plan, world, seat, a.Produce(tile, recipe, each))
                 ),
                 tile,
