@@ -116,7 +116,7 @@ def enter_rolls(desk, *faces):
 
 def adjust(desk, track, level):
     form = panel(desk, "Adjust a figure")
-    form.get_by_label("Figure").select_option(label=track)
+    form.get_by_label("Figure").select_option(f"table.{track.lower()}")
     form.get_by_label("New value").fill(str(level))
     press(form, "Adjust")
 

@@ -20,10 +20,9 @@ def voters(world: World) -> list[str]:
 
 
 def announce(world: World, seat: str, action: actions.AnnounceLaw, scene: Scene) -> None:
-    taken = [law.id for law in (*world.laws, *world.bills)]
-    if action.id in taken:
-        raise Refused(Refusal(N_("Another law has that id.")))
-    if len(taken) >= MOST_LAWS:
+    if world.is_reserved(action.id) or (action.id and world.law(action.id)):
+        raise Refused(Refusal(N_("That id is taken, or is of the kind that the table makes.")))
+    if len(world.laws) + len(world.bills) >= MOST_LAWS:
         raise Refused(Refusal(N_("The statute book is full. Repeal something first.")))
     check_clauses(world, action.clauses)
     Case(world, seat).judge(Deed([Act.ANNOUNCE_LAW])).close()
