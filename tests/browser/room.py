@@ -166,7 +166,7 @@ def answer(phone, name):
 
 
 def question(phone):
-    return controls(phone).get_by_role("heading")
+    return controls(phone).get_by_role("heading", level=2)
 
 
 def sees(text, *pages, part="main"):

@@ -188,7 +188,7 @@ def test_try_it_now_asks_for_a_decision_and_can_be_played_to_its_end(room, game)
     set_pace(page, 0, automatic=True)
     page.goto(page.url.removesuffix("/moderator"))
     room.play_to_the_end(page)
-    sees(re.compile("Victory|No winner"), page, part="#status")
+    sees(re.compile("Victory|No winner|Everyone wins"), page, part="#status")
 
 
 def test_forbidden_kingdom_can_be_tried_against_bots_with_no_moderator(room):

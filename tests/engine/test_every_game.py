@@ -39,6 +39,7 @@ def set_up(name, rng):
 
 
 def assert_sentence(text):
+    text = re.sub("“.*?”", "“”", text)  # people's own words may be anything
     assert re.fullmatch(r"[^{}\n_]+[.!?]( \(Rule \w+\))?", text)
     assert "None" not in text
 

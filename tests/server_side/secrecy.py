@@ -170,6 +170,9 @@ def _insiders(game, who, *actions):
     if any(not told.audience for story in stories for told in story):
         return []
     seats = {game.seat_of(who), *(seat for story in stories for told in story for seat in told.audience)}
+    # A state is one team with its parent.
+    realms = {seat.id: game.measures().get(f"{seat.id}.parent") or seat.id for seat in game.seats}
+    seats = {seat for seat, realm in realms.items() if realm in map(realms.get, seats)}
 
     def can_tell(viewer):
         views = [View(each, viewer, referee.awaited(each)) for each in games]
