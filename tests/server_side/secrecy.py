@@ -158,7 +158,7 @@ def _full_table(name):
 
 
 def _after(game, who, action):
-    scene = Scene(game := read_game(type(game), write_game(game), game.options), Dice(seed=SEED))
+    scene = Scene(game := read_game(type(game), write_game(game), game.options, game.files), Dice(seed=SEED))
     if action:
         referee.act(game, who, action, scene)
     return game, scene.story

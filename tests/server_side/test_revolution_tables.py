@@ -58,7 +58,7 @@ def test_every_screen_draws_at_every_step_of_a_random_game(venue, seats, rounds,
         assert "<x-y" not in "".join(parts.values())
         ElementTree.fromstring(board := str(drawing.public["board"]))
         if LONG or table.game.outcome:
-            assert venue.run(png_of(board)).startswith(b"\x89PNG")
+            assert venue.run(png_of(board, {})).startswith(b"\x89PNG")
     assert table.game.outcome
 
 

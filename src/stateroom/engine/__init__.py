@@ -17,7 +17,7 @@ from stateroom.engine.actions import (
 from stateroom.engine.ballots import Ballot, Count, Election, majority_of
 from stateroom.engine.bots import any_answer, any_value
 from stateroom.engine.events import EVERYONE, Event
-from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize
+from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize, file_name
 from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
@@ -61,6 +61,7 @@ __all__ = [
     "_",
     "any_answer",
     "any_value",
+    "file_name",
     "majority_of",
     "ngettext",
     "signed",

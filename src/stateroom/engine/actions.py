@@ -105,6 +105,8 @@ class Offer(Struct):
     """Its fields do not say it all, so the rules may still refuse an answer."""
     needs_judgement: bool = False
     """The automatic moderator leaves it to a person."""
+    closes_turn: bool = False
+    """The moderator's, once all are ready. By post, the deadline takes it."""
 
     def allows(self, action: Action) -> bool:
         return type(action) is self.action and all(

@@ -20,6 +20,8 @@ class Event(Struct, tag_field="kind", tag=snake_case):
     """It leads the headline, even over the roll that caused it."""
     beats: ClassVar[int] = 1
     """How long bots leave it on the screens, in units of the table's pace."""
+    topic: ClassVar[str] = ""
+    """The heading under which a dispatch tells it."""
 
     def wording(self) -> str:
         return self.text

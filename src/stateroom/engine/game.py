@@ -1,5 +1,6 @@
 """What a game is. Its author subclasses `Game`: the fields are the state, the methods are the rules."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -54,6 +55,10 @@ class Outcome(Struct, frozen=True):
     winners: list[str] = []
 
 
+def file_name(body: bytes, suffix: str) -> str:
+    return f"{hashlib.sha256(body).hexdigest()[:24]}.{suffix}"
+
+
 class Game(Struct, kw_only=True):
     """Rules touch no clock, file, network or global random. They change the state in place."""
 
@@ -62,6 +67,8 @@ class Game(Struct, kw_only=True):
     seat_counts: ClassVar[range] = range(2, 13)
     fixed_seats: ClassVar[tuple[str, ...]] = ()
     """Their ids, if every table has the same seats in the same order."""
+    takes_new_seats: ClassVar[bool] = False
+    """Seats can be added during play."""
     seats_are_people: ClassVar[bool] = False
     """A seat with one person in it goes by their name."""
     usual_seats: ClassVar[int] = 4
@@ -81,6 +88,8 @@ class Game(Struct, kw_only=True):
     seats: Sequence[Seat]
     options: Options = field(default_factory=Options)
     """Stored once, not with each step. So they may be long, and only the first `prepare` may change them."""
+    files: dict[str, bytes] = {}
+    """Maps and long texts, also stored once. Anyone may see a `png` or a `jpg`."""
     round: int = 0
     outcome: Outcome | None = None
     rolls: dict[str, int] = {}
@@ -119,7 +128,7 @@ class Game(Struct, kw_only=True):
         return Refusal(N_("Nobody plays {seat} yet."), seat=empty) if empty else None
 
     def preparations(self) -> Iterable[Offer]:
-        """What the moderator may do before the start."""
+        """What people may do before the start."""
         return ()
 
     def start(self, scene: Scene) -> None:
@@ -177,6 +186,12 @@ class Game(Struct, kw_only=True):
     @property
     def playing(self) -> bool:
         return self.round > 0 and self.outcome is None
+
+    def keep(self, body: bytes, suffix: str) -> str:
+        """Returns its name among the `files`."""
+        name = file_name(body, suffix)
+        self.files = self.files | {name: body}  # earlier steps share the old one
+        return name
 
     def seat_of(self, member: str | None) -> str | None:
         for seat in self.seats:

@@ -1,11 +1,12 @@
 """Judges each action against the game's offers, and carries out the four that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 
 from stateroom.engine.actions import Action, Adjust, End, Offer, Refusal, Refused, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
-from stateroom.engine.events import Adjusted, Ended, Skipped, Started
+from stateroom.engine.events import Adjusted, AnyTold, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_
@@ -25,20 +26,24 @@ def invited(game: Game) -> list[Offer]:
 
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
     """What else someone may do now."""
+    return list(_optional(game, who, waiting))
+
+
+def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
+    if not game.round:
+        offers = (Offer(Start, THE_MODERATOR), *game.preparations())
+        yield from (offer for offer in offers if who in offer.who)
     if not game.playing:
-        return (
-            [Offer(Start, THE_MODERATOR), *game.preparations()] if who == MODERATOR and not game.round else []
-        )
-    offers = [*game.optional_offers(who), *(offer for offer in game.invitations() if who in offer.who)]
+        return
+    yield from game.optional_offers(who)
+    yield from (offer for offer in game.invitations() if who in offer.who)
     if who == MODERATOR:
-        questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
-        offers += [Offer(Skip, THE_MODERATOR, question=questions)] if waiting else []
-        offers += [Offer(End, THE_MODERATOR, standing=True)]
-        offers += [
-            Offer(Adjust, THE_MODERATOR, {"measure": [measure], "to": allowed}, standing=True)
-            for measure, allowed in game.adjustable().items()
-        ]
-    return offers
+        if waiting:
+            questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
+            yield Offer(Skip, THE_MODERATOR, question=questions)
+        yield Offer(End, THE_MODERATOR, standing=True)
+        for measure, allowed in game.adjustable().items():
+            yield Offer(Adjust, THE_MODERATOR, {"measure": [measure], "to": allowed}, standing=True)
 
 
 def question_of(offer: Offer, game: Game) -> str:
@@ -50,7 +55,7 @@ def offer_for(game: Game, by: str, action: Action, waiting: Sequence[Offer]) -> 
     for offer in waiting:
         if by in offer.who and offer.allows(action):
             return offer
-    for offer in optional(game, by, waiting):
+    for offer in _optional(game, by, waiting):
         if offer.allows(action):
             return offer
     raise Refused(_why_not(game, by, action))
@@ -90,16 +95,20 @@ def act(game: Game, by: str, action: Action, scene: Scene, waiting: Sequence[Off
     carry_out(game, by, action, scene)
 
 
-def objection(game: Game, by: str, action: Action) -> Refusal | None:
-    """Why the action would be refused, found by trying it on a copy with no dice."""
-    copy = deepcopy(game, {id(game.options): game.options})
+def rehearse(game: Game, by: str, action: Action) -> tuple[Refusal | None, list[AnyTold]]:
+    """Tries the action on a copy: why it would be refused, and what it would tell before its first die."""
+    copy = deepcopy(game, {id(game.options): game.options, id(game.files): game.files})
+    scene = Scene(copy, Dice())
     try:
-        act(copy, by, action, Scene(copy, Dice()))
+        with suppress(OutOfDice):
+            act(copy, by, action, scene)
     except Refused as refused:
-        return refused.refusal
-    except OutOfDice:
-        pass
-    return None
+        return refused.refusal, []
+    return None, scene.story
+
+
+def objection(game: Game, by: str, action: Action) -> Refusal | None:
+    return rehearse(game, by, action)[0]
 
 
 def _audience_of(measure: str, game: Game) -> list[str]:
@@ -115,7 +124,7 @@ def _why_not(game: Game, by: str, action: Action) -> Refusal:
         return Refusal(N_("Only the moderator may do that."))
     if isinstance(action, Start):
         return Refusal(N_("The game has already started."))
-    if not game.round:
+    if not game.round and not any(offer.action is type(action) for offer in game.preparations()):
         return Refusal(N_("The game has not started yet."))
     if reason := game.why_not(by, action):
         return reason

@@ -24,6 +24,8 @@ class Scene:
         self._unshown: dict[str, list[Roll]] = {}
         self.rolls: list[Roll] = []
         self.story: list[AnyTold] = []
+        self.new_names: dict[str, str] = {}
+        """For seats that play has renamed."""
 
     def roll(
         self, count: int, purpose: str, seat: str | None = None, *, sides: int = 6, audience: str = EVERYONE

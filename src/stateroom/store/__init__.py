@@ -1,6 +1,25 @@
 """Tables on disk. This layer keeps bytes, and knows nothing of what they mean."""
 
-from stateroom.store.records import Change, Conflict, EventRow, Receipt, StepRow, StoredTable, StoreError
+from stateroom.store.records import (
+    Attachment,
+    Change,
+    Conflict,
+    EventRow,
+    Receipt,
+    StepRow,
+    StoredTable,
+    StoreError,
+)
 from stateroom.store.store import Store
 
-__all__ = ["Change", "Conflict", "EventRow", "Receipt", "StepRow", "Store", "StoreError", "StoredTable"]
+__all__ = [
+    "Attachment",
+    "Change",
+    "Conflict",
+    "EventRow",
+    "Receipt",
+    "StepRow",
+    "Store",
+    "StoreError",
+    "StoredTable",
+]

@@ -33,15 +33,25 @@ class Receipt(Struct):
     answer: bytes
 
 
+class Attachment(Struct):
+    """It replaces any other of its kind and name. With no body, it only removes that."""
+
+    table_id: str
+    kind: str
+    name: str
+    body: bytes | None
+
+
 class Change(Struct):
     """All that one action writes, wholly or not at all."""
 
     step: StepRow | None = None
-    events: list[tuple[list[str], bytes]] = []
-    """Each with its audiences."""
+    events: list[tuple[list[str], int, bytes]] = []
+    """Each with its audiences and its round."""
     columns: dict[str, object] = {}
     """What changes in the table's own row. Step 0 creates that row."""
     receipt: Receipt | None = None
+    attachments: list[Attachment] = []
 
 
 class StoredTable(Struct):

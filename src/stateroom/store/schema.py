@@ -1,6 +1,6 @@
 """The schema as it is today. Each change to it needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import Column, Double, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import Column, Double, Index, Integer, LargeBinary, MetaData, String, Table
 
 REVISION = "0001"
 
@@ -45,6 +45,18 @@ events = Table(
     Column("audience", String, primary_key=True),
     Column("step", Integer, primary_key=True),
     Column("position", Integer, primary_key=True),
+    Column("round", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("ix_events_round", "table_id", "round"),
+)
+
+# What belongs to a table but to none of its steps, such as a map, a draft or a letter still to be sent.
+attachments = Table(
+    "attachments",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("name", String, primary_key=True),
     Column("body", LargeBinary, nullable=False),
 )
 

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Connection, Executable, Select, bindparam,
 from sqlalchemy.exc import DBAPIError
 
 from stateroom.store.database import open_database
-from stateroom.store.records import EventRow, StepRow, StoredTable, StoreError
-from stateroom.store.schema import documents, events, receipts, settings, steps, tables
+from stateroom.store.records import Attachment, Change, EventRow, StepRow, StoredTable, StoreError
+from stateroom.store.schema import attachments, documents, events, receipts, settings, steps, tables
 from stateroom.store.writer import Writer
 
 _last_step = select(func.max(steps.c.number)).where(steps.c.table_id == tables.c.id).correlate(tables)
@@ -45,7 +45,9 @@ class Store:
         return [row.id for row in await self._run(select(tables.c.id).where(tables.c.due.is_not(None)))]
 
     async def delete_table(self, table_id: str) -> None:
-        children = [delete(part).where(part.c.table_id == table_id) for part in (steps, events, receipts)]
+        children = [
+            delete(part).where(part.c.table_id == table_id) for part in (steps, events, receipts, attachments)
+        ]
         await self._run(*children, delete(tables).where(tables.c.id == table_id))
 
     async def steps(self, table_id: str, last: int, count: int) -> list[StepRow]:
@@ -67,6 +69,28 @@ class Store:
         return await self._transact(
             lambda connection: [list(connection.execute(query, {"audience": each})) for each in audiences]
         )
+
+    async def events_of_rounds(self, table_id: str, rounds: Sequence[int]) -> list[EventRow]:
+        """Whoever was told them."""
+        rows = await self._run(_events(table_id).where(events.c.round.in_(rounds)))
+        return sorted(set(map(tuple, rows)))
+
+    async def attachments(self, table_id: str, kind: str) -> dict[str, bytes]:
+        return dict(await self._run(_attachments(table_id, kind).order_by(attachments.c.name)))
+
+    async def attachment(self, table_id: str, kind: str, name: str) -> bytes | None:
+        rows = await self._run(_attachments(table_id, kind).where(attachments.c.name == name))
+        return next((row.body for row in rows), None)
+
+    async def attach(self, table_id: str, kind: str, name: str, body: bytes | None) -> None:
+        await self.save(Change(attachments=[Attachment(table_id, kind, name, body)]))
+
+    async def detach(self, table_id: str, kind: str, name: str) -> None:
+        await self.attach(table_id, kind, name, None)
+
+    async def tables_with(self, kind: str) -> list[str]:
+        query = select(attachments.c.table_id).where(attachments.c.kind == kind).distinct()
+        return [row.table_id for row in await self._run(query)]
 
     async def answer_to(self, table_id: str, key: str) -> bytes | None:
         query = select(receipts.c.answer).where(receipts.c.table_id == table_id, receipts.c.key == key)
@@ -118,6 +142,11 @@ class Store:
 
 def _events(table_id: str) -> Select[int, int, bytes]:
     return select(events.c.step, events.c.position, events.c.body).where(events.c.table_id == table_id)
+
+
+def _attachments(table_id: str, kind: str) -> Select[str, bytes]:
+    columns = attachments.c
+    return select(columns.name, columns.body).where(columns.table_id == table_id, columns.kind == kind)
 
 
 def _document(game: str, document_id: str) -> ColumnElement[bool]:

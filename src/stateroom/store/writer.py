@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import Sequence
 
 from msgspec import structs
-from sqlalchemy import Connection, Engine, insert, update
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from stateroom.store import schema
 from stateroom.store.records import Change, Conflict, StoreError
 
 _INSERTS = [insert(table) for table in (schema.steps, schema.events, schema.receipts)]
+_DETACH = delete(schema.attachments).where(
+    *(key == bindparam(key.name) for key in schema.attachments.primary_key)
+)
 
 
 class Writer:
@@ -53,6 +56,11 @@ def _write(connection: Connection, changes: Sequence[Change]) -> None:
     for change in changes:
         if change.receipt:
             receipts.append(structs.asdict(change.receipt))
+        for attachment in change.attachments:
+            row = structs.asdict(attachment)
+            connection.execute(_DETACH, row)
+            if attachment.body is not None:
+                connection.execute(insert(schema.attachments), row)
         if not (step := change.step):
             continue
         steps.append(structs.asdict(step))
@@ -62,9 +70,10 @@ def _write(connection: Connection, changes: Sequence[Change]) -> None:
                 "audience": audience,
                 "step": step.number,
                 "position": at,
+                "round": round,
                 "body": body,
             }
-            for at, (audiences, body) in enumerate(change.events)
+            for at, (audiences, round, body) in enumerate(change.events)
             for audience in audiences
         ]
         if step.number == 0:

@@ -18,13 +18,13 @@ _NO_OPTIONS = Options()
 
 
 def write_game(game: Game) -> bytes:
-    """Without its options, which are stored once."""
-    return encode(structs.replace(game, options=_NO_OPTIONS))
+    """Without its options and files, which are stored once."""
+    return encode(structs.replace(game, options=_NO_OPTIONS, files={}))
 
 
-def read_game(kind: type[Game], state: bytes, options: Options) -> Game:
+def read_game(kind: type[Game], state: bytes, options: Options, files: dict[str, bytes]) -> Game:
     game = msgpack.decode(state, type=kind)
-    game.options = options
+    game.options, game.files = options, files
     return game
 
 

@@ -27,17 +27,20 @@ class TableAction(Action):
 
 
 class Draft:
-    def __init__(self, before: Snapshot, by: str, ask: str | None, earlier: bytes | None = None) -> None:
+    def __init__(
+        self, before: Snapshot, by: str, ask: str | None, earlier: bytes | None, files: dict[str, bytes]
+    ) -> None:
         self.before, self.by, self.ask = before, by, ask
         self.earlier = earlier
         """The state to which a rewind goes back."""
+        self._files = before.game.files | files if files else before.game.files
         self.awaits_dice = False
         self.now = time.time()
         self._room: Room | None = None
         self.begin(before.state, Dice(seed=before.room.seeds[-1]))
 
     def begin(self, state: bytes, dice: Dice) -> None:
-        self.game = codec.read_game(type(self.before.game), state, self.before.game.options)
+        self.game = codec.read_game(type(self.before.game), state, self.before.game.options, self._files)
         self.scene = Scene(self.game, dice)
 
     @property

@@ -17,8 +17,7 @@ from stateroom.tables.classroom import Classroom
 from stateroom.tables.dealing import Deal, expect
 from stateroom.tables.people import visible
 from stateroom.tables.room import InClass, Room
-from stateroom.tables.story import load_story
-from stateroom.tables.table import Table, snapshot_of
+from stateroom.tables.table import Table, load, new_files
 from stateroom.tables.tokens import digest, new_code, new_token
 
 log = logging.getLogger(__name__)
@@ -45,8 +44,7 @@ class Hall:
     async def find(self, column: str, value: str) -> Table | None:
         """The table with this `id` or `code`."""
         if (column, value) not in self._open and (stored := await self.store.table(column, value)):
-            now = snapshot_of(stored)
-            story = await load_story(self.store, stored.id, now)
+            now, story = await load(self.store, stored)
             # Another request may have opened it meanwhile.
             table = self._open.setdefault(("id", stored.id), Table(self.store, stored, now, story))
             self._open["code", stored.code] = table
@@ -96,7 +94,9 @@ class Hall:
                 "room": codec.encode(room),
             }
             with suppress(Conflict):  # the code is taken
-                await self.store.save(Change(first, columns=columns))
+                await self.store.save(
+                    Change(first, columns=columns, attachments=new_files(table_id, game.files, {}))
+                )
                 if table := await self.find("id", table_id):
                     return table
 

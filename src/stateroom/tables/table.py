@@ -14,7 +14,7 @@ from msgspec import Struct, msgpack
 from stateroom.engine import Action, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
-from stateroom.store import Change, Conflict, Receipt, StepRow, Store, StoredTable
+from stateroom.store import Attachment, Change, Conflict, Receipt, StepRow, Store, StoredTable
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
 from stateroom.tables.moderating import Rewind
@@ -25,6 +25,7 @@ from stateroom.tables.tokens import digest
 
 T = TypeVar("T")
 RETRY_SECONDS = 5
+FILE = "file"
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +36,20 @@ class Answer(Struct, frozen=True):
     rule: str | None = None
 
 
-def snapshot_of(stored: StoredTable) -> Snapshot:
+def new_files(table_id: str, files: dict[str, bytes], known: dict[str, bytes]) -> list[Attachment]:
+    names = () if files is known else files.keys() - known.keys()
+    return [Attachment(table_id, FILE, name, files[name]) for name in names]
+
+
+async def load(store: Store, stored: StoredTable) -> tuple[Snapshot, Story]:
+    now = snapshot_of(stored, await store.attachments(stored.id, FILE))
+    return now, await load_story(store, stored.id, now)
+
+
+def snapshot_of(stored: StoredTable, files: dict[str, bytes]) -> Snapshot:
     room = codec.read_room(stored.room)
     kind = find_game(room.game)
-    game = codec.read_game(kind, stored.state, codec.read_options(kind, stored.options))
+    game = codec.read_game(kind, stored.state, codec.read_options(kind, stored.options), files)
     return Snapshot(stored.step, room, stored.room, game, stored.state, referee.awaited(game))
 
 
@@ -65,26 +76,35 @@ class Table:
     def signed_in(self, token_digest: str) -> str | None:
         return None if self.closed else self.now.room.tokens.get(token_digest)
 
-    async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> Answer:
+    async def act(
+        self,
+        by: str,
+        action: Action,
+        ask: str | None = None,
+        key: str | None = None,
+        files: dict[str, bytes] | None = None,
+    ) -> Answer:
         """Returns once the action is on disk. A key that `by` has used before gets its first answer."""
         await self._slow_down(by)
         key = key and digest(json.dumps([by, key]))
         async with self._lock:
             while True:
                 try:
-                    return await self._step(by, action, ask, key)
+                    return await self._step(by, action, ask, key, files or {})
                 except Conflict:
                     # Either the key has its receipt already, or the step has been taken.
                     if key and (first := await self.store.answer_to(self.id, key)):
                         return msgpack.decode(first, type=Answer)
                     await self._reload()
 
-    async def _step(self, by: str, action: Action, ask: str | None, key: str | None) -> Answer:
+    async def _step(
+        self, by: str, action: Action, ask: str | None, key: str | None, files: dict[str, bytes]
+    ) -> Answer:
         before = self.now
         if self.closed:
             return Answer("refused", _("This table has been closed."))
         earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
-        draft = Draft(before, by, ask, earlier)
+        draft = Draft(before, by, ask, earlier, files)
         try:
             after = draft.perform(action)
         except Refused as refused:
@@ -99,8 +119,9 @@ class Table:
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
             StepRow(self.id, after.step, draft.now, by, *logged, after.state),
-            [(audiences_of(told), codec.encode(told)) for told in scene.story],
+            [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
             receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
+            attachments=new_files(self.id, after.game.files, before.game.files),
         )
         if after.room_bytes != before.room_bytes:
             change.columns["room"] = after.room_bytes
@@ -121,8 +142,7 @@ class Table:
         if not stored:
             self.close()
             return
-        now = snapshot_of(stored)
-        self.story = await load_story(self.store, self.id, now)
+        now, self.story = await load(self.store, stored)
         self._publish(now, stored.due)
 
     def _publish(self, now: Snapshot, due: float | None) -> None:
@@ -189,6 +209,6 @@ class Table:
 
     async def _try_each(self, by: str, actions: Iterator[Action]) -> None:
         for action in actions:
-            if not (reason := (await self._step(by, action, None, None)).reason):
+            if not (reason := (await self._step(by, action, None, None, {})).reason):
                 return
         raise RuntimeError(reason)

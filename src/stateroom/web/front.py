@@ -47,7 +47,7 @@ class _Listing(Struct):
         opened = format_timedelta(age, add_direction=True, locale=language_tag().replace("-", "_"))
         listing = cls(stored.code, codec.read_room(stored.room).title, opened, bool(stored.class_code), None)
         with suppress(Malformed, DecodeError):
-            listing.game = snapshot_of(stored).game
+            listing.game = snapshot_of(stored, {}).game
         return listing
 
 

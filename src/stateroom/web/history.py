@@ -12,9 +12,10 @@ from stateroom.engine.dice import commitment
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.tables.story import audiences, page_of_story, read_entries, talk_audiences
 from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.picture import png_of
+from stateroom.web.picture import PICTURES, png_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, page
 from stateroom.web.screens import painter
+from stateroom.web.site import COOKIE_SECONDS
 from stateroom.web.visit import Visit
 
 Count = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
@@ -77,5 +78,14 @@ async def board_picture(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
     if not visit.look.draws_board:
         raise NotFoundException(_("This game has no drawn board."))
-    picture = await png_of(str(painter(visit.table).public["board"]))
+    picture = await png_of(str(painter(visit.table).public["board"]), visit.table.now.game.files)
     return Response(picture, media_type="image/png", headers=HEADERS)
+
+
+@get("/t/{code:str}/files/{name:str}")
+async def picture_file(request: WebRequest, code: FromPath[str], name: FromPath[str]) -> Reply:
+    files, kind = (await Visit.of(request, code)).table.now.game.files, PICTURES.get(name.partition(".")[2])
+    if not (kind and name in files):
+        raise NotFoundException(_("There is no such page."))
+    forever = {"Cache-Control": f"private, max-age={COOKIE_SECONDS}, immutable"}
+    return Response(files[name], media_type=kind, headers=HEADERS | forever)

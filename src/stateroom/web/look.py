@@ -1,6 +1,6 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.metadata import entry_points
 from math import ceil
@@ -52,6 +52,9 @@ class Look:
 
     folder: ClassVar[Path] = WEB
     stylesheet: ClassVar[str | None] = None
+    scripts: ClassVar[tuple[str, ...]] = ()
+    routes: ClassVar[Sequence[Any]] = ()
+    """Litestar's handlers for pages of its own, such as an upload."""
     draws_board: ClassVar[bool] = False
     """Its board is one SVG, so it can be saved as a picture."""
     ending_actions: ClassVar[tuple[str, ...]] = ("end",)
@@ -60,6 +63,8 @@ class Look:
     """What its templates may use besides their inputs."""
     main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
     """The options that the form for a new table shows first, with their suggested values."""
+    fixed_options: ClassVar[dict[str, Any]] = {}
+    """What every table that is opened in the browser gets, unasked."""
     settings: ClassVar[dict[str, Any]] = {}
     """Where that form suggests other settings than the usual ones."""
     panels: ClassVar[tuple[str, ...]] = ("extras",)
@@ -126,7 +131,7 @@ class Look:
     def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
         """For `sheets/NAME.html`: a form that opens over the screen, and is drawn again as it is filled in.
 
-        An action under `draft` is tried out, and the template is given any `problem` with it.
+        An action under `draft` is tried out, and the template is given its `problem` or what is `foreseen`.
         """
         raise NotImplementedError
 

@@ -77,7 +77,8 @@ async def new_class_form(request: WebRequest, game: FromPath[str]) -> Reply:
 
 
 async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:
-    options = fields_of(field_types(look.game)["options"], look.game, Names(), {})
+    fields = fields_of(field_types(look.game)["options"], look.game, Names(), {})
+    options = [option for option in fields if option.name not in look.fixed_options]
     documents = await shelf(site_of(request), look)
     chosen = request.query_params.get("document")
     return page(request, "new_table", look, options=options, documents=documents, chosen=chosen, **context)
@@ -94,7 +95,7 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
     if form.settings.no_devices:
         seats = [seat | look.game.without_devices for seat in seats]
         form.settings.timeout = "ask"  # or it might count a vote that she is still entering
-    options = convert(form.options, field_types(look.game)["options"], strict=False)
+    options = convert(form.options | look.fixed_options, field_types(look.game)["options"], strict=False)
     header = Header(
         game, seats, to_builtins(options) | to_builtins(form.settings), title=form.title and tidy(form.title)
     )
@@ -109,8 +110,9 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
 
 @post("/games/{game:str}/try")
 async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
-    kind, token = installed_look(game).game, new_token()
-    options = kind.short_options | {"automatic": True, "pace": TRIAL_PACE}
+    look, token = installed_look(game), new_token()
+    kind = look.game
+    options = kind.short_options | look.fixed_options | {"automatic": True, "pace": TRIAL_PACE}
     title = _("{game} against bots").format(game=_(kind.title))
     header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
     table, _tokens = await site_of(request).hall.create(header, *header.lay_out())

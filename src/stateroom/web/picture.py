@@ -4,17 +4,24 @@ import asyncio
 import re
 import subprocess
 import sys
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
 # A page forgives these in a scenario's text, but resvg does not.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+PICTURES = {"png": "image/png", "jpg": "image/jpeg"}
+_LINKED_FILE = re.compile(r'href="t/\w+/files/(\w+\.(png|jpg))"')
 _one_at_a_time = ThreadPoolExecutor(1)
 
 
-async def png_of(svg: str) -> bytes:
-    return await asyncio.wrap_future(_one_at_a_time.submit(_drawn, _NOT_XML.sub("", svg)))
+async def png_of(svg: str, files: dict[str, bytes]) -> bytes:
+    def inlined(link: re.Match[str]) -> str:
+        return f'href="data:{PICTURES[link[2]]};base64,{b64encode(files[link[1]]).decode()}"'
+
+    whole = _LINKED_FILE.sub(inlined, _NOT_XML.sub("", svg))
+    return await asyncio.wrap_future(_one_at_a_time.submit(_drawn, whole))
 
 
 @lru_cache(maxsize=16)

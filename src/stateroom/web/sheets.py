@@ -9,6 +9,7 @@ from litestar import MediaType, Response
 from litestar.exceptions import NotFoundException
 
 from stateroom.engine import _, referee
+from stateroom.tables.story import audiences, audiences_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, acting_for, is_scripted, page
 from stateroom.web.screens import Painter, painter
 from stateroom.web.visit import Visit
@@ -18,9 +19,13 @@ def draw_sheet(painter: Painter, name: str, viewer: str | None, form: dict[str, 
     now, view = painter.now, painter.now.view(viewer)
     inputs = painter.look.sheet(name, view, now.offers(view), form)
     draft = inputs.get("draft")
-    refusal = referee.objection(now.game, viewer, draft) if viewer and draft else None
+    refusal, story = referee.rehearse(now.game, viewer, draft) if viewer and draft else (None, [])
+    known = set(audiences(now, viewer))
+    foreseen = [told.event for told in story if known.intersection(audiences_of(told))]
     problem = refusal and refusal.sentence(now.room.names)
-    return painter.draw(f"sheets/{name}.html", waiting=now.waiting_for, problem=problem, **inputs)
+    return painter.draw(
+        f"sheets/{name}.html", waiting=now.waiting_for, problem=problem, foreseen=foreseen, **inputs
+    )
 
 
 def show_sheet(request: WebRequest, visit: Visit, form: dict[str, Any]) -> Reply:

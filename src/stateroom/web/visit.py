@@ -86,8 +86,15 @@ class Visit:
             return not self.table.closed
         return bool(self.actor and (self.screen != "player" or self.member))
 
-    async def act(self, by: str, action: Action, ask: str | None = None, key: str | None = None) -> None:
-        check_accepted(await self.table.act(by, action, ask, key))
+    async def act(
+        self,
+        by: str,
+        action: Action,
+        ask: str | None = None,
+        key: str | None = None,
+        files: dict[str, bytes] | None = None,
+    ) -> None:
+        check_accepted(await self.table.act(by, action, ask, key, files))
 
     def parts(self) -> Parts:
         match self.screen:

@@ -59,7 +59,7 @@ class Offers:
         unready = [
             self._to(seat, Ready, {"ready": [True]}) for seat in self._concerned() if seat not in world.ready
         ]
-        return unready or list(self._goals_to_rule_on()) or [self._to(MODERATOR, Advance)]
+        return unready or list(self._goals_to_rule_on()) or [self._to(MODERATOR, Advance, closes_turn=True)]
 
     def _concerned(self) -> list[str]:
         world = self.world

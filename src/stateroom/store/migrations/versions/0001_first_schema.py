@@ -1,4 +1,4 @@
-"""Tables, with their steps, events and receipts, and the server's settings and documents."""
+"""Tables, with their steps, events, attachments and receipts, and the server's settings and documents."""
 
 from alembic import op
 from sqlalchemy import Column, Double, Integer, LargeBinary, String
@@ -39,6 +39,15 @@ def upgrade() -> None:
         Column("audience", String, primary_key=True),
         Column("step", Integer, primary_key=True),
         Column("position", Integer, primary_key=True),
+        Column("round", Integer, nullable=False),
+        Column("body", LargeBinary, nullable=False),
+    )
+    op.create_index("ix_events_round", "events", ["table_id", "round"])
+    op.create_table(
+        "attachments",
+        Column("table_id", String, primary_key=True),
+        Column("kind", String, primary_key=True),
+        Column("name", String, primary_key=True),
         Column("body", LargeBinary, nullable=False),
     )
     op.create_table(
