@@ -177,6 +177,9 @@ class Game(Struct, kw_only=True):
     def reseated(self, scene: Scene) -> None:
         """Reacts, without dice, to people who have joined, moved or left during play."""
 
+    def round_name(self, round: int) -> str:
+        return _("Round {round}").format(round=round)
+
     def ranking(self) -> dict[str, int]:
         """Each seat's place, best first, if the game has such a thing."""
         return {}
@@ -186,6 +189,10 @@ class Game(Struct, kw_only=True):
     @property
     def playing(self) -> bool:
         return self.round > 0 and self.outcome is None
+
+    @property
+    def last_finished_round(self) -> int:
+        return self.round - self.playing
 
     def keep(self, body: bytes, suffix: str) -> str:
         """Returns its name among the `files`."""

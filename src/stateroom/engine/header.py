@@ -9,6 +9,7 @@ from stateroom.engine.actions import Malformed
 from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.library import convert, find_game
 from stateroom.engine.limits import MOST_MEMBERS, Name
+from stateroom.engine.schedule import Schedule
 from stateroom.engine.words import Names, _
 
 Pace = Annotated[float, Meta(ge=0, le=3600)]
@@ -29,6 +30,8 @@ class Settings(Struct):
     seconds: Seconds = 60
     """For each wait to which the game gives no time of its own."""
     timeout: Timeout = "skip"
+    schedule: Schedule | None = None
+    """The table plays by post, and this replaces its clocks."""
     talk: bool = True
     hold_names: bool = False
 

@@ -24,6 +24,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return catalogue.get().ngettext(singular, plural, count)
 
 
+def locale_name() -> str:
+    return catalogue.get().info().get("language") or "en"
+
+
 def N_(text: str) -> str:
     """Marks a text for Babel to collect. It is translated later, when someone reads it."""
     return text

@@ -55,9 +55,11 @@ class Store:
         query = select(steps).where(steps.c.table_id == table_id, steps.c.number <= last)
         return [StepRow(*row) for row in await self._run(query.order_by(steps.c.number.desc()).limit(count))]
 
-    async def events(self, table_id: str, audiences: Sequence[str], skip: int, count: int) -> list[EventRow]:
-        """From the first on."""
-        query = _events(table_id).where(events.c.audience.in_(audiences)).distinct()
+    async def events(
+        self, table_id: str, audiences: Sequence[str], first: int, skip: int, count: int
+    ) -> list[EventRow]:
+        """From the step numbered `first`."""
+        query = _events(table_id).where(events.c.audience.in_(audiences), events.c.step >= first).distinct()
         return await self._run(query.order_by(events.c.step, events.c.position).offset(skip).limit(count))
 
     async def latest_events(
@@ -89,7 +91,8 @@ class Store:
         await self.attach(table_id, kind, name, None)
 
     async def tables_with(self, kind: str) -> list[str]:
-        query = select(attachments.c.table_id).where(attachments.c.kind == kind).distinct()
+        """Those that have an attachment whose kind begins so."""
+        query = select(attachments.c.table_id).where(attachments.c.kind.startswith(kind)).distinct()
         return [row.table_id for row in await self._run(query)]
 
     async def answer_to(self, table_id: str, key: str) -> bytes | None:

@@ -42,7 +42,7 @@ class JoinTable(TableAction):
         knock = Knock(room.names.member(member) if member else tidy(self.name), member, seat)
         if not member and (room.locked or draft.game.outcome):
             raise Refused(Refusal(N_("This table takes no more players, but you can watch.")))
-        is_free = member in room.listed and not room.locked if member else not room.settings.hold_names
+        is_free = member in room.listed and not room.locked if member else _is_open(draft, seat)
         room.knocks.pop(self.token_digest, None)
         if is_free:
             _let_in(draft, knock, self.token_digest)
@@ -50,6 +50,13 @@ class JoinTable(TableAction):
             room.knocks[self.token_digest] = knock
         else:
             raise Refused(FULL)
+
+
+def _is_open(draft: Draft, seat: str | None) -> bool:
+    """By post the code is public, and whoever joins a team learns its secrets."""
+    settings, seating = draft.room.settings, draft.seating
+    chosen = seating.seat(seat) if seat else seating.for_a_newcomer()
+    return not (settings.hold_names or (settings.schedule and chosen and not seating.is_vacant(chosen)))
 
 
 class Admit(TableAction):
@@ -110,4 +117,4 @@ def _let_in(draft: Draft, knock: Knock, token_digest: str) -> None:
     room.sign_in(member, token_digest)
     if not draft.game.seat_of(member):
         seat = room.listed.get(member) or knock.seat
-        seating.sit(member, seating.seat(seat) if seat else seating.emptiest())
+        seating.sit(member, seating.seat(seat) if seat else seating.for_a_newcomer() or seating.add_seat({}))

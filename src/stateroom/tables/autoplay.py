@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from stateroom.engine import MODERATOR, Action, Offer, View, referee
+from stateroom.engine import MODERATOR, Action, Offer, View
 from stateroom.engine.bots import attempts, best_bot, bots_of
+from stateroom.tables.server import Server
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.timing import TimeUp
 
@@ -26,7 +27,7 @@ class _Turn(NamedTuple):
 
 def next_due(now: Snapshot, due: float | None, beats: int) -> float | None:
     """When something should happen, given when it was due before this step. None if nothing will."""
-    ends, turn = now.room.clock.ends if now.room.clock else None, _next_turn(now)
+    ends, turn = now.room.clock.due if now.room.clock else None, _next_turn(now)
     if not turn:
         return ends
     fresh = (
@@ -37,12 +38,14 @@ def next_due(now: Snapshot, due: float | None, beats: int) -> float | None:
     return min(bots_turn, ends or bots_turn)
 
 
-def next_move(now: Snapshot, rng: Random) -> tuple[str, Iterator[Action]] | None:
+def next_move(now: Snapshot, rng: Random, server: Server) -> tuple[str, Iterator[Action]] | None:
     """Who acts, and what they try."""
-    room, kind = now.room, type(now.game)
-    if room.clock and room.clock.ends and room.clock.ends <= time.time():
-        return MODERATOR, iter([TimeUp()])
-    if turn := _next_turn(now):
+    room, kind, turn = now.room, type(now.game), _next_turn(now)
+    due = room.clock and room.clock.due
+    # By post, a few seconds more matter less than a bot's move.
+    if room.clock and due and due <= time.time() and not (turn and room.settings.schedule):
+        return MODERATOR, iter([TimeUp(server.last_running(before=room.clock.ends or due))])
+    if turn:
         bot = bots_of(kind)[room.bots.get(turn.bot) or best_bot(kind)]
         return turn.bot, attempts(bot, View(now.game, turn.bot, turn.offers), rng)
     return None
@@ -57,9 +60,12 @@ def _next_turn(now: Snapshot) -> _Turn | None:
     def is_bot(who: str) -> bool:
         return room.settings.automatic if who == MODERATOR else who in room.bots
 
+    has_deadline = room.settings.schedule and room.clock and not room.clock.is_out
     turns = []
-    for asked in (referee.invited(now.game), now.waiting):
-        offers = [offer for offer in asked if not offer.needs_judgement]
+    for asked in (now.invited, now.waiting):
+        offers = [
+            offer for offer in asked if not (offer.needs_judgement or (offer.closes_turn and has_deadline))
+        ]
         for offer in offers:
             with_people = not all(map(is_bot, offer.who))
             if not (with_people and offer.shared):

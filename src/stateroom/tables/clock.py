@@ -2,8 +2,19 @@
 
 from msgspec import Struct, structs
 
+from stateroom.engine import N_, Term
 
-class Clock(Struct, frozen=True):
+LONGEST_NOTICE = 24 * 3600
+
+
+class Extension(Term):
+    """A deadline gets each at most once."""
+
+    OUTAGE = "outage", N_("The server was down, so the deadline is put back by the time that was lost.")
+    GRACE = "grace", N_("The deadline has passed, and the period of grace begins.")
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
     questions: list[str]
     """It goes on while some of these are open. Any other starts a new one."""
     allowed: float
@@ -11,6 +22,15 @@ class Clock(Struct, frozen=True):
     """When it last stopped or started."""
     ends: float | None = None
     held: bool = False
+    closes: float | None = None
+    """By post, when it ends early, now that all are ready."""
+    reminder: float = 0
+    """How long before its end those who are awaited have yet to be reminded."""
+    extensions: tuple[Extension, ...] = ()
+
+    @property
+    def due(self) -> float | None:
+        return self.ends and min(self.ends - self.reminder, self.closes or self.ends)
 
     @property
     def is_out(self) -> bool:
@@ -21,7 +41,13 @@ class Clock(Struct, frozen=True):
 
     def stopped(self, now: float, extra: float = 0, held: bool | None = None) -> "Clock":
         held = self.held if held is None else held
-        return Clock(self.questions, self.allowed + extra, self.left_at(now) + extra, held=held)
+        allowed, left = self.allowed + extra, self.left_at(now) + extra
+        return structs.replace(self, allowed=allowed, left=left, ends=None, held=held, closes=None)
 
     def running(self, now: float) -> "Clock":
         return self if self.ends or self.held or self.is_out else structs.replace(self, ends=now + self.left)
+
+
+def deadline_at(ends: float, questions: list[str], now: float) -> Clock:
+    left = ends - now
+    return Clock(questions, left, left, ends, reminder=min(left / 4, LONGEST_NOTICE))

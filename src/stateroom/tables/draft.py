@@ -3,17 +3,19 @@
 import time
 from collections.abc import Sequence
 
-from msgspec import Raw
+from msgspec import Raw, structs
 
-from stateroom.engine import MODERATOR, N_, Action, Game, Offer, Refusal, Refused, Scene, _, referee
+from stateroom.engine import MODERATOR, N_, Action, Offer, Refusal, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
+from stateroom.engine.schedule import HOUR
 from stateroom.tables import codec
-from stateroom.tables.clock import Clock
+from stateroom.tables.clock import Clock, deadline_at
+from stateroom.tables.letters import Letter
 from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending
 from stateroom.tables.room import Room
 from stateroom.tables.seating import Seating
-from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.snapshot import Snapshot, players_questions
 
 
 class TableAction(Action):
@@ -35,6 +37,9 @@ class Draft:
         """The state to which a rewind goes back."""
         self._files = before.game.files | files if files else before.game.files
         self.awaits_dice = False
+        self.letters: list[Letter] = []
+        self.attachments: dict[tuple[str, str], bytes] = {}
+        """By their kind and name."""
         self.now = time.time()
         self._room: Room | None = None
         self.begin(before.state, Dice(seed=before.room.seeds[-1]))
@@ -67,6 +72,8 @@ class Draft:
             self.room.pending = None
         if before.room.paused and not self.game.playing:
             self.room.paused = False
+        for seat, name in self.scene.new_names.items():
+            self.room.names.seats[seat] = name
         asked = referee.awaited(self.game)
         self._wind_clock(self._room or before.room, asked)
         room = (self._room, codec.encode(self._room)) if self._room else (before.room, before.room_bytes)
@@ -74,18 +81,30 @@ class Draft:
 
     def _wind_clock(self, room: Room, asked: Sequence[Offer]) -> None:
         """Each new wait for players gets a new clock, which stands still while they cannot act."""
-        if not ((clock := room.clock or room.idle_clock) or room.settings.clocks):
+        schedule = room.settings.schedule
+        if not ((clock := room.clock or room.idle_clock) or room.settings.clocks or schedule):
             return
         questions = players_questions(self.game, asked)
         if questions and not (clock and set(questions) <= set(clock.questions)):
-            seconds = self.game.seconds_allowed() or room.settings.seconds
-            clock = Clock(questions, seconds, seconds) if room.settings.clocks else None
+            clock = self._new_clock(room, questions)
+        is_closing = schedule and not questions and any(offer.closes_turn for offer in asked)
         if clock:
-            is_running = questions and not room.paused and (not room.pending or room.pending.is_secret)
+            is_held_up = room.paused or (room.pending and not (room.pending.is_secret or schedule))
+            is_running = (questions or is_closing) and not is_held_up
             clock = clock.running(self.now) if is_running else clock.stopped(self.now)
-        clocks = (clock, None) if questions else (None, clock)
+        if clock and schedule:
+            closes = clock.closes or self.now + schedule.early_hours * HOUR
+            clock = structs.replace(clock, closes=closes if is_closing and schedule.close_early else None)
+        clocks = (clock, None) if questions or is_closing else (None, clock)
         if clocks != (room.clock, room.idle_clock):
             self.room.clock, self.room.idle_clock = clocks
+
+    def _new_clock(self, room: Room, questions: list[str]) -> Clock | None:
+        if schedule := room.settings.schedule:
+            is_first = not self.before.game.round or schedule != self.before.room.settings.schedule
+            return deadline_at(schedule.deadline(self.now, is_first), questions, self.now)
+        seconds = self.game.seconds_allowed() or room.settings.seconds
+        return Clock(questions, seconds, seconds) if room.settings.clocks else None
 
     def play(self, by: str, action: Action) -> None:
         """An action of the game's."""
@@ -117,7 +136,3 @@ class Draft:
             self.awaits_dice = True
         if dice.unused:
             raise Malformed(_("That is more dice than this roll needs."))
-
-
-def players_questions(game: Game, asked: Sequence[Offer]) -> list[str]:
-    return sorted({referee.question_of(offer, game) for offer in asked if MODERATOR not in offer.who})

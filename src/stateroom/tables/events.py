@@ -1,6 +1,7 @@
 """What can happen at a table, whatever its game."""
 
 from stateroom.engine import MODERATOR, N_, Event, MemberId, SeatId
+from stateroom.tables.clock import Extension
 
 
 class MemberSeated(Event):
@@ -51,6 +52,20 @@ class TimeRanOut(Event):
     minor = True
 
 
+class DeadlineExtended(Event):
+    minor = True
+    reason: Extension
+
+    def wording(self) -> str:
+        return self.reason.text
+
+
+class Published(Event):
+    text = N_("The moderator publishes the dispatch for round {round}.")
+    minor = True
+    round: int
+
+
 class DebriefOpened(Event):
     text = N_("The moderator opens the secrets.")
     minor = True
@@ -67,3 +82,16 @@ class Said(Event):
         if not self.words:
             return N_("The moderator has hidden a message.")
         return N_("The moderator says: {words}") if self.member == MODERATOR else N_("{member} says: {words}")
+
+
+class Posted(Event):
+    topic = N_("Statements")
+    minor = True
+    seat: SeatId | None
+    words: str
+    """Empty once the moderator has hidden it."""
+
+    def wording(self) -> str:
+        if not self.words:
+            return N_("The moderator has hidden a post.")
+        return N_("{seat} makes a statement.") if self.seat else N_("The moderator makes a statement.")

@@ -1,9 +1,11 @@
 """All of a server's tables. Memory is only a cache of the store."""
 
+import asyncio
 import logging
 import secrets
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from msgspec import DecodeError
 
@@ -11,27 +13,43 @@ from stateroom.engine import MODERATOR, Game, Malformed, Names, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header
-from stateroom.store import Change, Conflict, StepRow, Store
+from stateroom.store import Attachment, Change, Conflict, StepRow, Store, StoreError
 from stateroom.tables import codec
 from stateroom.tables.classroom import Classroom
 from stateroom.tables.dealing import Deal, expect
+from stateroom.tables.outbox import LETTER
 from stateroom.tables.people import visible
 from stateroom.tables.room import InClass, Room
+from stateroom.tables.server import Server
 from stateroom.tables.table import Table, load, new_files
 from stateroom.tables.tokens import digest, new_code, new_token
 
+RECORD_SECONDS = 15
+SEEN = "seen"
 log = logging.getLogger(__name__)
 
 
 class Hall:
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self.store, self.server = store, Server(store)
         self._open: dict[tuple[str, str], Table] = {}
         self._classes: dict[str, Classroom] = {}
 
+    @asynccontextmanager
+    async def running(self, _app: object = None) -> AsyncIterator[None]:
+        await self.resume()
+        keeping = asyncio.create_task(self._keep_records())
+        try:
+            yield
+        finally:
+            keeping.cancel()
+            await self._record()
+            self.close()
+
     async def resume(self) -> None:
         """Opens the tables at which something will happen by itself."""
-        for table_id in await self.store.due_tables():
+        await self.server.recall()
+        for table_id in {*await self.store.due_tables(), *await self.store.tables_with(LETTER)}:
             try:
                 await self.find("id", table_id)
             except (Malformed, DecodeError) as error:  # its game is gone, or has changed
@@ -41,14 +59,33 @@ class Hall:
         for table in self._open.values():
             table.close()
 
+    async def _keep_records(self) -> None:
+        while True:
+            await asyncio.sleep(RECORD_SECONDS)
+            await self._record()
+
+    async def _record(self) -> None:
+        """What is not worth a write of its own: who has seen what, and that deadlines are being watched."""
+        tables, visits = set(self._open.values()), []
+        for table in tables:
+            unsaved, table.presence.unsaved = table.presence.unsaved, {}
+            visits += [Attachment(table.id, SEEN, member, b"%d" % step) for member, step in unsaved.items()]
+        with suppress(StoreError):
+            if visits:
+                await self.store.save(Change(attachments=visits))
+            if any(table.now.room.settings.schedule and table.now.room.clock for table in tables):
+                await self.server.beat()
+
     async def find(self, column: str, value: str) -> Table | None:
         """The table with this `id` or `code`."""
         if (column, value) not in self._open and (stored := await self.store.table(column, value)):
             now, story = await load(self.store, stored)
+            seen = {who: int(step) for who, step in (await self.store.attachments(stored.id, SEEN)).items()}
             # Another request may have opened it meanwhile.
-            table = self._open.setdefault(("id", stored.id), Table(self.store, stored, now, story))
+            table = self._open.setdefault(("id", stored.id), Table(self.server, stored, now, story, seen))
             self._open["code", stored.code] = table
             table.wake()
+            table.outbox.wake(now.room.notified)
         return self._open.get((column, value))
 
     async def with_classmates(self, table: Table) -> Classroom:

@@ -4,11 +4,34 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from stateroom.engine import N_, Malformed, Refusal, Refused, Seat, SeatId, _
+from stateroom.engine import N_, Game, Malformed, Refusal, Refused, Seat, SeatId, _
 from stateroom.engine.library import convert
+from stateroom.engine.limits import Name
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import OrderDrawn
-from stateroom.tables.seating import numbered
+from stateroom.tables.people import tidy
+
+
+def _check_may_rearrange(game: Game, in_play: bool = False) -> None:
+    if game.round and not (in_play and game.playing):
+        raise Refused(Refusal(N_("The seats cannot change once the game has started.")))
+    if game.fixed_seats:
+        raise Refused(Refusal(N_("This game always has the same seats.")))
+
+
+class AddSeat(TableAction):
+    """Given a member's name, it is for the moderator to play."""
+
+    label = N_("Add a seat")
+    fields: dict[str, Any] = {}
+    member: Name | None = None
+
+    def apply(self, draft: Draft) -> None:
+        _check_may_rearrange(draft.game, in_play=draft.game.takes_new_seats)
+        seat = draft.seating.add_seat(self.fields)
+        if self.member:
+            seat.members.append(draft.seating.new_member(tidy(self.member)))
+        draft.seating.settle()
 
 
 class LobbyAction(TableAction):
@@ -16,28 +39,12 @@ class LobbyAction(TableAction):
         raise NotImplementedError
 
     def apply(self, draft: Draft) -> None:
-        if draft.game.round:
-            raise Refused(Refusal(N_("The seats cannot change once the game has started.")))
-        if draft.game.fixed_seats:
-            raise Refused(Refusal(N_("This game always has the same seats.")))
+        _check_may_rearrange(draft.game)
         draft.game.seats = seats = list(draft.game.seats)
         self.rearrange(draft, seats)
         if len(seats) not in draft.game.seat_counts:
             raise Refused(Refusal(N_("This game cannot be played with that number of seats.")))
         draft.seating.settle()
-
-
-class AddSeat(LobbyAction):
-    label = N_("Add a seat")
-
-    def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
-        names = draft.room.names
-        suggestions = [draft.game.suggest_seat(index) for index in range(len(seats) + 1)]
-        taken = {names.seat(seat.id) for seat in seats}
-        fields = next((seat for seat in reversed(suggestions) if seat["name"] not in taken), suggestions[-1])
-        seat = numbered("s{number}", {*names.seats, *names.members})
-        names.seats[seat] = fields.pop("name")
-        seats.append(convert(fields | {"id": seat}, type(seats[0])))
 
 
 class DropSeat(LobbyAction):

@@ -40,8 +40,10 @@ class Rewind(TableAction):
         room.seeds.append(new_seed())
         room.pending = room.clock = room.idle_clock = None
         room.debrief = False
+        room.rewinds.append((draft.before.step + 1, self.to))
         draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
-        if draft.game.round and _arrangement(draft.game.seats) != _arrangement(seats):
+        kept = seats[: len(draft.game.seats)] if draft.game.takes_new_seats else seats
+        if draft.game.round and _arrangement(draft.game.seats) != _arrangement(kept):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
         draft.game.seats = seats
         draft.scene.tell(Rewound(draft.game.round))
@@ -94,7 +96,7 @@ class ConfigureTable(TableAction, omit_defaults=True):
         if "title" in given:
             room.title = tidy(given.pop("title"))
         room.settings = new = structs.replace(old, **given)
-        if (new.clocks, new.seconds) != (old.clocks, old.seconds):
+        if (new.clocks, new.seconds) != (old.clocks, old.seconds) and not new.schedule:
             room.clock = room.idle_clock = None
         if new.fill_with_bots != old.fill_with_bots:
             draft.seating.settle()

@@ -89,19 +89,25 @@ class RemoveMember(TableAction):
     member: MemberId
 
     def apply(self, draft: Draft) -> None:
-        room = draft.room
-        room.knocks = {token: knock for token, knock in room.knocks.items() if knock.member != self.member}
-        if room.listed.pop(self.member, None):
+        if draft.room.listed.pop(self.member, None):
+            draft.room.forget_claims(self.member)
             return
         check_seated(draft, self.member)
-        if not room.is_filler(self.member):
-            room.bots.pop(self.member, None)
-            room.removed.append(self.member)
-        room.sign_out(self.member)
-        room.callers.pop(self.member, None)
+        _send_away(draft, self.member)
         draft.seating.stand(self.member)
-        draft.scene.tell(MemberRemoved(self.member))
         draft.seating.settle()
+
+
+def _send_away(draft: Draft, member: str) -> None:
+    room = draft.room
+    if not room.is_filler(member):
+        room.bots.pop(member, None)
+        room.removed.append(member)
+    room.sign_out(member)
+    room.callers.pop(member, None)
+    room.forget_claims(member)
+    room.notified = [reader for reader in room.notified if reader != member]
+    draft.scene.tell(MemberRemoved(member))
 
 
 class IssueLink(TableAction):
@@ -118,6 +124,46 @@ class IssueLink(TableAction):
         if self.member != MODERATOR:
             check_seated(draft, self.member)
         draft.room.sign_in(self.member, self.token_digest)
+
+
+class HandToNewcomer(TableAction):
+    """They take the very place, and can read all that its seat has been told."""
+
+    label = N_("Hand to a newcomer")
+    member: MemberId
+    name: Name
+    token_digest: str
+
+    def apply(self, draft: Draft) -> None:
+        check_seated(draft, self.member)
+        _check_unused(draft, name := tidy(self.name))
+        seating = draft.seating
+        seat, newcomer = seating.seat(str(draft.game.seat_of(self.member))), seating.new_member(name)
+        draft.room.sign_in(newcomer, self.token_digest)
+        _send_away(draft, self.member)
+        seating.replace(self.member, newcomer, seat)
+
+
+class NameDeputy(TableAction):
+    """A second link with the moderator's powers."""
+
+    label = N_("Name a deputy")
+    name: Name
+    token_digest: str
+
+    def apply(self, draft: Draft) -> None:
+        draft.room.deputies[self.token_digest] = tidy(self.name)
+        draft.room.tokens[self.token_digest] = MODERATOR
+
+
+class DismissDeputy(TableAction):
+    label = N_("Dismiss")
+    name: Name
+
+    def apply(self, draft: Draft) -> None:
+        room = draft.room
+        for token_digest in [token for token, name in room.deputies.items() if name == self.name]:
+            del room.deputies[token_digest], room.tokens[token_digest]
 
 
 class HandToBot(TableAction):

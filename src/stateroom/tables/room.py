@@ -1,5 +1,7 @@
 """All that a table knows besides its game. A rewind leaves it as it is."""
 
+from math import inf
+
 from msgspec import Struct
 
 from stateroom.engine import Names, _
@@ -67,6 +69,14 @@ class Room(Struct):
     muted: list[str] = []
     hidden: list[int] = []
     """The steps whose messages are hidden."""
+    rewinds: list[tuple[int, int]] = []
+    """The step of each, and the one that it went back to."""
+    deputies: dict[str, str] = {}
+    """The names of those who have a moderator's link besides her, by its digest."""
+    notified: list[str] = []
+    """Those who have an address for letters."""
+    published: list[int] = []
+    """The rounds that have a dispatch."""
 
     @property
     def bots(self) -> dict[str, str]:
@@ -80,6 +90,14 @@ class Room(Struct):
 
     def expected_in(self, seat: str) -> list[str]:
         return [member for member, waiting in self.listed.items() if waiting == seat]
+
+    def is_undone(self, step: int) -> bool:
+        """Whether play as it stands now never went through it."""
+        reached = inf
+        for at, to in reversed(self.rewinds):
+            if step < at <= reached:
+                reached = to
+        return step > reached
 
     def is_filler(self, member: str) -> bool:
         """A chair, or a bot that stands in for nobody."""
@@ -104,4 +122,9 @@ class Room(Struct):
         self.tokens[token_digest] = member
 
     def sign_out(self, member: str) -> None:
-        self.tokens = {token: owner for token, owner in self.tokens.items() if owner != member}
+        self.tokens = {
+            token: owner for token, owner in self.tokens.items() if owner != member or token in self.deputies
+        }
+
+    def forget_claims(self, member: str) -> None:
+        self.knocks = {token: knock for token, knock in self.knocks.items() if knock.member != member}

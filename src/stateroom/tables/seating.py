@@ -1,9 +1,11 @@
 """Who sits where. Bots or empty chairs fill the places that people do not, and make way when people come."""
 
 from itertools import count
+from typing import Any
 
 from stateroom.engine import N_, Game, Refusal, Refused, Scene, Seat, _
 from stateroom.engine.bots import best_bot
+from stateroom.engine.library import convert
 from stateroom.engine.limits import MOST_MEMBERS
 from stateroom.tables.events import MemberSeated
 from stateroom.tables.room import Room
@@ -26,11 +28,14 @@ class Seating:
             each.id == seat and self._people_in(each) < each.team_size().most for each in self.game.seats
         )
 
+    def is_vacant(self, seat: Seat) -> bool:
+        return not (self._people_in(seat) or self.room.expected_in(seat.id))
+
     def _people_in(self, seat: Seat) -> int:
         return sum(not self.room.is_filler(member) for member in seat.members)
 
-    def emptiest(self) -> Seat:
-        """Of equals, one that is still too small to play."""
+    def for_a_newcomer(self) -> Seat | None:
+        """The emptiest and, of equals, one still too small to play. None if they can have a new one."""
 
         def crowding(seat: Seat) -> tuple[bool, int, bool, int]:
             expected, size = len(self.room.expected_in(seat.id)), seat.team_size()
@@ -38,7 +43,9 @@ class Seating:
             people = self._people_in(seat) + (0 if self.game.round else expected)
             return people >= size.most, people, people >= size.fewest, expected
 
-        return min(self.game.seats, key=crowding)
+        game, emptiest = self.game, min(self.game.seats, key=crowding)
+        can_grow = game.takes_new_seats and len(game.seats) + 1 in game.seat_counts and not self.room.in_class
+        return None if can_grow and not self.is_vacant(emptiest) else emptiest
 
     def new_member(self, name: str) -> str:
         names = self.room.names
@@ -68,6 +75,26 @@ class Seating:
             self._name(seat, self.room.names.member(member))
         self.scene.tell(MemberSeated(member, seat.id))
         self.settle()
+
+    def replace(self, member: str, newcomer: str, seat: Seat) -> None:
+        if self._goes_by(seat, member):
+            self._name(seat, self.room.names.member(newcomer))
+        seat.members[seat.members.index(member)] = newcomer
+        self.scene.tell(MemberSeated(newcomer, seat.id))
+        self.settle()
+
+    def add_seat(self, fields: dict[str, Any]) -> Seat:
+        game, names = self.game, self.room.names
+        if len(game.seats) + 1 not in game.seat_counts:
+            raise Refused(Refusal(N_("This game cannot be played with that number of seats.")))
+        suggestions = [game.suggest_seat(index) for index in range(len(game.seats) + 1)]
+        taken = {names.seat(seat.id) for seat in game.seats}
+        usual = next((seat for seat in reversed(suggestions) if seat["name"] not in taken), suggestions[-1])
+        seat_id = numbered("s{number}", {*names.seats, *names.members, *game.own_names()})
+        names.seats[seat_id] = usual.pop("name")
+        seat = convert(usual | fields | {"id": seat_id, "members": []}, type(game.seats[0]), strict=False)
+        game.seats = [*game.seats, seat]
+        return seat
 
     def stand(self, member: str) -> None:
         names = self.room.names

@@ -1,6 +1,7 @@
 """A table at one step. Once saved it never changes, so anyone may read it while the next step is made."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -53,9 +54,13 @@ class Snapshot:
         return list(dict.fromkeys(who for offer in self._waiting(None) for who in offer.who))
 
     @cached_property
+    def invited(self) -> list[Offer]:
+        return referee.invited(self.game)
+
+    @cached_property
     def moderators_queue(self) -> list[Offer]:
         """What waits for the moderator, and no automatic one will settle."""
-        offers, is_automatic = [*self.waiting, *referee.invited(self.game)], self.room.settings.automatic
+        offers, is_automatic = [*self.waiting, *self.invited], self.room.settings.automatic
         return [
             offer
             for offer in offers
@@ -107,6 +112,10 @@ class Snapshot:
         if ask is not None and ask != self.ask(offer):
             raise Refused(Refusal(N_("That question has closed. Look at what is being asked now.")))
         return offer
+
+
+def players_questions(game: Game, asked: Sequence[Offer]) -> list[str]:
+    return sorted({referee.question_of(offer, game) for offer in asked if MODERATOR not in offer.who})
 
 
 @lru_cache(maxsize=4096)

@@ -10,12 +10,13 @@ from stateroom.engine import MODERATOR, Game
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.store import EventRow, Store
 from stateroom.tables import codec
-from stateroom.tables.events import Said
+from stateroom.tables.events import Posted, Said
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.talk import privately
 
 KEPT = 40
 TALK = "talk:"
+POSTS = "posts:"
 
 
 class Entry(NamedTuple):
@@ -26,6 +27,8 @@ class Entry(NamedTuple):
 
 def audiences_of(told: AnyTold) -> list[str]:
     """Talk has audiences of its own, so that it never pushes the game's events off a screen."""
+    if isinstance(told.event, Posted):
+        return [EVERYONE, POSTS]
     prefix = TALK if isinstance(told.event, Said) else ""
     return [prefix + audience for audience in told.audience or [EVERYONE]]
 
@@ -73,7 +76,9 @@ class Story:
 async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:
     story, game = Story(), now.game
     talkers = [MODERATOR, *(seat.id for seat in game.seats), *map(privately, now.room.names.members)]
-    everyone = [*audiences(now, MODERATOR), TALK, *(TALK + talker for talker in talkers)] if now.step else []
+    everyone = (
+        [*audiences(now, MODERATOR), POSTS, TALK, *(TALK + talker for talker in talkers)] if now.step else []
+    )
     for audience, rows in zip(
         everyone, await store.latest_events(table_id, everyone, now.step, KEPT), strict=True
     ):
@@ -83,10 +88,16 @@ async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:
 
 
 async def page_of_story(
-    store: Store, table_id: str, now: Snapshot, audiences: Sequence[str], skip: int, count: int
+    store: Store,
+    table_id: str,
+    now: Snapshot,
+    audiences: Sequence[str],
+    skip: int,
+    count: int,
+    first: int = 0,
 ) -> tuple[list[Entry], bool]:
-    """Some of these audiences' events from the first on, and whether there are more."""
-    rows = await store.events(table_id, audiences, skip, count + 1)
+    """Some of these audiences' events from the step numbered `first`, and whether there are more."""
+    rows = await store.events(table_id, audiences, first, skip, count + 1)
     return censored(read_entries(now.game, rows[:count]), now.room.hidden), len(rows) > count
 
 
@@ -98,7 +109,7 @@ def censored(entries: list[Entry], hidden: list[int]) -> list[Entry]:
     """A hidden message loses its words but keeps its place, so that paging is not disturbed."""
     return [
         entry._replace(told=structs.replace(entry.told, event=structs.replace(entry.told.event, words="")))
-        if entry.step in hidden and isinstance(entry.told.event, Said)
+        if entry.step in hidden and isinstance(entry.told.event, Said | Posted)
         else entry
         for entry in entries
     ]

@@ -17,8 +17,11 @@ from stateroom.engine.limits import ACTIONS_A_SECOND
 from stateroom.store import Attachment, Change, Conflict, Receipt, StepRow, Store, StoredTable
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
+from stateroom.tables.letters import turn_letters
 from stateroom.tables.moderating import Rewind
+from stateroom.tables.outbox import Outbox
 from stateroom.tables.presence import Presence
+from stateroom.tables.server import Server
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline
 from stateroom.tables.tokens import digest
@@ -54,11 +57,14 @@ def snapshot_of(stored: StoredTable, files: dict[str, bytes]) -> Snapshot:
 
 
 class Table:
-    def __init__(self, store: Store, stored: StoredTable, now: Snapshot, story: Story) -> None:
+    def __init__(
+        self, server: Server, stored: StoredTable, now: Snapshot, story: Story, seen: dict[str, int]
+    ) -> None:
         self.id, self.code, self.created = stored.id, stored.code, stored.created
-        self.store, self.now, self.story = store, now, story
+        self.server, self.store, self.now, self.story = server, server.store, now, story
         self.closed = False
-        self.presence = Presence(self.notify)
+        self.presence = Presence(self.notify, seen)
+        self.outbox = Outbox(self)
         self._watchers: set[asyncio.Event] = set()
         self._lock = asyncio.Lock()
         self._allowed_at: dict[str, float] = {}
@@ -116,12 +122,17 @@ class Table:
         answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
         beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
         due = autoplay.next_due(after, self._due, beats)
+        letters = draft.letters + turn_letters(before, after, by)
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
             StepRow(self.id, after.step, draft.now, by, *logged, after.state),
             [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
             receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
-            attachments=new_files(self.id, after.game.files, before.game.files),
+            attachments=[
+                *new_files(self.id, after.game.files, before.game.files),
+                *(Attachment(self.id, *place, body) for place, body in draft.attachments.items()),
+                *self.outbox.stamped(letters, after.step, draft.now),
+            ],
         )
         if after.room_bytes != before.room_bytes:
             change.columns["room"] = after.room_bytes
@@ -131,7 +142,9 @@ class Table:
 
         for position, told in enumerate(scene.story):
             self.story.add(Entry(after.step, position, told), audiences_of(told))
+        self.presence.missed.pop(by, None)
         self._publish(after, due)
+        self.outbox.wake([letter.reader for letter in letters])
         return answer
 
     async def _state_at(self, step: int) -> bytes | None:
@@ -165,6 +178,7 @@ class Table:
 
     def close(self) -> None:
         self.closed = True
+        self.outbox.close()
         self._publish(self.now, None)
 
     async def delete(self) -> None:
@@ -195,7 +209,7 @@ class Table:
     async def _play_what_is_due(self) -> None:
         try:
             async with self._lock:
-                move = autoplay.next_move(self.now, Random())
+                move = autoplay.next_move(self.now, Random(), self.server)
                 try:
                     if self.closed or not move:
                         self._due = None

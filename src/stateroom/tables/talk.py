@@ -1,13 +1,13 @@
-"""Talk at the table. The moderator can read all of it, and none of it reaches a watcher."""
+"""Talk at the table. The moderator can read all of it, and only posts reach a watcher."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refusal, Refused, _
-from stateroom.engine.limits import LONGEST_MESSAGE
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refusal, Refused, SeatId, _
+from stateroom.engine.limits import LONGEST_MESSAGE, LONGEST_POST
 from stateroom.tables.draft import Draft, TableAction
-from stateroom.tables.events import Said
+from stateroom.tables.events import Posted, Said
 from stateroom.tables.people import check_seated, visible
 
 TABLE = "table"
@@ -18,10 +18,19 @@ def privately(member: str) -> str:
     return f"@{member}"
 
 
-def _checked(text: str) -> str:
-    if len(text) > LONGEST_MESSAGE:
-        raise Malformed(_("A message may have at most {most} characters.").format(most=LONGEST_MESSAGE))
-    return visible(text)
+def _checked(text: str, most: int = LONGEST_MESSAGE) -> str:
+    if len(text) > most:
+        raise Malformed(_("A message may have at most {most} characters.").format(most=most))
+    return text
+
+
+def _check_may_speak(draft: Draft, words: str) -> None:
+    if draft.by != MODERATOR and not draft.before.room.settings.talk:
+        raise Refused(Refusal(N_("The moderator has turned talk off.")))
+    if draft.by in draft.before.room.muted:
+        raise Refused(Refusal(N_("The moderator has muted you.")))
+    if not words:
+        raise Refused(Refusal(N_("Write something first.")))
 
 
 class Say(TableAction):
@@ -35,17 +44,12 @@ class Say(TableAction):
         return True
 
     def apply(self, draft: Draft) -> None:
-        game, room, words = draft.game, draft.before.room, _checked(self.text)
+        game, room, words = draft.game, draft.before.room, visible(_checked(self.text))
         seat, to = game.seat_of(draft.by), list(dict.fromkeys(self.to))
         known = {TABLE, MODERATOR, *(each.id for each in game.seats)}
         if draft.by == MODERATOR:
             known |= {privately(member) for each in game.seats for member in each.members}
-        elif not room.settings.talk:
-            raise Refused(Refusal(N_("The moderator has turned talk off.")))
-        elif draft.by in room.muted:
-            raise Refused(Refusal(N_("The moderator has muted you.")))
-        if not words:
-            raise Refused(Refusal(N_("Write something first.")))
+        _check_may_speak(draft, words)
         if not to or not known.issuperset(to):
             raise Refused(Refusal(N_("Choose whom it is for.")))
         if seat and MODERATOR in to:
@@ -60,6 +64,24 @@ class Say(TableAction):
             draft.scene.tell(Said(draft.by, words, to), *dict.fromkeys([*own, *to, MODERATOR]))
 
 
+class Post(TableAction):
+    """A seat's words in character. Unlike talk they are public, and go into the dispatch."""
+
+    label = N_("Post")
+    text: str
+    seat: SeatId | None = None
+    """The moderator may speak for one."""
+
+    def permitted(self, draft: Draft) -> bool:
+        return draft.by == MODERATOR or self.seat in (None, draft.game.seat_of(draft.by))
+
+    def apply(self, draft: Draft) -> None:
+        words = "\n".join(filter(None, map(visible, _checked(self.text, LONGEST_POST).splitlines())))
+        _check_may_speak(draft, words)
+        seat = draft.seating.seat(self.seat).id if self.seat else draft.game.seat_of(draft.by)
+        draft.scene.tell(Posted(seat, words))
+
+
 class Announce(TableAction):
     """Stands on every screen, the projector too, until the next. With no text, it takes the last one down."""
 
@@ -67,7 +89,7 @@ class Announce(TableAction):
     text: str = ""
 
     def apply(self, draft: Draft) -> None:
-        draft.room.notice, draft.room.notice_step = _checked(self.text), draft.before.step + 1
+        draft.room.notice, draft.room.notice_step = visible(_checked(self.text)), draft.before.step + 1
         if draft.room.notice:
             draft.scene.tell(Said(MODERATOR, draft.room.notice, [TABLE]))
 

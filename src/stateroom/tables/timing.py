@@ -6,9 +6,12 @@ from stateroom.engine import MODERATOR, N_, Refusal, Refused, referee
 from stateroom.engine.actions import Skip
 from stateroom.engine.events import Told
 from stateroom.engine.header import Seconds
-from stateroom.tables.clock import Clock
-from stateroom.tables.draft import Draft, TableAction, players_questions
-from stateroom.tables.events import TimeRanOut
+from stateroom.engine.schedule import HOUR, Schedule
+from stateroom.tables.clock import Clock, Extension, deadline_at
+from stateroom.tables.draft import Draft, TableAction
+from stateroom.tables.events import DeadlineExtended, TimeRanOut
+from stateroom.tables.letters import reminders
+from stateroom.tables.snapshot import Snapshot, players_questions
 
 OVERSLEPT_SECONDS = 5
 
@@ -38,26 +41,67 @@ class HoldClock(TableAction):
         draft.room.clock = draft.room.clock.stopped(draft.now, held=self.held)
 
 
+class SetSchedule(TableAction):
+    """The turn that is open gets a new deadline. With no schedule, the table stops playing by post."""
+
+    label = N_("Save the schedule")
+    schedule: Schedule | None = None
+
+    def apply(self, draft: Draft) -> None:
+        room = draft.room
+        if self.schedule != room.settings.schedule:
+            room.settings.schedule, room.clock, room.idle_clock = self.schedule, None, None
+
+
 class TimeUp(TableAction):
     """The table's own, when its clock falls due."""
 
     label = N_("Time is up")
+    down_since: float | None = None
+    """When the server was last known to run, before the clock's end."""
 
     def apply(self, draft: Draft) -> None:
-        room, clock = draft.room, draft.room.clock
+        room, clock, schedule = draft.room, draft.room.clock, draft.room.settings.schedule
         assert clock
         assert clock.ends
-        # A skip would roll the secret dice that she has yet to enter, or rule in her place.
-        queue, waiting = draft.before.moderators_queue, draft.before.waiting
-        at_stake = [offer for offer in queue if offer in waiting or not offer.standing]
-        needs_a_person = room.pending or any(offer.needs_judgement for offer in at_stake)
-        if draft.now > clock.ends + OVERSLEPT_SECONDS:
+        is_agreed = clock.closes and clock.closes <= draft.now
+        overslept = draft.now > clock.ends + OVERSLEPT_SECONDS and not is_agreed
+        is_missed = bool(players_questions(draft.game, draft.before.asked))
+        if clock.reminder and draft.now < clock.ends and not is_agreed:
+            room.clock = structs.replace(clock, reminder=0)
+            draft.letters += reminders(draft.before)
+        elif overslept and not schedule:
             # The server was off or asleep, so nobody could answer, and the room may have gone home.
             room.clock = Clock(clock.questions, clock.allowed, clock.allowed, held=True)
-        elif room.settings.timeout == "ask" or needs_a_person:
+        elif overslept and Extension.OUTAGE not in clock.extensions:
+            _extend(draft, clock, Extension.OUTAGE, min(clock.left, clock.ends - (self.down_since or 0)))
+        elif schedule and schedule.grace_hours and is_missed and Extension.GRACE not in clock.extensions:
+            _extend(draft, clock, Extension.GRACE, schedule.grace_hours * HOUR)
+        elif room.settings.timeout == "ask" or _needs_a_person(draft.before):
             room.clock = structs.replace(clock, left=0, ends=None)
         else:
             room.clock = None
-            draft.play(MODERATOR, Skip())
-            # In place of "The moderator moves play on".
-            draft.scene.story[:1] = [Told(TimeRanOut(), draft.before.game.round)]
+            _close(draft)
+
+
+def _extend(draft: Draft, clock: Clock, reason: Extension, left: float) -> None:
+    extended = deadline_at(draft.now + left, clock.questions, draft.now)
+    draft.room.clock = structs.replace(extended, extensions=(*clock.extensions, reason))
+    draft.scene.tell(DeadlineExtended(reason))
+
+
+def _needs_a_person(now: Snapshot) -> bool:
+    """Moving on would roll the secret dice that she has yet to enter, or rule in her place."""
+    return bool(now.room.pending) or any(
+        offer.needs_judgement if offer in now.waiting else not offer.standing
+        for offer in now.moderators_queue
+    )
+
+
+def _close(draft: Draft) -> None:
+    if closing := next((offer for offer in draft.before.waiting if offer.closes_turn), None):
+        draft.play(MODERATOR, closing.action())
+    else:
+        draft.play(MODERATOR, Skip())
+        # In place of "The moderator moves play on".
+        draft.scene.story[:1] = [Told(TimeRanOut(), draft.before.game.round)]

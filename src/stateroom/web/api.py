@@ -58,11 +58,13 @@ class About(Struct):
     papers: Any
 
 
-class Countdown(Struct):
+class Countdown(Struct, omit_defaults=True):
     ends: float | None
     """In seconds since 1970, by the server's clock. None while it stands still."""
     left: float | None
     """Its seconds, while it stands still."""
+    closes: float | None = None
+    """By post, when it will end early."""
 
 
 class TableView(Struct, omit_defaults=True):
@@ -199,7 +201,11 @@ async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) ->
 def _view(now: Snapshot, who: str) -> TableView:
     view, room = now.view(who), now.room
     wanted = pending.wanted if (pending := now.pending(who)) else None
-    clock = Countdown(room.clock.ends, None if room.clock.ends else room.clock.left) if room.clock else None
+    clock = (
+        Countdown(room.clock.ends, None if room.clock.ends else room.clock.left, room.clock.closes)
+        if room.clock
+        else None
+    )
     known = now.view(MODERATOR) if room.debrief else view
     measures, offers = now.public_measures | known.secrets, now.offers(view)
     return TableView(

@@ -13,7 +13,7 @@ from litestar.static_files import create_static_files_router
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import REQUEST_BYTES
-from stateroom.web import api, front, history, joining, playing, printing
+from stateroom.web import api, dispatches, front, history, joining, playing, printing
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
@@ -41,14 +41,9 @@ def create_app(site: Site) -> Litestar:
             openapi,
             *front.for_everyone,
             front.for_the_host,
-            *(joining.find_table, joining.join, joining.issue_link, joining.use_link),
-            *(
-                history.story,
-                history.moments,
-                history.board_picture,
-                history.picture_file,
-                printing.print_kit,
-            ),
+            *dispatches.routes,
+            *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
+            *(history.story, history.moments, history.picture_file, printing.print_kit),
             *(route for game in installed_games() for route in look_of(game).routes),
             *(playing.show_screen, playing.take_form, playing.push_parts),
             create_static_files_router(static, directories=[*folders], cache_control=forever),
@@ -62,8 +57,7 @@ def create_app(site: Site) -> Litestar:
         request_max_body_size=REQUEST_BYTES,
         openapi_config=None,
         logging_config=None,
-        on_startup=[site.hall.resume],
-        on_shutdown=[site.hall.close],
+        lifespan=[site.hall.running],
     )
     # Outside the router, so that its errors are translated too.
     app.asgi_handler = in_readers_language(app.asgi_handler)

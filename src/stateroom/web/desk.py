@@ -38,6 +38,16 @@ def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
             wanted=room.pending and room.pending.wanted,
             clock=room.clock,
         ),
+        "by-post": part(
+            "by_post",
+            unpublished=(last := now.game.last_finished_round) not in room.published
+            and last
+            and now.game.round_name(last),
+            failures={who: sent.failure for who, sent in painter.table.outbox.last.items() if sent.failure},
+            deputies=sorted(set(room.deputies.values())),
+            is_host=is_host,
+        ),
+        "posts": painter.posts(None),
         "knocks": part("knocks", knocks=room.knocks),
         "stand-ins": _stand_ins(painter),
         "announce": part("announce", notice=room.notice),

@@ -18,7 +18,7 @@ from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.table import snapshot_of
-from stateroom.web import documents, opening
+from stateroom.web import documents, notifying, opening
 from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
 from stateroom.web.look import installed_look, look_of
@@ -113,5 +113,12 @@ for_everyone = [healthz, front_page, host_link, rules]
 for_the_host = Router(
     "/",
     guards=[_host_guard],
-    route_handlers=[rename_table, delete_table, choose_address, *opening.routes, *documents.routes],
+    route_handlers=[
+        rename_table,
+        delete_table,
+        choose_address,
+        *opening.routes,
+        *documents.routes,
+        *notifying.routes,
+    ],
 )

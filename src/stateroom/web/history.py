@@ -1,4 +1,4 @@
-"""Looking back at a table: its whole story, the moments to rewind to, and its board as a picture."""
+"""Looking back at a table: its whole story, the moments to rewind to, and its pictures."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from stateroom.engine.dice import commitment
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.tables.story import audiences, page_of_story, read_entries, talk_audiences
 from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.picture import PICTURES, png_of
+from stateroom.web.picture import PICTURES
 from stateroom.web.replies import HEADERS, Reply, WebRequest, page
 from stateroom.web.screens import painter
 from stateroom.web.site import COOKIE_SECONDS
@@ -26,19 +26,25 @@ STEPS_A_PAGE = 60
 
 @get("/t/{code:str}/story")
 async def story(
-    request: WebRequest, code: FromPath[str], after: Count = 0, talk: FromQuery[bool] = False
+    request: WebRequest,
+    code: FromPath[str],
+    after: Count = 0,
+    talk: FromQuery[bool] = False,
+    missed: FromQuery[bool] = False,
 ) -> Reply:
     visit = await Visit.of(request, code)
     table, now = visit.table, visit.table.now
     reader = visit.member or (MODERATOR if visit.is_moderator else None)
     known = talk_audiences(now, reader) if talk else audiences(now, visit.member)
-    entries, more = await page_of_story(table.store, table.id, now, known, after, EVENTS_A_PAGE)
+    since = table.presence.missed.get(reader or "", range(0)).start if missed else 0
+    entries, more = await page_of_story(table.store, table.id, now, known, after, EVENTS_A_PAGE, since)
     return page(
         request,
         "story",
         visit.look,
         table=table,
         talk=talk,
+        missed=missed,
         secrets=painter(table).secrets() if now.room.debrief else "",
         story=[entry.told for entry in entries],
         later=after + EVENTS_A_PAGE if more else None,
@@ -71,15 +77,6 @@ async def moments(
         earlier=numbers[-1] - 1 if len(numbers) == STEPS_A_PAGE and numbers[-1] else None,
         every=every,
     )
-
-
-@get("/t/{code:str}/board.png")
-async def board_picture(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
-    if not visit.look.draws_board:
-        raise NotFoundException(_("This game has no drawn board."))
-    picture = await png_of(str(painter(visit.table).public["board"]), visit.table.now.game.files)
-    return Response(picture, media_type="image/png", headers=HEADERS)
 
 
 @get("/t/{code:str}/files/{name:str}")

@@ -10,10 +10,10 @@ from litestar.exceptions import HTTPException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct
 
-from stateroom.engine import MODERATOR, Malformed, _
+from stateroom.engine import MODERATOR, Action, Malformed, _
 from stateroom.engine.library import convert
 from stateroom.tables.admission import JoinTable
-from stateroom.tables.people import IssueLink
+from stateroom.tables.people import HandToNewcomer, IssueLink, NameDeputy
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.forms import posted
@@ -32,6 +32,7 @@ class _Joining(Struct):
 class _Linking(Struct):
     member: str
     seat: str | None = None
+    name: str | None = None
 
 
 def at_the_door(request: WebRequest, visit: Visit) -> Reply:
@@ -98,12 +99,36 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
 
 @post("/t/{code:str}/link")
 async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
+    """For a member, for a newcomer in their place or, in the moderator's, for a deputy."""
     visit = await Visit.of(request, code, "moderator")
-    form, token = convert(await posted(request), _Linking), new_token()
-    await visit.act(MODERATOR, IssueLink(form.member, digest(token), form.seat))
+    form, token, room = convert(await posted(request), _Linking), new_token(), visit.table.now.room
+    if form.member == MODERATOR and visit.token_digest in room.deputies and not visit.is_host:
+        raise PermissionDeniedException(_("A deputy cannot give out the moderator’s powers."))
+    action: Action = IssueLink(form.member, digest(token), form.seat)
+    if form.name is not None:
+        is_deputy = form.member == MODERATOR
+        action = (
+            NameDeputy(form.name, digest(token))
+            if is_deputy
+            else HandToNewcomer(form.member, form.name, digest(token))
+        )
+    await visit.act(MODERATOR, action)
+    return _link_page(request, visit, token, form.name or room.names.member(form.member), is_own=False)
+
+
+@get("/t/{code:str}/me")
+async def own_link(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code)
+    if not visit.member or visit.stands_in_for:
+        return go_to(request, visit.path())
+    return _link_page(
+        request, visit, visit.token, visit.table.now.room.names.member(visit.member), is_own=True
+    )
+
+
+def _link_page(request: WebRequest, visit: Visit, token: str, name: str, is_own: bool) -> Reply:
     link = f"{visit.site.url}/{visit.path('link')}?key={quote(token)}"
-    name = visit.table.now.room.names.member(form.member)
-    return page(request, "link", visit.look, visit=visit, name=name, link=link)
+    return page(request, "link", visit.look, visit=visit, name=name, link=link, is_own=is_own)
 
 
 @get("/t/{code:str}/link")

@@ -1,6 +1,7 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import cache, cached_property, lru_cache
 from importlib.metadata import entry_points
 from math import ceil
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import segno
+from babel.dates import format_timedelta
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar.exceptions import NotFoundException
 from markupsafe import Markup
@@ -16,7 +18,10 @@ from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
 from stateroom.engine.library import find_game, installed_games
+from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
+from stateroom.engine.words import locale_name
+from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import fields_of, form_value
@@ -72,6 +77,8 @@ class Look:
     """More parts for a player and for the moderator. The method of each takes the view and its offers."""
     board_is_personal: ClassVar[bool] = False
     """A player's board is drawn from their own view."""
+    has_posts: ClassVar[bool] = False
+    """Players write in character even when the table does not play by post."""
     document: ClassVar[Document | None] = None
 
     def __init__(self, name: str) -> None:
@@ -135,6 +142,10 @@ class Look:
         """
         raise NotImplementedError
 
+    def draft_name(self, sheet: str, view: View) -> str | None:
+        """The name under which what is filled in is kept, if it is too long to lose."""
+        return None
+
     @cached_property
     def sheet_names(self) -> list[str]:
         return [path.stem for path in (self.folder / "templates" / "sheets").glob("*.html")]
@@ -172,12 +183,19 @@ def _qr(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))
 
 
+def _countdown(seconds: int) -> str:
+    if seconds <= HOUR:
+        return "{}:{:02}".format(*divmod(seconds, 60))
+    return format_timedelta(timedelta(seconds=seconds), threshold=2, format="narrow", locale=locale_name())
+
+
 _HELPERS: dict[str, Any] = {
     "bots_of": bots_of,
     "colour": lambda place: SEAT_COLOURS[place % len(SEAT_COLOURS)],
-    "countdown": lambda seconds: "{}:{:02}".format(*divmod(ceil(seconds), 60)),
+    "countdown": lambda seconds: _countdown(ceil(seconds)),
     "fields_of": fields_of,
     "form_value": form_value,
+    "local_time": local_time,
     "qr": _qr,
     "signed": signed,
     "translate": _,

@@ -44,6 +44,7 @@ class _NewTable(Struct):
     """Given only for a class."""
     people: Annotated[list[_Row], Meta(max_length=MOST_PEOPLE)] = []
     deal: Method = "evenly"
+    by_post: bool = False
 
 
 @get("/games/{game:str}/new")
@@ -91,6 +92,8 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
     check_seat_count(look.game, form.seats)
     if look.document and (chosen := form.options.get(look.document.option)):
         form.options[look.document.option] = to_builtins(await find_document(site, look, str(chosen)))
+    if not form.by_post:
+        form.settings.schedule = None
     seats = suggested_seats(look.game, form.seats)
     if form.settings.no_devices:
         seats = [seat | look.game.without_devices for seat in seats]

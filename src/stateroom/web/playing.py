@@ -36,7 +36,7 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     if moderates:
         visit.site.urls = visit.site.find_urls()
     if "sheet" in request.query_params and visit.is_welcome():
-        return show_sheet(request, visit, {})
+        return await show_sheet(request, visit, {})
     if "sheet" in request.query_params and visit.is_moderator and not visit.stands_in_for:
         return go_to(request, f"{visit.path('moderator')}?{request.url.query}")
     if visit.is_welcome():
@@ -57,7 +57,7 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
         raise PermissionDeniedException(_("You are no longer at this table. Reload the page."))
     shown, redraw = map((await request.form()).get, ("_step", "_redraw"))
     if redraw is not None and "sheet" in request.query_params:
-        return show_sheet(request, visit, data | {"change": str(redraw)})
+        return await show_sheet(request, visit, data | {"change": str(redraw)})
     key = request.headers.get("idempotency-key") or (shown and f"{shown} {data}")
     if visit.screen == "class":
         check_accepted(await direct_class(visit.classroom, data, key))

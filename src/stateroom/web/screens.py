@@ -12,7 +12,7 @@ from msgspec import msgpack
 from stateroom.engine import MODERATOR, View
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import KEPT, audiences, censored, talk_audiences
+from stateroom.tables.story import KEPT, POSTS, Entry, audiences, censored, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from stateroom.web.site import Site
@@ -20,6 +20,7 @@ from stateroom.web.site import Site
 Parts = dict[str, Markup]
 
 STORY_LINES = 8
+POSTS_SHOWN = 4
 LONELY_SECONDS = 60
 
 
@@ -65,7 +66,13 @@ class Painter:
     def timing(self) -> Parts:
         game, clock, stage = self.game, self.now.room.clock, self.look.stage(self.watcher)
         return {
-            "round": self.part("round", round=game.round, last=self.look.last_round(game), stage=stage),
+            "round": self.part(
+                "round",
+                round=game.round,
+                last=self.look.last_round(game),
+                stage=stage,
+                name=game.round_name(game.round),
+            ),
             "clock": self.part("clock", clock=clock),
         }
 
@@ -77,6 +84,7 @@ class Painter:
         ranking = game.ranking() if game.outcome else {}
         return self.timing | {
             "notice": self.part("notice", notice=now.room.notice),
+            "deadline": self.part("deadline", clock=now.room.clock, published=now.room.published[-1:]),
             "headline": self.part("headline", **look.headline(watcher, self.table.story.headline())),
             "status": self.part("status", **status, **look.status(watcher)),
             "board": self.part("board", **look.board(watcher)),
@@ -86,13 +94,13 @@ class Painter:
     def story(self, viewer: str | None) -> Markup:
         known = audiences(self.now, viewer)
         if (key := tuple(known)) not in self._stories:
-            story = [entry.told for entry in self.table.story.latest(known, STORY_LINES)]
+            story = [entry.told for entry in self._latest(known, STORY_LINES)]
             self._stories[key] = self.part("story", story=story)
         return self._stories[key]
 
     def talk(self, viewer: str, seat: str | None) -> Parts:
         room = self.now.room
-        entries = censored(self.table.story.latest(talk_audiences(self.now, viewer), KEPT), room.hidden)
+        entries = self._latest(talk_audiences(self.now, viewer), KEPT)
         # Only the moderator learns the steps: a gap in them would betray a secret act.
         messages = [(entry.told.event, None if seat else entry.step) for entry in entries]
         writers = [] if seat else sorted(room.callers)
@@ -119,7 +127,28 @@ class Painter:
             "controls": self.part("controls", **look.controls(view, offers)),
             **self.panels(look.panels, view, offers),
             "story": self.story(member),
+            "missed": self._missed(member),
+            "posts": self.posts(view.seat),
         }
+
+    def _latest(self, known: list[str], count: int | None) -> list[Entry]:
+        return censored(self.table.story.latest(known, count), self.now.room.hidden)
+
+    def _missed(self, member: str) -> Markup:
+        if not (steps := self.table.presence.missed.get(member)):
+            return Markup()
+        entries = self._latest(audiences(self.now, member), KEPT)
+        story = [entry.told for entry in reversed(entries) if entry.step in steps]
+        said = self.table.story.latest(talk_audiences(self.now, member), KEPT)
+        messages = sum(entry.step in steps for entry in said)
+        return self.part("missed", story=story, has_more=len(story) == KEPT, messages=messages)
+
+    def posts(self, seat: str | None) -> Markup:
+        if not (self.look.has_posts or self.now.room.settings.schedule):
+            return Markup()
+        # Only the moderator learns the steps.
+        posts = [(entry.told, None if seat else entry.step) for entry in self._latest([POSTS], POSTS_SHOWN)]
+        return self.part("posts", posts=posts, seat=seat)
 
     def panels(self, names: tuple[str, ...], view: View, offers: list[OpenOffer]) -> Parts:
         return {name: self.part(name, **getattr(self.look, name)(view, offers)) for name in names}

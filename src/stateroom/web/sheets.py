@@ -7,12 +7,15 @@ from typing import Any
 
 from litestar import MediaType, Response
 from litestar.exceptions import NotFoundException
+from msgspec import json
 
 from stateroom.engine import _, referee
 from stateroom.tables.story import audiences, audiences_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, acting_for, is_scripted, page
 from stateroom.web.screens import Painter, painter
 from stateroom.web.visit import Visit
+
+DRAFT = "draft"
 
 
 def draw_sheet(painter: Painter, name: str, viewer: str | None, form: dict[str, Any]) -> str:
@@ -28,11 +31,16 @@ def draw_sheet(painter: Painter, name: str, viewer: str | None, form: dict[str, 
     )
 
 
-def show_sheet(request: WebRequest, visit: Visit, form: dict[str, Any]) -> Reply:
-    name = request.query_params["sheet"]
+async def show_sheet(request: WebRequest, visit: Visit, form: dict[str, Any]) -> Reply:
+    table, name = visit.table, request.query_params["sheet"]
     if name not in visit.look.sheet_names:
         raise NotFoundException(_("There is no such page."))
-    html = draw_sheet(painter(visit.table), name, visit.viewer, dict(request.query_params) | form)
+    if kept := visit.look.draft_name(name, table.now.view(visit.viewer)):
+        if form:
+            await table.store.attach(table.id, DRAFT, kept, json.encode(form, enc_hook=str))
+        elif stored := await table.store.attachment(table.id, DRAFT, kept):
+            form = json.decode(stored) | {"change": ""}
+    html = draw_sheet(painter(table), name, visit.viewer, dict(request.query_params) | form)
     html = visit.with_own_links(acting_for(visit.stands_in_for, html) if visit.stands_in_for else html)
     if is_scripted(request):
         return Response(str(html), media_type=MediaType.HTML, headers=HEADERS)

@@ -29,6 +29,9 @@ class Site:
     urls: list[str]
     chosen_url: str | None
 
+    def __post_init__(self) -> None:
+        self.hall.server.url = lambda: self.url
+
     @classmethod
     async def open(cls, store: Store, find_urls: Callable[[], list[str]], fixed_key: str | None) -> Self:
         """Only digests are stored, so each start makes a new key. Earlier ones last until a key is fixed."""

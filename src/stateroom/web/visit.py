@@ -21,6 +21,7 @@ from stateroom.web.site import Connection, Site, site_of
 
 SCREENS = ("player", "projector", "moderator", "class", "wall")
 """The last two are a whole class's: its teacher's page and its projector's."""
+A_SHORT_ABSENCE = 600
 
 
 @dataclass
@@ -106,7 +107,10 @@ class Visit:
                 return desk(painter(self.table), self.site, self.is_host)
             case "player" if member := self.member:
                 if not self.stands_in_for:
-                    self.table.presence.see(member)
+                    now = self.table.now
+                    self.table.presence.see(
+                        member, now.step, 0 if now.room.settings.schedule else A_SHORT_ABSENCE
+                    )
                 return painter(self.table).player(member)
         return painter(self.table).projector(self.site)
 

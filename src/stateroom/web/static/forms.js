@@ -100,3 +100,5 @@ document.addEventListener("click", (event) => {
     if (document.execCommand("copy")) say(done);
   }
 });
+
+for (const field of document.querySelectorAll("[data-own-zone]")) field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -3,13 +3,16 @@
 import { fieldsOf, say } from "./forms.js";
 import { morph } from "./morph.js";
 
+const TYPING_MS = 800;
 const dialog = document.getElementById("sheet");
 let address;
 let latest = 0;
+let typing;
 
 // A change keeps what is being typed. A button may add or remove rows, and so starts afresh.
 async function draw({ body, afresh, pressed }) {
   const turn = ++latest;
+  clearTimeout(typing);
   try {
     const headers = { "X-CSRFToken": document.body.dataset.csrf };
     const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
@@ -33,6 +36,7 @@ const twinOf = (pressed) => pressed &&
 
 function close() {
   latest++;
+  clearTimeout(typing);
   dialog.close();
 }
 
@@ -48,10 +52,25 @@ document.addEventListener("click", (event) => {
   draw({ afresh: true });
 });
 
+// Words wait for a pause in the typing.
 function redraw({ type, target }) {
-  if (!target.form?.matches(".draft") || (type === "input" && !(target.type === "number" && target.value))) return;
-  draw({ body: new URLSearchParams(fieldsOf(target.form, { name: "_redraw", value: "" })) });
+  const { form } = target;
+  if (!form?.matches(".draft") || (type === "input" && target.type === "number" && !target.value)) return;
+  clearTimeout(typing);
+  const send = () => draw({ body: new URLSearchParams(fieldsOf(form, { name: "_redraw", value: "" })) });
+  if (type === "change" || target.type === "number") send();
+  else typing = setTimeout(send, TYPING_MS);
 }
+
+// A tap on a map fills in the two fields that the map names.
+dialog.addEventListener("click", ({ target, clientX, clientY }) => {
+  const map = target.closest("[data-pick] svg");
+  if (!map) return;
+  const point = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
+  const [x, y] = map.closest("[data-pick]").querySelectorAll("input");
+  [x.value, y.value] = [point.x, point.y].map((each) => Math.max(0, Math.round(each)));
+  x.dispatchEvent(new Event("change", { bubbles: true }));
+});
 
 dialog.addEventListener("change", redraw);
 dialog.addEventListener("input", redraw);

@@ -1,0 +1,66 @@
+"""Where a table's letters go. Only the host may give the server an address."""
+
+import asyncio
+from typing import Annotated
+
+from litestar import get, post
+from litestar.params import FromPath
+from msgspec import Meta, Struct
+
+from stateroom.engine import MODERATOR, Malformed, _
+from stateroom.engine.library import convert
+from stateroom.tables.admission import people_of
+from stateroom.tables.letters import SHARED
+from stateroom.tables.outbox import ADDRESS, service_at
+from stateroom.tables.publishing import SetNotified
+from stateroom.tables.table import Table
+from stateroom.web.forms import posted
+from stateroom.web.replies import Reply, WebRequest, go_to, page
+from stateroom.web.visit import Visit
+
+
+class _Addressing(Struct):
+    reader: str
+    address: Annotated[str, Meta(max_length=2000)] = ""
+
+
+async def _addresses(table: Table) -> dict[str, str]:
+    stored = await table.store.attachments(table.id, ADDRESS)
+    return {
+        reader: address.decode() for reader, address in stored.items() if reader in table.now.room.notified
+    }
+
+
+@get("/t/{code:str}/notifications")
+async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code)
+    table, addresses = visit.table, await _addresses(visit.table)
+    services = await asyncio.to_thread(
+        lambda: {reader: str(service_at(address).service_name) for reader, address in addresses.items()}
+    )
+    people = [member for member in people_of(table.now) if table.now.game.seat_of(member)]
+    return page(
+        request,
+        "notifications",
+        visit.look,
+        visit=visit,
+        readers=[SHARED, MODERATOR, *people],
+        services=services,
+    )
+
+
+@post("/t/{code:str}/notifications")
+async def set_address(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit, form = await Visit.of(request, code), convert(await posted(request), _Addressing)
+    table, address = visit.table, form.address.strip()
+    if address:
+        await asyncio.to_thread(service_at, address)
+        if address in (other for reader, other in (await _addresses(table)).items() if reader != form.reader):
+            raise Malformed(_("Someone else has that address, and would be sent these secrets."))
+    await table.store.attach(table.id, ADDRESS, form.reader, address.encode() or None)
+    table.outbox.last.pop(form.reader, None)
+    await visit.act(MODERATOR, SetNotified(form.reader, bool(address)))
+    return go_to(request, visit.path("notifications"))
+
+
+routes = [notifications, set_address]
