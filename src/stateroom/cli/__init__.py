@@ -4,15 +4,30 @@ import gc
 import io
 import secrets
 import sys
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import rich_click as click
+from click import Command, Context
 
 from stateroom.engine import Malformed
 from stateroom.engine.words import _
 
 
-@click.group(help=_("A game master for games of government and nations."))
+class Commands(click.RichGroup):
+    """Ours, and those that games bring, which are looked for only when none of ours will do."""
+
+    def list_commands(self, ctx: Context) -> list[str]:
+        return sorted({*self.commands, *entry_points(group="stateroom.commands").names})
+
+    def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
+        if cmd_name not in self.commands:
+            for entry in entry_points(group="stateroom.commands", name=cmd_name):
+                self.add_command(entry.load(), cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=Commands, help=_("A game master for games of government and nations."))
 @click.version_option(package_name="stateroom")
 def stateroom() -> None:
     pass

@@ -1,0 +1,1 @@
+"""Maps as grids of terrain. Only `terrain` loads without NumPy and Pillow."""
