@@ -29,3 +29,21 @@ def from_png(body: bytes) -> Grid:
 
 def count(grid: Grid) -> dict[Terrain, int]:
     return {terrain: int(np.count_nonzero(grid == terrain.code)) for terrain in TERRAINS}
+
+
+def spread(marks: NDArray[np.uint8], reach: int) -> NDArray[np.uint8]:
+    """Gives each pixel the bits of all those within so many rows and columns of it."""
+    marks, reached = marks.copy(), 0
+    while step := min(reached + 1, reach - reached):
+        for lines in (marks, marks.T):
+            before = lines.copy("K")
+            lines[step:] |= before[:-step]
+            lines[:-step] |= before[step:]
+        reached += step
+    return marks
+
+
+def look_up(table: NDArray[np.uint8], indices: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """`table[indices]`, several times faster."""
+    found = indices.tobytes().translate(table.tobytes().ljust(256, b"\0"))
+    return np.frombuffer(found, np.uint8).reshape(indices.shape)

@@ -2,46 +2,77 @@
 
 from collections.abc import Mapping
 from io import BytesIO
+from itertools import product
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 from PIL import Image
 
-from stateroom.engine import Malformed, _
-from stateroom.games.nationgame.maps.grid import Grid, count, to_png
-from stateroom.games.nationgame.maps.terrain import COLOURS, LEAST_LAND, MOST_LAND, SHOWN, Terrain
+from stateroom.engine import _
+from stateroom.games.nationgame.maps.edges import REACH, Edges
+from stateroom.games.nationgame.maps.grid import Grid, look_up
+from stateroom.games.nationgame.maps.paints import NUMBER, Paints
+from stateroom.games.nationgame.maps.picture import Picture, channels, upright
+from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND, TERRAINS, Terrain
+
+TILE = 512  # small enough for the processor's cache, and for other threads to get their turn
 
 
 class Swatch(Struct, frozen=True):
-    colour: str
+    colour: str  # as #rrggbb
     terrain: Terrain
     pixels: int
 
 
-class Reading(Struct, frozen=True):
+class Reading(Struct, frozen=True, eq=False):
     grid: Grid
-    width: int
-    height: int
-    terrain: dict[Terrain, int]
-    land_km2: int
-    colours: list[Swatch]
+    colours: list[Swatch]  # largest first; every pixel is under one of them
+    original: NDArray[np.uint8]  # scaled down
+
+    @property
+    def width(self) -> int:
+        return int(self.grid.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.grid.shape[0])
+
+    @property
+    def terrain(self) -> dict[Terrain, int]:
+        return {kind: sum(swatch.pixels for swatch in self.colours if swatch.terrain is kind) for kind in TERRAINS}
+
+    @property
+    def land_km2(self) -> int:
+        return self.grid.size - self.terrain[Terrain.OCEANIC]
 
     def preview(self) -> bytes:
-        return to_png(self.grid)
+        """A small PNG of the original."""
+        file = BytesIO()
+        Image.fromarray(self.original).quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
+        return file.getvalue()
 
 
 def read_map(body: bytes, reassigned: Mapping[str, Terrain] = {}) -> Reading:
-    try:
-        picture = Image.open(BytesIO(body)).convert("RGB")
-    except OSError:
-        raise Malformed(_("This is not a picture.")) from None
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([level for colours in COLOURS.values() for colour in colours for level in colour])
-    codes = np.array([terrain.code for terrain, colours in COLOURS.items() for _colour in colours], np.uint8)
-    grid = codes[np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))]
-    terrain = count(grid)
-    colours = [Swatch(SHOWN[each], each, pixels) for each, pixels in terrain.items()]
-    return Reading(grid, *picture.size, terrain, grid.size - terrain[Terrain.OCEANIC], colours)
+    """Raises Malformed for a file that cannot be used. The keys of `reassigned` are swatches' colours."""
+    picture = Picture(body)
+    paints = Paints(picture.sample, picture.is_lossless, reassigned)
+    edges, margin = Edges(paints), REACH + 1
+    width, height = picture.image.size
+    grid, pixels = np.empty((height, width), np.uint8), np.zeros(NUMBER + 1)
+    for top, left in product(range(0, height, TILE), range(0, width, TILE)):
+        colours = picture.piece(left - margin, top - margin, left + TILE + margin, top + TILE + margin)
+        labels = paints.label(colours)
+        edges.sharpen(colours, labels)
+        numbers = labels[min(top, margin) :, min(left, margin) :][:TILE, :TILE] & NUMBER
+        grid[top : top + TILE, left : left + TILE] = look_up(paints.codes, numbers)
+        pixels += _tally(numbers.ravel())
+    swatches = [
+        Swatch("#{:02x}{:02x}{:02x}".format(*paints.colours[at]), TERRAINS[paints.codes[at]], int(pixels[at]))
+        for at in np.argsort(-pixels, kind="stable")
+        if pixels[at]
+    ]
+    return Reading(upright(grid, picture.turn), swatches, upright(channels(picture.sample), picture.turn))
 
 
 def size_fault(land_km2: int) -> str | None:
@@ -49,3 +80,9 @@ def size_fault(land_km2: int) -> str | None:
         return None
     text = _("This map has {land:,} km² of land, and a nation needs {least:,} to {most:,}.")
     return text.format(land=land_km2, least=LEAST_LAND, most=MOST_LAND)
+
+
+def _tally(numbers: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """Counts by runs, which in a painted map are long."""
+    ends = np.append(np.flatnonzero(numbers[1:] != numbers[:-1]), len(numbers) - 1)
+    return np.bincount(numbers[ends], np.diff(ends, prepend=-1), NUMBER + 1)

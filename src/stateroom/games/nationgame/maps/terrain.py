@@ -40,7 +40,8 @@ COLOURS: dict[Terrain, tuple[RGB, ...]] = {
     Terrain.VOLCANIC: ((0, 0, 0),),
 }
 
-# Each reads by N2 as its own terrain, so our maps can be edited and uploaded again. Their greys are evenly spaced.
+# Each reads by N2 as its own terrain, so that our maps can be edited and uploaded again.
+# In greyscale they are seven even steps.
 SHOWN: dict[Terrain, str] = {
     Terrain.MOUNTAIN: "#786a62",
     Terrain.OCEANIC: "#284e8a",

@@ -1,0 +1,111 @@
+"""Any file that a paint program saves, as plain colours."""
+
+import warnings
+from io import BytesIO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageColor, UnidentifiedImageError
+
+from stateroom.engine import Malformed, _
+from stateroom.games.nationgame.maps.terrain import MOST_BYTES, MOST_PIXELS, SHOWN, Terrain
+
+Packed = NDArray[np.uint32]  # colours as 0xBBGGRR
+
+FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TIFF", "WEBP")
+SAMPLE_PIXELS = 400_000
+SEA = int.from_bytes(ImageColor.getrgb(SHOWN[Terrain.OCEANIC]), "little")
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+# Our own limit is lower, and a player's odd metadata is nothing for the host to see.
+warnings.filterwarnings("ignore", module=r"PIL\.(Image|TiffImagePlugin|JpegImagePlugin)$", category=UserWarning)
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+
+class Picture:
+    """Converted a piece at a time, and turned only once it is a grid, so that it is never in memory twice."""
+
+    def __init__(self, body: bytes) -> None:
+        if len(body) > MOST_BYTES:
+            raise Malformed(_("A map may have at most {size} MB.").format(size=MOST_BYTES >> 20))
+        try:
+            self.image = _decode(body)
+            self.turn = TURNS.get(self.image.getexif().get(ExifTags.Base.Orientation, 1))
+            self.sample = _sample(self.image)
+        except UnidentifiedImageError:
+            raise Malformed(_("This is not a picture. Save the map as PNG, BMP, GIF, JPEG, TIFF or WebP.")) from None
+        except Image.DecompressionBombError:
+            text = _("A map may have at most {count} million pixels.")
+            raise Malformed(text.format(count=MOST_PIXELS // 10**6)) from None
+        except Exception as error:  # each of Pillow's decoders fails in its own way
+            raise Malformed(_("This picture is damaged or cut short. Save it again.")) from error
+        self.is_lossless = _is_lossless(self.image, body)
+
+    def piece(self, left: int, top: int, right: int, bottom: int) -> Packed:
+        box = max(left, 0), max(top, 0), min(right, self.image.width), min(bottom, self.image.height)
+        return _packed(self.image.crop(box))
+
+
+def upright(pixels: NDArray[np.uint8], turn: Image.Transpose | None) -> NDArray[np.uint8]:
+    return pixels if turn is None else np.asarray(Image.fromarray(pixels).transpose(turn))
+
+
+def channels(colours: Packed) -> NDArray[np.uint8]:
+    """Red, green and blue, along a new last axis."""
+    return colours.astype("<u4")[..., None].view(np.uint8)[..., :3]
+
+
+def _decode(body: bytes) -> Image.Image:
+    image = Image.open(BytesIO(body), formats=FORMATS)
+    if image.width * image.height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    # Pillow brings these samples to 8 bits, but not the colour that stands for transparent.
+    if image.format == "PNG" and (key := image.info.get("transparency")):
+        match image.tile[0].args:
+            case "RGB;16B":
+                image.info["transparency"] = tuple(level >> 8 for level in key)
+            case "L;2" | "L;4" as packing if key < 16:
+                image.info["transparency"] = key * (85 if packing == "L;2" else 17)
+    image.load()
+    return image
+
+
+def _is_lossless(image: Image.Image, body: bytes) -> bool:
+    if image.format == "WEBP":
+        at = 12
+        while at < len(body) and body[at : at + 4] not in (b"VP8 ", b"VP8L"):
+            size = int.from_bytes(body[at + 4 : at + 8], "little")
+            at += 24 if body[at : at + 4] == b"ANMF" else 8 + size + size % 2  # into a frame, or past a chunk
+        return body[at : at + 4] == b"VP8L"
+    return image.format not in ("JPEG", "MPO") and "jpeg" not in str(image.info.get("compression"))
+
+
+def _sample(image: Image.Image) -> Packed:
+    """Evenly spaced pixels, none of them blended."""
+    scale = min(1, (SAMPLE_PIXELS / (image.width * image.height)) ** 0.5)
+    width, height = (max(1, round(side * scale)) for side in image.size)
+    return _packed(image.resize((width, height), Image.Resampling.NEAREST))
+
+
+def _packed(image: Image.Image) -> Packed:
+    """What is more than half transparent comes out as sea."""
+    if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip rather than scale
+        grey = np.asarray(image)
+        colours = (grey >> 8).clip(0, 255).astype(np.uint32) * 0x010101
+        return np.where(grey == image.info.get("transparency", -1), SEA, colours)
+    is_opaque = not image.has_transparency_data
+    if image.mode != "RGBA" and not (image.mode == "RGB" and is_opaque):
+        image = image.convert("RGBA")
+    pixels = np.frombuffer(image.tobytes("raw", "RGBX" if image.mode == "RGB" else "RGBA"), "<u4").reshape(image.height, image.width)
+    colours = pixels & 0xFFFFFF
+    if not is_opaque:
+        colours[pixels < 128 << 24] = SEA
+    return colours
