@@ -51,13 +51,23 @@ class Country:
         """High in the middle, and so low at the frame that there is always sea."""
         across, down = (self.x * 2 / self.width - 1) ** 2, (self.y * 2 / self.height - 1) ** 2
         rim = np.maximum(across, down).astype(np.float32)
-        return np.asarray(0.5 * (1 - (across + down) * 2).clip(0) - (across + down) * 0.8 - 3 * np.square(np.square(np.square(rim))), np.float32)
+        return np.asarray(
+            0.5 * (1 - (across + down) * 2).clip(0)
+            - (across + down) * 0.8
+            - 3 * np.square(np.square(np.square(rim))),
+            np.float32,
+        )
 
     def _ridges(self) -> Field:
         """Highest along winding lines, well inland."""
         lines = -abs(self._noise("ranges", 3, octaves=3, roughness=0.45))
         crags = -abs(self._noise("crags", 18, octaves=3, roughness=0.55))
-        return lines + crags * 0.22 + self._noise("passes", 4, octaves=2) * 0.2 + self.altitude.clip(-1, 0.5) * 0.7
+        return (
+            lines
+            + crags * 0.22
+            + self._noise("passes", 4, octaves=2) * 0.2
+            + self.altitude.clip(-1, 0.5) * 0.7
+        )
 
     def _beaches(self) -> Mask:
         shore = spread((~self.land).view(np.uint8), self.height // 70).view(bool)
@@ -66,7 +76,11 @@ class Country:
     def _rivers(self, mountains: Mask) -> Mask:
         """Rain falls on a coarse lattice, most of it on the mountains, and shows where enough has gathered."""
         step = self.height // 120
-        ground = self.altitude * 0.5 + self._noise("valleys", 10, octaves=4, roughness=0.7) * 0.22 + mountains * 0.3
+        ground = (
+            self.altitude * 0.5
+            + self._noise("valleys", 10, octaves=4, roughness=0.7) * 0.22
+            + mountains * 0.3
+        )
         downstream = _drainage(ground[::step, ::step], self.land[::step, ::step])
         flow = np.where(mountains[::step, ::step], 5, 1)
         nudges = self._chances("bends", 2 * flow.size).reshape(*flow.shape, 2) - 0.5
@@ -104,8 +118,14 @@ class Country:
         field, weight = np.zeros((self.height, self.width), np.float32), 1.0
         for octave in range(octaves):
             cells = hills * 2**octave + octave  # not quite double, so that no two lattices line up
-            layer = self._chances(f"{purpose} {octave}", 4 * (cells + 2) ** 2).reshape(2 * cells + 4, -1) * 2 - 1
-            field += _stretch(_stretch(layer.T * weight, self.width, cells / self.height).T, self.height, cells / self.height)
+            layer = (
+                self._chances(f"{purpose} {octave}", 4 * (cells + 2) ** 2).reshape(2 * cells + 4, -1) * 2 - 1
+            )
+            field += _stretch(
+                _stretch(layer.T * weight, self.width, cells / self.height).T,
+                self.height,
+                cells / self.height,
+            )
             weight *= roughness
         return field
 

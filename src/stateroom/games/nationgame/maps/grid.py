@@ -33,17 +33,12 @@ def count(grid: Grid) -> dict[Terrain, int]:
 
 def spread(marks: NDArray[np.uint8], reach: int) -> NDArray[np.uint8]:
     """Gives each pixel the bits of all those within so many rows and columns of it."""
-    marks, reached = marks.copy(), 0
-    while step := min(reached + 1, reach - reached):
-        for lines in (marks, marks.T):
-            before = lines.copy("K")
-            lines[step:] |= before[:-step]
-            lines[:-step] |= before[step:]
-        reached += step
-    return marks
-
-
-def look_up(table: NDArray[np.uint8], indices: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """`table[indices]`, several times faster."""
-    found = indices.tobytes().translate(table.tobytes().ljust(256, b"\0"))
-    return np.frombuffer(found, np.uint8).reshape(indices.shape)
+    height, width = marks.shape
+    padded = np.zeros((height + 2 * reach + 1, width + 2 * reach), np.uint8)
+    padded[reach : reach + height, reach : reach + width] = marks
+    flat = padded.ravel()  # much faster than by rows
+    for stride in (1, padded.shape[1]):
+        span = 1
+        while step := min(span, 2 * reach + 1 - span):
+            flat, span = flat[: -step * stride] | flat[step * stride :], span + step
+    return flat[: height * padded.shape[1]].reshape(height, -1)[:, :width]

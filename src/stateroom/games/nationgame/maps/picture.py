@@ -26,7 +26,9 @@ TURNS = {
 }
 
 # Our own limit is lower, and a player's odd metadata is nothing for the host to see.
-warnings.filterwarnings("ignore", module=r"PIL\.(Image|TiffImagePlugin|JpegImagePlugin)$", category=UserWarning)
+warnings.filterwarnings(
+    "ignore", module=r"PIL\.(Image|TiffImagePlugin|JpegImagePlugin)$", category=UserWarning
+)
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
@@ -41,7 +43,9 @@ class Picture:
             self.turn = TURNS.get(self.image.getexif().get(ExifTags.Base.Orientation, 1))
             self.sample = _sample(self.image)
         except UnidentifiedImageError:
-            raise Malformed(_("This is not a picture. Save the map as PNG, BMP, GIF, JPEG, TIFF or WebP.")) from None
+            raise Malformed(
+                _("This is not a picture. Save the map as PNG, BMP, GIF, JPEG, TIFF or WebP.")
+            ) from None
         except Image.DecompressionBombError:
             text = _("A map may have at most {count} million pixels.")
             raise Malformed(text.format(count=MOST_PIXELS // 10**6)) from None
@@ -51,7 +55,11 @@ class Picture:
 
     def piece(self, left: int, top: int, right: int, bottom: int) -> Packed:
         box = max(left, 0), max(top, 0), min(right, self.image.width), min(bottom, self.image.height)
-        return _packed(self.image.crop(box))
+        colours = _packed(self.image.crop(box))
+        if not self.is_lossless:  # the last bits are only noise, and would break up the runs
+            colours &= 0xF8F8F8
+            colours |= 0x040404
+        return colours
 
 
 def upright(pixels: NDArray[np.uint8], turn: Image.Transpose | None) -> NDArray[np.uint8]:
@@ -104,7 +112,9 @@ def _packed(image: Image.Image) -> Packed:
     is_opaque = not image.has_transparency_data
     if image.mode != "RGBA" and not (image.mode == "RGB" and is_opaque):
         image = image.convert("RGBA")
-    pixels = np.frombuffer(image.tobytes("raw", "RGBX" if image.mode == "RGB" else "RGBA"), "<u4").reshape(image.height, image.width)
+    pixels = np.frombuffer(image.tobytes("raw", "RGBX" if image.mode == "RGB" else "RGBA"), "<u4").reshape(
+        image.height, image.width
+    )
     colours = pixels & 0xFFFFFF
     if not is_opaque:
         colours[pixels < 128 << 24] = SEA

@@ -11,9 +11,10 @@ from PIL import Image
 
 from stateroom.engine import _
 from stateroom.games.nationgame.maps.edges import REACH, Edges
-from stateroom.games.nationgame.maps.grid import Grid, look_up
+from stateroom.games.nationgame.maps.grid import Grid
 from stateroom.games.nationgame.maps.paints import NUMBER, Paints
 from stateroom.games.nationgame.maps.picture import Picture, channels, upright
+from stateroom.games.nationgame.maps.runs import Runs
 from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND, TERRAINS, Terrain
 
 TILE = 512  # small enough for the processor's cache, and for other threads to get their turn
@@ -40,7 +41,9 @@ class Reading(Struct, frozen=True, eq=False):
 
     @property
     def terrain(self) -> dict[Terrain, int]:
-        return {kind: sum(swatch.pixels for swatch in self.colours if swatch.terrain is kind) for kind in TERRAINS}
+        return {
+            kind: sum(swatch.pixels for swatch in self.colours if swatch.terrain is kind) for kind in TERRAINS
+        }
 
     @property
     def land_km2(self) -> int:
@@ -61,14 +64,16 @@ def read_map(body: bytes, reassigned: Mapping[str, Terrain] = {}) -> Reading:
     width, height = picture.image.size
     grid, pixels = np.empty((height, width), np.uint8), np.zeros(NUMBER + 1)
     for top, left in product(range(0, height, TILE), range(0, width, TILE)):
-        colours = picture.piece(left - margin, top - margin, left + TILE + margin, top + TILE + margin)
-        labels = paints.label(colours)
-        edges.sharpen(colours, labels)
-        numbers = labels[min(top, margin) :, min(left, margin) :][:TILE, :TILE] & NUMBER
-        grid[top : top + TILE, left : left + TILE] = look_up(paints.codes, numbers)
-        pixels += _tally(numbers.ravel())
+        runs = Runs(picture.piece(left - margin, top - margin, left + TILE + margin, top + TILE + margin))
+        labels = paints.label(runs.colours)
+        edges.sharpen(runs, labels)
+        inner = np.s_[min(top, margin) :, min(left, margin) :]
+        tile = runs.expand(labels & NUMBER)[inner][:TILE, :TILE]
+        runs = Runs(tile)
+        grid[top : top + TILE, left : left + TILE] = runs.expand(paints.codes.take(runs.colours))
+        pixels += np.bincount(runs.colours, runs.lengths, NUMBER + 1)
     swatches = [
-        Swatch("#{:02x}{:02x}{:02x}".format(*paints.colours[at]), TERRAINS[paints.codes[at]], int(pixels[at]))
+        Swatch(paints.names[at], TERRAINS[paints.codes[at]], int(pixels[at]))
         for at in np.argsort(-pixels, kind="stable")
         if pixels[at]
     ]
@@ -80,9 +85,3 @@ def size_fault(land_km2: int) -> str | None:
         return None
     text = _("This map has {land:,} km² of land, and a nation needs {least:,} to {most:,}.")
     return text.format(land=land_km2, least=LEAST_LAND, most=MOST_LAND)
-
-
-def _tally(numbers: NDArray[np.uint8]) -> NDArray[np.intp]:
-    """Counts by runs, which in a painted map are long."""
-    ends = np.append(np.flatnonzero(numbers[1:] != numbers[:-1]), len(numbers) - 1)
-    return np.bincount(numbers[ends], np.diff(ends, prepend=-1), NUMBER + 1)
