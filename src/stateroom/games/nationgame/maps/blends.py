@@ -7,7 +7,7 @@ from stateroom.games.nationgame.maps.memo import Keys
 from stateroom.games.nationgame.maps.paints import LOOSE, SHADE, Labels, Paints
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
 
-Points = NDArray[np.float32]
+Points = NDArray[np.floating]
 
 # Brightness and two of hue, which compression treats apart.
 AS_SEEN = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32).T

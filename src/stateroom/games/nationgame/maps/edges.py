@@ -34,9 +34,11 @@ class Edges:
         nearby = spread(_solid(runs.expand(terrains * (labels >= CLOSE))), REACH).take(runs.starts)
         is_doubtful = (terrains & nearby == 0) | (numbers >= self.paints.main) | (labels < CLOSE)
         at = np.flatnonzero(is_doubtful & (labels < CERTAIN) & (nearby > 0))
-        colours = runs.colours[at]
+        if self.paints.is_lossless:
+            at = at[~runs.are_thick(at)]
+        colours = runs.values[at]
         coarse = colours >> 3 & 31 | colours >> 6 & 31 << 5 | colours >> 9 & 31 << 10
-        found = self.unmix(nearby[at].astype(np.uint32) << 15 | coarse)
+        found = self.unmix(coarse | nearby[at].astype(np.uint32) << 15)
         labels[at] = np.where(found == AS_IT_IS, labels[at], found)
 
 

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 from stateroom.games.nationgame.maps.grid import Grid, spread
 from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND, Terrain
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating]
 Mask = NDArray[np.bool]
 Cell = tuple[int, int]
 
@@ -50,37 +50,27 @@ class Country:
     def _dome(self) -> Field:
         """High in the middle, and so low at the frame that there is always sea."""
         across, down = (self.x * 2 / self.width - 1) ** 2, (self.y * 2 / self.height - 1) ** 2
-        rim = np.maximum(across, down).astype(np.float32)
-        return np.asarray(
-            0.5 * (1 - (across + down) * 2).clip(0)
-            - (across + down) * 0.8
-            - 3 * np.square(np.square(np.square(rim))),
-            np.float32,
-        )
+        out = (across + down).astype(np.float32)
+        rim = np.square(np.square(np.square(np.maximum(across, down).astype(np.float32))))
+        return np.asarray((1 - out * 2).clip(0) * 0.5 - out * 0.8 - rim * 3)
 
     def _ridges(self) -> Field:
         """Highest along winding lines, well inland."""
         lines = -abs(self._noise("ranges", 3, octaves=3, roughness=0.45))
         crags = -abs(self._noise("crags", 18, octaves=3, roughness=0.55))
-        return (
-            lines
-            + crags * 0.22
-            + self._noise("passes", 4, octaves=2) * 0.2
-            + self.altitude.clip(-1, 0.5) * 0.7
-        )
+        passes = self._noise("passes", 4, octaves=2)
+        return np.asarray(lines + crags * 0.22 + passes * 0.2 + self.altitude.clip(-1, 0.5) * 0.7)
 
     def _beaches(self) -> Mask:
         shore = spread((~self.land).view(np.uint8), self.height // 70).view(bool)
-        return self.land & shore & (self.altitude < self._noise("beaches", 7, octaves=2) * 0.12 + 0.03)
+        is_low = self.altitude < self._noise("beaches", 7, octaves=2) * 0.12 + 0.03
+        return np.asarray(self.land & shore & is_low)
 
     def _rivers(self, mountains: Mask) -> Mask:
-        """Rain falls on a coarse lattice, most of it on the mountains, and shows where enough has gathered."""
+        """Rain falls on a coarse lattice, most on the mountains, and shows where enough has gathered."""
         step = self.height // 120
-        ground = (
-            self.altitude * 0.5
-            + self._noise("valleys", 10, octaves=4, roughness=0.7) * 0.22
-            + mountains * 0.3
-        )
+        valleys = self._noise("valleys", 10, octaves=4, roughness=0.7)
+        ground = self.altitude * 0.5 + valleys * 0.22 + mountains * np.float32(0.3)
         downstream = _drainage(ground[::step, ::step], self.land[::step, ::step])
         flow = np.where(mountains[::step, ::step], 5, 1)
         nudges = self._chances("bends", 2 * flow.size).reshape(*flow.shape, 2) - 0.5
@@ -91,7 +81,7 @@ class Country:
             if flow[cell] > STREAM:
                 width = step * (2 if flow[cell] < 3 * STREAM else 3) // 5
                 ImageDraw.Draw(canvas).line([*points[cell].tolist(), *points[below].tolist()], 1, width)
-        return np.asarray(canvas) & self.land
+        return np.asarray(np.asarray(canvas) & self.land)
 
     def _with_volcanoes(self, grid: Grid, mountains: Mask) -> Grid:
         """One or two ragged cones, each with its own slopes."""
@@ -114,18 +104,13 @@ class Country:
         return np.frombuffer(digest, "<u2").astype(np.float32) / 2**16
 
     def _noise(self, purpose: str, hills: int, octaves: int, roughness: float = 0.5) -> Field:
-        """Rolling ground from about −1 to 1, with so many hills from north to south, and smaller ones on them."""
+        """From about −1 to 1: so many hills from north to south, with smaller ones on them."""
         field, weight = np.zeros((self.height, self.width), np.float32), 1.0
         for octave in range(octaves):
             cells = hills * 2**octave + octave  # not quite double, so that no two lattices line up
-            layer = (
-                self._chances(f"{purpose} {octave}", 4 * (cells + 2) ** 2).reshape(2 * cells + 4, -1) * 2 - 1
-            )
-            field += _stretch(
-                _stretch(layer.T * weight, self.width, cells / self.height).T,
-                self.height,
-                cells / self.height,
-            )
+            layer = self._chances(f"{purpose} {octave}", 4 * (cells + 2) ** 2).reshape(2 * cells + 4, -1)
+            columns = _stretch((layer.T * 2 - 1) * weight, self.width, cells / self.height)
+            field += _stretch(columns.T, self.height, cells / self.height)
             weight *= roughness
         return field
 

@@ -41,7 +41,7 @@ class Paints:
         self.label = Memo(self._label)
 
     def _label(self, packed: Packed) -> Labels:
-        colours = channels(packed).astype(np.int32)
+        colours = channels(packed).astype(np.int32) + (0 if self.is_lossless else 4)  # amid the bits dropped
         distances = _distances(colours, self.colours)
         if self.is_lossless:
             distances[_nearest_terrain(colours)[:, None] != _nearest_terrain(self.colours)] = np.inf

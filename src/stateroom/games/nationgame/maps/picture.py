@@ -1,5 +1,6 @@
 """Any file that a paint program saves, as plain colours."""
 
+import struct
 import warnings
 from io import BytesIO
 
@@ -40,7 +41,7 @@ class Picture:
             raise Malformed(_("A map may have at most {size} MB.").format(size=MOST_BYTES >> 20))
         try:
             self.image = _decode(body)
-            self.turn = TURNS.get(self.image.getexif().get(ExifTags.Base.Orientation, 1))
+            self.turn = _turn(self.image)
             self.sample = _sample(self.image)
         except UnidentifiedImageError:
             raise Malformed(
@@ -55,11 +56,8 @@ class Picture:
 
     def piece(self, left: int, top: int, right: int, bottom: int) -> Packed:
         box = max(left, 0), max(top, 0), min(right, self.image.width), min(bottom, self.image.height)
-        colours = _packed(self.image.crop(box))
-        if not self.is_lossless:  # the last bits are only noise, and would break up the runs
-            colours &= 0xF8F8F8
-            colours |= 0x040404
-        return colours
+        # Compression leaves only noise in the last bits, which would break up the runs.
+        return _packed(self.image.crop(box), 0xFFFFFF if self.is_lossless else 0xF8F8F8)
 
 
 def upright(pixels: NDArray[np.uint8], turn: Image.Transpose | None) -> NDArray[np.uint8]:
@@ -86,6 +84,13 @@ def _decode(body: bytes) -> Image.Image:
     return image
 
 
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    try:
+        return TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, struct.error):  # damaged tags do not spoil a picture
+        return None
+
+
 def _is_lossless(image: Image.Image, body: bytes) -> bool:
     if image.format == "WEBP":
         at = 12
@@ -103,19 +108,19 @@ def _sample(image: Image.Image) -> Packed:
     return _packed(image.resize((width, height), Image.Resampling.NEAREST))
 
 
-def _packed(image: Image.Image) -> Packed:
+def _packed(image: Image.Image, bits: int = 0xFFFFFF) -> Packed:
     """What is more than half transparent comes out as sea."""
     if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip rather than scale
         grey = np.asarray(image)
         colours = (grey >> 8).clip(0, 255).astype(np.uint32) * 0x010101
         return np.where(grey == image.info.get("transparency", -1), SEA, colours)
     is_opaque = not image.has_transparency_data
-    if image.mode != "RGBA" and not (image.mode == "RGB" and is_opaque):
-        image = image.convert("RGBA")
-    pixels = np.frombuffer(image.tobytes("raw", "RGBX" if image.mode == "RGB" else "RGBA"), "<u4").reshape(
-        image.height, image.width
-    )
-    colours = pixels & 0xFFFFFF
+    if image.mode == "RGB" and is_opaque:
+        raw = image.tobytes("raw", "RGBX")
+    else:
+        raw = image.convert("RGBA").tobytes()
+    pixels: Packed = np.frombuffer(raw, "<u4").reshape(image.height, image.width)
+    colours = pixels & np.uint32(bits)
     if not is_opaque:
         colours[pixels < 128 << 24] = SEA
     return colours

@@ -1,6 +1,6 @@
 """Reads a picture as a map (N1, N2)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from io import BytesIO
 from itertools import product
 
@@ -60,18 +60,10 @@ def read_map(body: bytes, reassigned: Mapping[str, Terrain] = {}) -> Reading:
     """Raises Malformed for a file that cannot be used. The keys of `reassigned` are swatches' colours."""
     picture = Picture(body)
     paints = Paints(picture.sample, picture.is_lossless, reassigned)
-    edges, margin = Edges(paints), REACH + 1
-    width, height = picture.image.size
-    grid, pixels = np.empty((height, width), np.uint8), np.zeros(NUMBER + 1)
-    for top, left in product(range(0, height, TILE), range(0, width, TILE)):
-        runs = Runs(picture.piece(left - margin, top - margin, left + TILE + margin, top + TILE + margin))
-        labels = paints.label(runs.colours)
-        edges.sharpen(runs, labels)
-        inner = np.s_[min(top, margin) :, min(left, margin) :]
-        tile = runs.expand(labels & NUMBER)[inner][:TILE, :TILE]
-        runs = Runs(tile)
-        grid[top : top + TILE, left : left + TILE] = runs.expand(paints.codes.take(runs.colours))
-        pixels += np.bincount(runs.colours, runs.lengths, NUMBER + 1)
+    grid, pixels = np.empty(picture.image.size[::-1], np.uint8), np.zeros(len(paints.codes))
+    for place, runs in _tiles(picture, paints):
+        grid[place] = runs.expand(paints.codes.take(runs.values))
+        pixels += np.bincount(runs.values, runs.lengths, len(pixels))
     swatches = [
         Swatch(paints.names[at], TERRAINS[paints.codes[at]], int(pixels[at]))
         for at in np.argsort(-pixels, kind="stable")
@@ -85,3 +77,14 @@ def size_fault(land_km2: int) -> str | None:
         return None
     text = _("This map has {land:,} km² of land, and a nation needs {least:,} to {most:,}.")
     return text.format(land=land_km2, least=LEAST_LAND, most=MOST_LAND)
+
+
+def _tiles(picture: Picture, paints: Paints) -> Iterator[tuple[tuple[slice, slice], Runs]]:
+    """Each tile's place, and its paints' numbers. It is read with a margin, so that no seam shows."""
+    edges, margin = Edges(paints), REACH + 1
+    for top, left in product(range(0, picture.image.height, TILE), range(0, picture.image.width, TILE)):
+        runs = Runs(picture.piece(left - margin, top - margin, left + TILE + margin, top + TILE + margin))
+        labels = paints.label(runs.values)
+        edges.sharpen(runs, labels)
+        numbers = runs.expand(labels & NUMBER)[min(top, margin) :, min(left, margin) :]
+        yield np.s_[top : top + TILE, left : left + TILE], Runs(numbers[:TILE, :TILE])

@@ -1,21 +1,28 @@
-"""Pixels as runs of one colour, which in a painted map are long. Working by runs is what makes reading fast."""
+"""Pixels as runs of one value. In a painted map they are long, which is what makes reading fast."""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stateroom.games.nationgame.maps.picture import Packed
-
 
 class Runs:
-    def __init__(self, pixels: Packed) -> None:
-        flat, self.shape = pixels.ravel(), pixels.shape
+    def __init__(self, pixels: NDArray[Any]) -> None:
+        self.flat = flat = pixels.ravel()
+        self.shape = pixels.shape
         is_start = np.ones(len(flat) + 1, bool)
         np.not_equal(flat[1:], flat[:-1], out=is_start[1:-1])
         is_start[:: self.shape[1]] = True
         bounds = np.flatnonzero(is_start)
         self.starts, self.lengths = bounds[:-1], np.diff(bounds)
-        self.colours = flat.take(self.starts)
+        self.values = flat.take(self.starts)
 
-    def expand(self, values: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    def are_thick(self, at: NDArray[np.intp]) -> NDArray[np.bool]:
+        """Whether each of these runs is part of a patch, rather than a line."""
+        middles, lengths = self.starts[at] + self.lengths[at] // 2, self.lengths[at]
+        beside = self.flat.take([middles - self.shape[1], middles + self.shape[1]], mode="clip")
+        return np.asarray((lengths >= 4) & (beside == self.values[at]).any(axis=0))
+
+    def expand(self, values: NDArray[Any]) -> NDArray[np.uint8]:
         """From a value for each run to one for each pixel."""
         return values.repeat(self.lengths).reshape(self.shape)

@@ -33,4 +33,5 @@ def map_command(file: Path, as_json: bool) -> None:
             colours = " ".join(swatch.colour for swatch in reading.colours if swatch.terrain is terrain)
             print(f"{terrain.label:12}{pixels:12,}  {colours}".rstrip())
     if fault := size_fault(reading.land_km2):
-        sys.exit(printable(f"{file}: {fault}"))
+        click.echo(printable(f"{file}: {fault}"), err=True)
+        sys.exit(1)
