@@ -51,7 +51,9 @@ def test_a_refusal_is_one_line_that_names_the_file(show, body, reason):
 
 
 def test_help_lists_the_command_without_loading_numpy_or_pillow():
-    program = "import sys, stateroom.cli as c; c.stateroom(['--help'], standalone_mode=False); print(*sys.modules)"
+    program = (
+        "import sys, stateroom.cli as c; c.stateroom(['--help'], standalone_mode=False); print(*sys.modules)"
+    )
     words = subprocess.check_output([sys.executable, "-c", program], encoding="utf-8").split()
     assert "stateroom.games.nationgame.ui.command" in words
     assert not {"numpy", "PIL"} & {*words}

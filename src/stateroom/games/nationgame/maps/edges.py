@@ -13,6 +13,7 @@ from stateroom.games.nationgame.maps.grid import spread
 from stateroom.games.nationgame.maps.memo import Memo
 from stateroom.games.nationgame.maps.paints import CERTAIN, CLOSE, NUMBER, Labels, Paints
 from stateroom.games.nationgame.maps.runs import Runs
+from stateroom.games.nationgame.maps.terrain import Terrain
 
 REACH = 7  # how far from an area its colour may bleed, in pixels
 
@@ -20,6 +21,9 @@ REACH = 7  # how far from an area its colour may bleed, in pixels
 class Edges:
     def __init__(self, paints: Paints) -> None:
         self.paints = paints
+        # Compression can leave no clean area in a busy corner. Any main terrain may be there, but a volcano.
+        harmless = {*paints.codes[: paints.main].tolist()} - {Terrain.VOLCANIC.code}
+        self.anywhere = 0 if paints.is_lossless else sum(1 << code for code in harmless)
 
     @cached_property
     def unmix(self) -> Memo:
@@ -31,7 +35,8 @@ class Edges:
             return
         numbers = labels & NUMBER
         terrains = (1 << self.paints.codes).take(numbers)
-        nearby = spread(_solid(runs.expand(terrains * (labels >= CLOSE))), REACH).take(runs.starts)
+        nearby = spread(_areas(runs.expand(terrains | labels & CLOSE)), REACH).take(runs.starts)
+        nearby[nearby == 0] = self.anywhere
         is_doubtful = (terrains & nearby == 0) | (numbers >= self.paints.main) | (labels < CLOSE)
         at = np.flatnonzero(is_doubtful & (labels < CERTAIN) & (nearby > 0))
         if self.paints.is_lossless:
@@ -42,6 +47,7 @@ class Edges:
         labels[at] = np.where(found == AS_IT_IS, labels[at], found)
 
 
-def _solid(marks: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Keeps only the marks in the middle of a square of 3 × 3."""
-    return ~spread(~marks, 1)
+def _areas(marks: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Keeps the marks that are amid 3 × 3 pixels close to a paint, or 7 × 7 of any shade."""
+    small = ~spread(~marks, 1)
+    return np.asarray((small * (small >= CLOSE) | ~spread(~small, 2)) & ~np.uint8(CLOSE))

@@ -46,7 +46,8 @@ class Paints:
         if self.is_lossless:
             distances[_nearest_terrain(colours)[:, None] != _nearest_terrain(self.colours)] = np.inf
         numbers = distances.argmin(axis=1)
-        fits = np.where(abs(colours - self.colours[numbers]).max(axis=1) <= SHADE, CLOSE, LOOSE)
+        gaps = abs(colours - self.colours[numbers]).max(axis=1)
+        fits = np.where(gaps <= (SHADE * 1.5 if self.is_lossless else SHADE), CLOSE, LOOSE)
         if self.is_lossless:
             exact = np.vstack([self.colours[: self.main], OURS])
             fits[_within(SHADE, colours, LISTED) | _within(0, colours, exact)] = CERTAIN
