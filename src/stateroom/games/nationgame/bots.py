@@ -1,0 +1,131 @@
+"""Each gives one order at a time, from its own view, and then says that it is ready."""
+
+from collections.abc import Iterator
+from math import dist
+from random import Random
+
+from stateroom.engine import Action, Offer, Ready, View, any_answer, any_value
+from stateroom.games.nationgame import actions, forecast, printed
+from stateroom.games.nationgame.knowledge import Situation
+from stateroom.games.nationgame.orders import surplus
+from stateroom.games.nationgame.realm import Realm, Settlement
+from stateroom.games.nationgame.siting import safe_site
+from stateroom.games.nationgame.world import World
+
+MOST_CITIES = 6
+MOST_ORDERS = 16
+RAID_FROM_LEVEL = 3
+
+
+def erratic(view: View, rng: Random) -> Action:
+    offer = view.awaited[0]
+    if offer.action is Ready and rng.random() < 0.6:
+        offer = rng.choice(view.optional)
+    return _any_order(offer, view.details, view.papers, rng)
+
+
+def _any_order(offer: Offer, known: Situation, world: World, rng: Random) -> Action:
+    if not offer.open_ended:
+        return any_answer(offer, rng)
+    fields = {name: any_value(allowed, rng) for name, allowed in offer.fields.items()}
+    goal = rng.choice(known.realm.settlements())
+    point = goal.at[0] + rng.randint(-30, 30), goal.at[1] + rng.randint(-30, 30)
+    match offer.action:
+        case actions.FoundCity:
+            fields |= {"id": known.new_city, "at": point}
+        case actions.March:
+            fields |= {"id": known.new_army, "to": rng.choice([goal.id, point]), "enlist": True}
+        case actions.Redirect:
+            fields["to"] = rng.choice([goal.id, point])
+        case actions.StandingOrder:
+            fields |= {"garrison": rng.choice([None, 5, 50]), "surplus_to": rng.choice([None, goal.id])}
+    return offer.action(**fields)
+
+
+def sensible(view: View, rng: Random) -> Action:
+    if not view.seat:
+        return view.awaited[0].action()
+    counsel = _Counsel(view.details, view.papers, view.seat, rng)
+    if len(counsel.nation.orders) < MOST_ORDERS:
+        for advice in (counsel.befriend, counsel.guard, counsel.build, counsel.spread, counsel.raid):
+            if order := next(advice(), None):
+                return order
+    return actions.PlayOn()
+
+
+class _Counsel:
+    """The most people win, so it keeps everyone breeding, and arms only when it must."""
+
+    def __init__(self, known: Situation, world: World, seat: str, rng: Random) -> None:
+        self.known, self.world, self.seat, self.rng = known, world, seat, rng
+        self.realm: Realm = known.realm
+        self.nation, self.cities = self.realm.nations[seat], self.realm.settlements(seat)
+        self.capitol = self.realm.places[str(self.nation.capitol)]
+        self.turns_left = world.options.rounds - self.realm.turn
+
+    def _has_ordered(self, kind: type[Action], city: Settlement | None = None) -> bool:
+        given = (each for each in self.nation.orders if isinstance(each.order, kind))
+        return any(not city or each.subject == city.name for each in given)
+
+    def befriend(self) -> Iterator[Action]:
+        for other in self.realm.living():
+            is_asked = self.seat in self.realm.nations[other].named and other not in self.nation.named
+            if is_asked and not any(each.other == other for each in self.nation.orders):
+                yield actions.Ally(other)
+
+    def guard(self) -> Iterator[Action]:
+        threats = forecast.threats(self.realm, self.world, self.seat)
+        besieged = [city for _army, city, due in threats if due <= self.realm.turn + 1]
+        for city in self.cities:
+            # An army from next door would come unseen.
+            wanted = city.population // (3 if city in besieged else 20)
+            lacking = min(wanted - city.garrison, city.civilians, self.realm.recruits_allowed(self.seat))
+            if self._has_ordered(actions.Recruit, city) or self._has_ordered(actions.Discharge, city):
+                continue
+            if lacking > 0 and (city in besieged or (city is self.capitol and lacking > city.garrison)):
+                yield actions.Recruit(city.id, lacking)
+            elif city.garrison > 2 * wanted + 10:
+                yield actions.Discharge(city.id, city.garrison - wanted)
+
+    def build(self) -> Iterator[Action]:
+        places = self.realm.places.values()
+        has_room = sum(each.owner == self.seat for each in places) < MOST_CITIES and self.turns_left > 3
+        if has_room and self.nation.resources >= printed.CITY_COST:
+            reach = self.world.options.km_per_turn * 3
+            if at := safe_site(self.world, self.capitol.at, [each.at for each in places], reach=reach):
+                yield actions.FoundCity(self.known.new_city, at)
+
+    def spread(self) -> Iterator[Action]:
+        """It fills each new city enough for research, and empties one just before it would disband."""
+        after = forecast.next_turn(self.realm, self.world, self.seat)
+        reach = self.world.options.km_per_turn * printed.MIGRANT_MOVES
+        awaiting = {party.bound_for for party in self.realm.parties}
+        for city in self.cities:
+            if self._has_ordered(actions.Migrate, city) or not city.civilians:
+                continue
+            near = [each for each in self.cities if each is not city and dist(each.at, city.at) <= reach]
+            goal = min(near, key=lambda each: (each.id in awaiting, each.population), default=None)
+            if city.id not in after.places and (count := surplus(self.realm, city)):
+                if goal:
+                    yield actions.Migrate(city.id, goal.id, count)
+                elif count := min(count, self.realm.recruits_allowed(self.seat)):
+                    yield actions.March(
+                        self.known.new_army, city.id, count, (city.at[0] + 1, city.at[1]), True
+                    )
+            elif goal and not goal.population and goal.id not in awaiting and city.civilians > 400:
+                yield actions.Migrate(city.id, goal.id, printed.CITY_QUORUM)
+
+    def raid(self) -> Iterator[Action]:
+        realm, capitol = self.realm, self.capitol
+        foes = [each for each in realm.settlements() if not realm.are_friends(self.seat, each.owner)]
+        prey = min(foes, key=lambda each: dist(each.at, capitol.at), default=None)
+        for army in realm.armies(self.seat):
+            if army.has_arrived and not army.redirected:
+                yield actions.Redirect(army.id, (prey or capitol).id)
+        count = min(capitol.civilians // self.rng.randint(6, 20), realm.recruits_allowed(self.seat))
+        is_time = (
+            self.nation.level >= RAID_FROM_LEVEL and not realm.armies(self.seat) and self.rng.random() < 0.3
+        )
+        reach = self.world.options.km_per_turn * self.turns_left
+        if prey and count and is_time and dist(prey.at, capitol.at) <= reach:
+            yield actions.March(self.known.new_army, capitol.id, count, prey.id, True)

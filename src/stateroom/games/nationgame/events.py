@@ -1,0 +1,179 @@
+"""What happens. Places go by their names, which outlast them. No public event gives a head count."""
+
+from msgspec import Struct
+
+from stateroom.engine import N_, Event, SeatId, Text, _, signed
+from stateroom.games.nationgame import actions
+from stateroom.games.nationgame.maps.terrain import Terrain
+from stateroom.games.nationgame.printed import SEVERE, STORMS
+
+BUILDING, WAR, NATURE, DIPLOMACY = N_("Building"), N_("War"), N_("Disasters"), N_("Diplomacy")
+
+
+class Change(Struct):
+    cause: Text
+    amount: int
+
+    @property
+    def label(self) -> str:
+        return f"{_(self.cause)} {signed(self.amount)}"
+
+
+class TurnOpened(Event):
+    text = N_("Turn {round} begins.")
+    beats = 0
+    round: int
+
+
+class Ordered(Event):
+    """A nation keeps these until the turn ends, so that it can take them back."""
+
+    minor = True
+    number: int
+    order: actions.Order
+    subject: str = ""
+    goal: str = ""
+    count: int = 0
+    turn: int = 0
+    other: SeatId | None = None
+
+    def wording(self) -> str:
+        return {
+            actions.FoundCity: N_("Build {subject}, to be finished in turn {turn}."),
+            actions.Recruit: N_("Recruit {count} in {subject}."),
+            actions.Discharge: N_("Discharge {count} in {subject}."),
+            actions.Migrate: N_("Send {count} from {subject} to live in {goal}, due in turn {turn}."),
+            actions.March: N_("March {count} from {subject} to {goal}, due in turn {turn}."),
+            actions.Redirect: N_("Turn the army {subject} to {goal}, due in turn {turn}."),
+            actions.Ally: N_("Name {other} as an ally."),
+            actions.BreakAlliance: N_("Break with {other}."),
+        }[type(self.order)]
+
+
+class TakenBack(Event):
+    text = N_("Taken back: {order}")
+    minor = True
+    order: Ordered
+
+
+class Accounted(Event):
+    """One figure of a nation's report."""
+
+    text = N_("{figure} of {seat}: {now} ({changes}).")
+    minor = True
+    seat: SeatId
+    figure: Text
+    now: int
+    changes: list[Change]
+
+
+class Staked(Event):
+    text = N_("{seat} marks out the site of {place}.")
+    minor, topic = True, BUILDING
+    seat: SeatId
+    place: str
+
+
+class Unstaked(Staked):
+    text = N_("{seat} gives up the site of {place}.")
+
+
+class Built(Staked):
+    text = N_("{seat} finishes building {place}.")
+    minor = False
+
+
+class Rose(Event):
+    text = N_("{seat} rises to level {level}.")
+    topic = BUILDING
+    seat: SeatId
+    level: int
+
+
+class Fought(Event):
+    topic = WAR
+    attackers: list[SeatId]
+    defenders: list[SeatId]
+    winners: list[SeatId]
+    place: str
+
+    def wording(self) -> str:
+        if not self.winners:
+            return N_("At {place}, the soldiers of {attackers} and of {defenders} destroy each other.")
+        if self.winners[0] in self.attackers:
+            return N_("At {place}, the soldiers of {attackers} defeat those of {defenders}.")
+        return N_("At {place}, the soldiers of {defenders} defeat those of {attackers}.")
+
+
+class Captured(Event):
+    text = N_("{seat} takes {place} from {loser}.")
+    momentous, topic = True, WAR
+    seat: SeatId
+    place: str
+    loser: SeatId
+
+
+class DiceThrown(Event):
+    text = N_("Every settlement rolls for disaster.")
+    minor, topic = True, NATURE
+
+
+class Struck(Event):
+    topic = NATURE
+    seat: SeatId
+    place: str
+    zone: Terrain
+    disaster: Text
+    share: int
+    faces: list[int]
+
+    @property
+    def is_fatal(self) -> bool:
+        return self.share == 100 and self.zone in SEVERE | STORMS
+
+    def wording(self) -> str:
+        if self.zone in SEVERE:
+            return N_("{disaster}: {place} ({seat}) is destroyed.")
+        if self.is_fatal:
+            return N_("{disaster}: everyone in {place} ({seat}) dies.")
+        if not self.share:
+            return N_("{disaster}: {place} ({seat}) comes to no harm.")
+        if self.zone is Terrain.MOUNTAIN:
+            return N_("{disaster}: {place} ({seat}) loses {share}% of its housing for five turns.")
+        if self.zone is Terrain.TEMPERATE:
+            return N_("{disaster}: {place} ({seat}) loses {share}% of this turn’s output.")
+        return N_("{disaster}: {share}% of {place} ({seat}) is away for this turn.")
+
+
+class Disbanded(Staked):
+    text = N_("Overpopulated for too long, {place} ({seat}) disbands.")
+    minor, momentous, topic = False, True, NATURE
+
+
+class CapitolMoved(Built):
+    text = N_("{seat} makes {place} its capitol.")
+
+
+class NationFounded(Built):
+    text = N_("{seat} founds a new nation at {place}.")
+
+
+class Fell(Event):
+    text = N_("{seat} is out of the game.")
+    momentous, topic = True, WAR
+    seat: SeatId
+
+
+class Proposed(Event):
+    text = N_("{seat} offers {other} an alliance.")
+    topic = DIPLOMACY
+    seat: SeatId
+    other: SeatId
+
+
+class Allied(Proposed):
+    text = N_("{seat} and {other} are allies.")
+
+
+class Broke(Proposed):
+    text = N_("{seat} breaks with {other}. They are hostile from the next turn’s end.")

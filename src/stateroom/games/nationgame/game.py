@@ -1,0 +1,328 @@
+"""Nationgame as the engine sees it."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import chain
+from typing import Any
+
+from msgspec import field
+
+from stateroom.engine import (
+    LARGEST_NUMBER,
+    MODERATOR,
+    N_,
+    Action,
+    Allowed,
+    Between,
+    Game,
+    Measures,
+    Offer,
+    Outcome,
+    Ready,
+    Refusal,
+    Refused,
+    Scene,
+    _,
+)
+from stateroom.games.nationgame import actions, bots, events, forecast, ledger, lobby, naming, offers
+from stateroom.games.nationgame.knowledge import Situation, situation
+from stateroom.games.nationgame.lobby import Lobby
+from stateroom.games.nationgame.orders import Orders, check_site
+from stateroom.games.nationgame.printed import TOP_LEVEL
+from stateroom.games.nationgame.realm import Nation, Realm, Settlement
+from stateroom.games.nationgame.setup import NationOptions, NationSeat, Point
+from stateroom.games.nationgame.siting import RIVALS_KM, safe_site
+from stateroom.games.nationgame.turn import Turn
+from stateroom.games.nationgame.world import Plot, World
+
+MOST_TURNS_AT_ONCE = 30
+NO_SITE = N_("There is no safe site for the capitol of {seat}. Choose one on the map.")
+STIRRING = (events.Built, events.Fought, events.Captured, events.Proposed, events.Fell)
+
+
+class Nationgame(Game, kw_only=True):
+    title = N_("Nationgame")
+    blurb = N_(
+        "Paint a country. Its pixels become your wealth and your dangers, as you grow, build and fight."
+    )
+    minutes = (30, 120)
+    takes_new_seats = True
+    short_seats = 3
+    short_options = {"rounds": 12, "quick_start": True}
+    shared_actions = (Ready,)
+    bots = {"sensible": bots.sensible, "random": bots.erratic}
+    labels = {
+        "seats": N_("Nations"),
+        "seat_name": N_("Nation’s name"),
+        "add_seat": N_("Add a nation"),
+        "rounds": N_("Turns"),
+        "quick_start": N_("Quick start: 50 people, and the price of a first city"),
+        "km_per_turn": N_("Kilometres moved in a turn"),
+        "births_stop_at_limit": N_("Births stop when the housing is full"),
+        "starting_level": N_("Level at the start"),
+        "starting_people": N_("People at the start"),
+        "starting_resources": N_("Resources at the start"),
+        "building_turns": N_("Turns to build a city on hard ground"),
+        "city_spacing": N_("Kilometres between settlements, at least"),
+        "meeting_km": N_("Kilometres within which armies fight"),
+        "least_births": N_("Births in a settlement, at least"),
+        "research_points": N_("Technology points from each settlement"),
+        "level": N_("Level"),
+        "alive": N_("In the game"),
+        "settlements": N_("Settlements"),
+        "capitol": N_("Capitol"),
+        "owner": N_("Owner"),
+        "resources": N_("Resources"),
+        "tech_points": N_("Technology points"),
+        "people": N_("People"),
+        "soldiers": N_("Soldiers"),
+        "population": N_("Population"),
+        "residents": N_("Residents"),
+        "garrison": N_("Garrison"),
+        "officials": N_("Officials"),
+        "civilians": N_("Civilians"),
+        "housing": N_("Housing"),
+        "size": N_("Soldiers"),
+        "final_round": N_("The last turn is over, and the most people win"),
+        "last_standing": N_("No rivals are left"),
+    }
+
+    seats: Sequence[NationSeat]
+    options: NationOptions = field(default_factory=NationOptions)
+    lobby: Lobby = field(default_factory=Lobby)
+    plots: list[Plot] = []
+    homes: dict[str, Point] = {}
+    realm: Realm = field(default_factory=Realm)
+    ready: dict[str, bool] = {}
+    """The nations that are, and whether each would play on."""
+
+    @property
+    def world(self) -> World:
+        return World(self.plots, self.homes, self.options).reading(self.files)
+
+    @classmethod
+    def suggest_seat(cls, index: int) -> dict[str, Any]:
+        return {"name": naming.NATIONS[index % len(naming.NATIONS)]}
+
+    def prepare(self) -> None:
+        if not self.lobby.opening:
+            from stateroom.games.nationgame.charting import opening_map  # NumPy is slow to load
+
+            name, files = opening_map(self.options.world)
+            self.lobby, self.files = Lobby(name, name), self.files | files
+        world = lobby.lay_out(self.lobby, self.seats, self.options, self.files)
+        self.plots, self.homes, self.realm = world.plots, world.homes, Realm()
+        for seat in self.seats:
+            self._found_nation(seat.id, self.homes.get(seat.id))
+
+    def cannot_start(self) -> Refusal | None:
+        homeless = (Refusal(NO_SITE, seat=seat.id) for seat in self.seats if seat.id not in self.homes)
+        return next(homeless, None) or lobby.misplaced(self.world) or super().cannot_start()
+
+    def start(self, scene: Scene) -> None:
+        if refusal := self.cannot_start():
+            raise Refused(refusal)
+
+    def reseated(self, scene: Scene) -> None:
+        for seat in self.seats:
+            if seat.id not in self.realm.nations:
+                self._found_nation(seat.id, self._new_home(seat.id), scene)
+
+    def _new_home(self, seat: str) -> Point | None:
+        taken = [each.at for each in self.realm.places.values()]
+        return safe_site(
+            self.world, self.homes.get(seat) or next(iter(self.homes.values())), taken, RIVALS_KM
+        )
+
+    def _found_nation(self, seat: str, at: Point | None, scene: Scene | None = None) -> None:
+        realm, (people, resources) = self.realm, self.options.opening
+        for other in realm.nations.values():
+            other.named = [each for each in other.named if each != seat]
+        nation = realm.nations[seat] = Nation(self.options.starting_level, resources)
+        if at:
+            id = naming.first_free(
+                chain([f"{seat}_capitol"], naming.numbered(f"{seat}_capitol")), realm.used_ids
+            )
+            name = naming.first_free(naming.towns(list(realm.nations).index(seat)), realm.used_ids)
+            realm.places[id] = Settlement(id, name, seat, at, self.world.zones(at), residents=people)
+            nation.capitol = id
+            realm.used_ids.append(id)
+            if scene:
+                scene.tell(events.NationFounded(seat, name))
+
+    def preparations(self) -> Iterator[Offer]:
+        return offers.preparations(self.seats)
+
+    def _unready(self) -> list[NationSeat]:
+        return [
+            seat for seat in self.seats if self.realm.nations[seat.id].capitol and seat.id not in self.ready
+        ]
+
+    def offers(self) -> list[Offer]:
+        return [offers.readiness(seat.members, True) for seat in self._unready()] or [offers.END_TURN]
+
+    def optional_offers(self, who: str) -> Iterator[Offer]:
+        seat = self.seat_of(who)
+        if who == MODERATOR:
+            yield from [offers.END_TURN] if self._unready() else []
+            yield Offer(actions.PlayOn, [who])
+        elif seat and not self.realm.nations[seat].capitol:
+            yield Offer(actions.FoundNation, [who], open_ended=True)
+        elif seat:
+            yield offers.readiness([who], False) if seat in self.ready else Offer(actions.PlayOn, [who])
+            yield from offers.orders_open_to([who], Orders(self.realm, self.world, seat, lambda *_told: None))
+
+    def why_not(self, by: str, action: Action) -> Refusal | None:
+        seat = self.seat_of(by)
+        if not (self.round and seat):
+            return None
+        if not self.realm.nations[seat].capitol:
+            return Refusal(N_("Your nation is out of the game, but you may found a new one."), "N13")
+        try:
+            if hasattr(Orders, action.do()):
+                Orders(deepcopy(self.realm), self.world, seat, lambda *_told: None).carry_out(action)
+        except Refused as refused:
+            return refused.refusal
+        return None
+
+    def apply(self, by: str, action: Action, scene: Scene) -> None:
+        seat = self.seat_of(by)
+        match action:
+            case _ if not self.round:
+                self._rearrange(lobby.changed(self.lobby, self.world, seat, action), action)
+            case _ if not seat:
+                self._end_turns(scene, plays_on=isinstance(action, actions.PlayOn))
+            case Ready(False):
+                del self.ready[seat]
+            case Ready() | actions.PlayOn():
+                self.ready[seat] = isinstance(action, actions.PlayOn)
+            case actions.FoundNation(at):
+                if not (home := at or self._new_home(seat)):
+                    raise Refused(Refusal(NO_SITE, seat=seat))
+                check_site(self.realm, self.world, home)
+                self._found_nation(seat, home, scene)
+            case _:
+                Orders(self.realm, self.world, seat, scene.tell).carry_out(action)
+
+    def _rearrange(self, new: Lobby, action: Action) -> None:
+        is_move = isinstance(action, actions.PlaceMap)
+        if is_move and (refusal := lobby.misplaced(lobby.lay_out(new, self.seats, self.options, self.files))):
+            raise Refused(refusal)
+        self.lobby = new
+        self.prepare()
+
+    def skip(self, scene: Scene) -> None:
+        self._end_turns(scene, plays_on=False)
+
+    def _end_turns(self, scene: Scene, plays_on: bool) -> None:
+        realm, world = self.realm, self.world
+        plays_on = plays_on or all(map(self.ready.get, realm.living()))
+        self.ready = {}
+        for nation in realm.nations.values():
+            nation.report = {}
+        for turns_left in reversed(range(MOST_TURNS_AT_ONCE)):
+            Turn(realm, world, scene.tell, lambda purpose, seat: scene.roll(1, purpose, seat)).end()
+            is_over = len(realm.living()) <= 1 or self.round == self.options.rounds
+            if is_over or not (plays_on and turns_left) or self._needs_a_decision(scene):
+                break
+            self.round += 1
+            self._follow_routines(scene)
+        self._report(scene)
+        if len(realm.living()) <= 1:
+            self.outcome = Outcome("last_standing", realm.living())
+        elif is_over:
+            self.end(scene)
+        else:
+            self.round += 1
+            scene.tell(events.TurnOpened(self.round))
+            self._follow_routines(scene)
+
+    def _needs_a_decision(self, scene: Scene) -> bool:
+        news = [told.event for told in scene.story]
+        return any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news) or any(
+            forecast.has_decision(situation(self.realm, [], seat).realm, self.world, seat)
+            for seat in self.realm.living()
+        )
+
+    def _follow_routines(self, scene: Scene) -> None:
+        world = self.world
+        for city in self.realm.settlements():
+            Orders(self.realm, world, city.owner, scene.tell).follow_routine(city)
+
+    def _report(self, scene: Scene) -> None:
+        for seat, nation in self.realm.nations.items():
+            now = {
+                "people": self.realm.people(seat),
+                "resources": nation.resources,
+                "tech_points": nation.tech_points,
+            }
+            for figure, value in now.items():
+                totals = ledger.totals(nation.report, figure).items()
+                if changes := [events.Change(cause.text, amount) for cause, amount in totals]:
+                    scene.tell(events.Accounted(seat, self.labels[figure], value, changes), seat)
+
+    def end(self, scene: Scene) -> None:
+        people = {seat: self.realm.people(seat) for seat in self.realm.living()}
+        self.outcome = Outcome(
+            "final_round", [seat for seat in people if people[seat] == max(people.values())]
+        )
+
+    def ranking(self) -> dict[str, int]:
+        """Only at the end, since it would betray who has the most people."""
+        people = {seat.id: self.realm.people(seat.id) for seat in self.seats if self.outcome}
+        places = {seat: 1 + sum(other > count for other in people.values()) for seat, count in people.items()}
+        return dict(sorted(places.items(), key=lambda entry: entry[1]))
+
+    def adjustable(self) -> dict[str, Allowed]:
+        amount, measures = Between(0, LARGEST_NUMBER), dict[str, Allowed]()
+        for seat in self.realm.living():
+            measures[f"{seat}.level"] = Between(1, TOP_LEVEL)
+            measures |= {f"{seat}.resources": amount, f"{seat}.tech_points": amount}
+        for city in self.realm.settlements():
+            measures |= {f"{city.id}.residents": amount, f"{city.id}.garrison": amount}
+        return measures
+
+    def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
+        setattr(
+            (self.realm.places if name in ("residents", "garrison") else self.realm.nations)[owner], name, to
+        )
+
+    def measures(self) -> Measures:
+        realm, measures = self.realm, Measures()
+        for seat, nation in realm.nations.items():
+            measures[f"{seat}.level"] = nation.level
+            measures[f"{seat}.alive"] = bool(nation.capitol)
+            measures[f"{seat}.settlements"] = len(realm.settlements(seat))
+            measures[f"{seat}.capitol"] = nation.capitol
+        return measures | {f"{city.id}.owner": city.owner for city in realm.settlements()}
+
+    def secrets(self, seat: str) -> Measures:
+        realm, nation = self.realm, self.realm.nations[seat]
+        measures: Measures = {
+            f"{seat}.resources": nation.resources,
+            f"{seat}.tech_points": nation.tech_points,
+        }
+        measures |= {f"{seat}.people": realm.people(seat), f"{seat}.soldiers": realm.soldiers(seat)}
+        for city in realm.settlements(seat):
+            for name in ("population", "residents", "garrison", "officials", "civilians"):
+                measures[f"{city.id}.{name}"] = getattr(city, name)
+            measures[f"{city.id}.housing"] = realm.housing(city)
+        return measures | {f"{army.id}.size": army.size for army in realm.armies(seat)}
+
+    def details(self, viewer: str | None) -> Situation:
+        if viewer == MODERATOR:
+            known = Situation(self.realm, list(self.ready))
+        else:
+            known = situation(self.realm, list(self.ready), self.seat_of(viewer))
+        known.lobby = None if self.round else self.lobby
+        return known
+
+    def papers(self, viewer: str | None) -> World:
+        return self.world
+
+    def own_names(self) -> dict[str, str]:
+        armies = {army.id: naming.name_of(army.id) for army in self.realm.armies()}
+        return armies | {id: each.name for id, each in self.realm.places.items()}
+
+    def round_name(self, round: int) -> str:
+        return _("Turn {round}").format(round=round)

@@ -1,0 +1,152 @@
+"""N3: the maps that people bring, and the one world that they make."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, product
+
+from msgspec import Struct, structs
+
+from stateroom.engine import N_, Action, Refusal, Refused
+from stateroom.games.nationgame.actions import PlaceCapitol, PlaceMap, SetWorld, UseMap
+from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND
+from stateroom.games.nationgame.setup import NationOptions, NationSeat, Point
+from stateroom.games.nationgame.siting import NEAR_KM, RIVALS_KM, safe_site
+from stateroom.games.nationgame.world import COMPASS, Chart, Plot, World, chart_of, squared
+
+MOST_FILE_BYTES = 200 * 2**20
+Files = Mapping[str, bytes]
+
+
+class Lobby(Struct, omit_defaults=True):
+    opening: str = ""
+    """The map that the header gave."""
+    common: str = ""
+    own: dict[str, str] = {}
+    """Whoever has no map of their own shares the common one."""
+    pins: dict[str, tuple[str, Point]] = {}
+    """Capitols that were chosen, each with the map that it is on."""
+    corners: dict[str, Point] = {}
+    """Where the moderator has put the maps."""
+    shared: bool = False
+    any_size: bool = False
+
+    def map_of(self, seat: str) -> str | None:
+        return None if self.shared else self.own.get(seat)
+
+    def pin(self, seat: NationSeat) -> Point | None:
+        map, at = self.pins.get(seat.id, (self.opening, seat.capitol))
+        return at if map == (self.map_of(seat.id) or self.common) else None
+
+
+def lay_out(lobby: Lobby, seats: Sequence[NationSeat], options: NationOptions, files: Files) -> World:
+    """A seat for which there is no safe site gets no home, until someone chooses one."""
+    world = World([], {}, options).reading(files)
+    owners = [seat for seat in seats if lobby.map_of(seat.id)]
+    if sharers := [seat for seat in seats if not lobby.map_of(seat.id)]:
+        chart = chart_of(lobby.common, files)
+        world.plots.append(Plot(lobby.common, 0, 0, chart.width, chart.height))
+        world.homes = {seat.id: pin for seat in sharers if (pin := lobby.pin(seat))}
+        # By the coast, if there are other countries to come.
+        middle = next(iter(world.homes.values()), chart.rim[0] if owners else chart.heart)
+        for seat in sharers:
+            if home := lobby.pin(seat) or safe_site(world, middle, world.homes.values(), RIVALS_KM):
+                world.homes[seat.id] = home
+    for seat in sorted(owners, key=lambda seat: seat.id not in lobby.corners):
+        _add_country(world, lobby, seat, is_last=seat is owners[-1])
+    world.homes = {seat.id: world.homes[seat.id] for seat in seats if seat.id in world.homes}
+    return world
+
+
+def _add_country(world: World, lobby: Lobby, seat: NationSeat, is_last: bool) -> None:
+    map, pin = lobby.own[seat.id], lobby.pin(seat)
+    chart = chart_of(map, world.files)
+    sites = [pin] * len(COMPASS) if pin else chart.rim
+    if world.homes and seat.id not in lobby.corners:
+        km, corner, way = next(_berths(world, chart, sites))
+        # With no rival in reach, it faces the open sea, where the next country can come near.
+        site = sites[way if km > NEAR_KM and not is_last else way - 6]
+    else:
+        corner = lobby.corners.get(seat.id, (0, 0))
+        site = sites[0]
+    world.plots.append(Plot(map, *corner, chart.width, chart.height, seat.id))
+    at = corner[0] + site[0], corner[1] + site[1]
+    if home := at if pin else safe_site(world, at, world.homes.values()):
+        world.homes[seat.id] = home
+
+
+def _berths(world: World, chart: Chart, sites: Sequence[Point]) -> Iterator[tuple[int, Point, int]]:
+    """Corners at which the map's land is clear of all other land, those nearest to a rival first."""
+    placed = [(plot, chart_of(plot.map, world.files).extent) for plot in world.plots]
+    for km in (int(RIVALS_KM * 1.1**step) for step in count()):
+        for (x, y), (way, (east, south)) in product(world.homes.values(), enumerate(COMPASS)):
+            left, top = round(x + km * east) - sites[way - 6][0], round(y + km * south) - sites[way - 6][1]
+            if all(
+                any(
+                    (left - plot.x) * across + (top - plot.y) * down >= extent[side] + chart.extent[side - 6]
+                    for side, (across, down) in enumerate(COMPASS)
+                )
+                for plot, extent in placed
+            ):
+                yield km, (left, top), way
+
+
+def changed(lobby: Lobby, world: World, own_seat: str | None, action: Action) -> Lobby:
+    """The moderator has no seat of her own, and may act for any."""
+    seat = own_seat or getattr(action, "seat", None)
+    plots = {plot.owner: plot for plot in world.plots}
+    match action:
+        case SetWorld(shared, any_size):
+            return structs.replace(lobby, shared=shared, any_size=any_size, corners={})
+        case UseMap(map):
+            if map is not None:
+                _check_map(map, world.files, is_waived=lobby.any_size or not own_seat)
+            if not seat:
+                return structs.replace(lobby, common=map or lobby.opening, corners={})
+            own = {other: name for other, name in (lobby.own | {seat: map}).items() if name}
+            corners = {other: corner for other, corner in lobby.corners.items() if other != seat}
+            return structs.replace(lobby, own=own, corners=corners)
+        case PlaceCapitol(at) if seat:
+            plot = plots.get(seat) or plots[None]
+            if world.ground(at)[1] != plot:
+                raise Refused(Refusal(N_("That is not land that {seat} can start on."), "N3", seat))
+            rivals = (home for other, home in world.homes.items() if other != seat)
+            if any(squared(at, home) < world.options.city_spacing**2 for home in rivals):
+                raise Refused(Refusal(N_("That is too near another capitol.")))
+            return _with_capitol(_held_still(lobby, world), plot, seat, at)
+        case PlaceMap(at) if seat in plots and seat in world.homes:
+            still, plot, home = _held_still(lobby, world), plots[seat], world.homes[seat]
+            still.corners[seat] = plot.x + at[0] - home[0], plot.y + at[1] - home[1]
+            return still
+    raise Refused(Refusal(N_("Choose a nation that this can be done for.")))
+
+
+def _check_map(map: str, files: Files, is_waived: bool) -> None:
+    if f"{map}.chart" not in files:
+        raise Refused(Refusal(N_("This table has no such map.")))
+    if sum(len(body) for body in files.values()) > MOST_FILE_BYTES:
+        raise Refused(Refusal(N_("This table has no room for more maps.")))
+    if not (is_waived or LEAST_LAND <= chart_of(map, files).land <= MOST_LAND):
+        text = N_("A nation has 207,200 to 17,093,921 km² of land, unless the moderator allows any size.")
+        raise Refused(Refusal(text, "N1"))
+
+
+def _held_still(lobby: Lobby, world: World) -> Lobby:
+    """So that moving one thing moves no other."""
+    plots = {plot.owner: plot for plot in world.plots}
+    for seat, home in world.homes.items():
+        lobby = _with_capitol(lobby, plots.get(seat) or plots[None], seat, home)
+    return structs.replace(lobby, corners={seat: (plot.x, plot.y) for seat, plot in plots.items() if seat})
+
+
+def _with_capitol(lobby: Lobby, plot: Plot, seat: str, at: Point) -> Lobby:
+    return structs.replace(lobby, pins=lobby.pins | {seat: (plot.map, (at[0] - plot.x, at[1] - plot.y))})
+
+
+def misplaced(world: World) -> Refusal | None:
+    owners = {plot.owner for plot in world.plots}
+    for seat, home in world.homes.items():
+        plot = world.ground(home)[1]
+        if not plot or plot.owner != (seat if seat in owners else None):
+            return Refusal(N_("The capitol of {seat} must stand on its own land."), "N3", seat)
+        if list(world.homes.values()).count(home) > 1:
+            return Refusal(N_("The capitol of {seat} needs a site of its own."), "N3", seat)
+    return None

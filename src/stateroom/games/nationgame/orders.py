@@ -1,0 +1,238 @@
+"""A nation's orders: giving them, taking them back, and the standing ones. Each checks, then changes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from stateroom.engine import N_, Refusal, Refused
+from stateroom.games.nationgame import actions, printed
+from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Unstaked
+from stateroom.games.nationgame.naming import name_of
+from stateroom.games.nationgame.realm import Party, Realm, Settlement
+from stateroom.games.nationgame.setup import Point
+from stateroom.games.nationgame.travel import turns_to_go
+from stateroom.games.nationgame.world import World, squared
+
+
+class Limit(Refusal, frozen=True):
+    most: int = 0
+
+
+def require(condition: object, text: str, rule: str | None = None, most: int = 0) -> None:
+    if not condition:
+        raise Refused(Limit(text, rule, most=most))
+
+
+def check_site(realm: Realm, world: World, at: Point) -> None:
+    spacing = world.options.city_spacing
+    require(world.is_land(at), N_("A settlement must stand on land."), "N1")
+    is_clear = all(squared(at, each.at) >= spacing**2 for each in realm.places.values())
+    require(is_clear, N_("It must be at least {most} km from every other settlement and site."), most=spacing)
+
+
+class Orders:
+    def __init__(self, realm: Realm, world: World, seat: str, tell: Callable[..., None]) -> None:
+        self.realm, self.world, self.seat, self.tell = realm, world, seat, tell
+        self.nation = realm.nations[seat]
+
+    def carry_out(self, action: Any) -> None:
+        getattr(self, action.do())(action)
+
+    def found_city(self, order: actions.FoundCity) -> None:
+        check_site(self.realm, self.world, order.at)
+        cost, turns = printed.CITY_COST, self.world.building_turns(order.at)
+        require(self.nation.resources >= cost, N_("A city costs {most} resources."), most=cost)
+        self._claim(order.id)
+        site = Settlement(order.id, name_of(order.id), self.seat, order.at, self.world.zones(order.at), turns)
+        self.realm.places[site.id] = site
+        self.nation.resources -= cost
+        self.tell(Staked(self.seat, site.name))
+        self._record(order, subject=site.name, turn=self.realm.turn + turns - 1)
+
+    def recruit(self, order: actions.Recruit) -> None:
+        city = self._city(order.city)
+        self._check_recruits(city, order.count)
+        _arm(city, order.count)
+        self._record(order, subject=city.name, count=order.count)
+
+    def discharge(self, order: actions.Discharge) -> None:
+        city = self._city(order.city)
+        _check_garrison(city, order.count)
+        _arm(city, -order.count)
+        self._record(order, subject=city.name, count=order.count)
+
+    def migrate(self, order: actions.Migrate) -> None:
+        city, goal = self._city(order.city), self._city(order.to)
+        require(goal is not city, N_("Migrants must go to another settlement."))
+        _check_civilians(city, order.count)
+        city.residents -= order.count
+        self._send(order, city, goal.at, bound_for=goal.id)
+
+    def march(self, order: actions.March) -> None:
+        city, goal = self._city(order.city), self._point(order.to)
+        if (lacking := order.count - city.garrison) > 0 and order.enlist:
+            self._check_recruits(city, lacking)
+        else:
+            _check_garrison(city, order.count)
+        self._claim(order.id)
+        if lacking > 0:
+            self.recruit(actions.Recruit(city.id, lacking))
+        city.garrison -= order.count
+        self._send(order, city, goal, id=order.id)
+
+    def redirect(self, order: actions.Redirect) -> None:
+        army = self._army(order.army)
+        army.redirected = goal = self._point(order.to)
+        self._forget_redirection(army)
+        self._record(order, subject=name_of(army.id), goal=self.realm.name_of(goal), turn=self._due(army))
+
+    def ally(self, order: actions.Ally) -> None:
+        is_rival = order.with_ != self.seat and order.with_ in self.realm.living()
+        require(is_rival, N_("An ally must be another nation that is still in the game."))
+        if not self.has_named(order.with_):
+            self._record(order, other=order.with_)
+
+    def break_alliance(self, order: actions.BreakAlliance) -> None:
+        """It also withdraws an offer: a refusal would betray whether that had just been accepted."""
+        require(self.has_named(order.with_), N_("That nation is not your ally."))
+        if not self._has_given(order):
+            self._record(order, other=order.with_)
+
+    def has_named(self, other: str) -> bool:
+        return other in self.nation.named or self._has_given(actions.Ally(other))
+
+    def take_back(self, action: actions.TakeBack) -> None:
+        given = next((each for each in self.nation.orders if each.number == action.order), None)
+        if not given:
+            raise Refused(Refusal(N_("You have given no such order this turn.")))
+        places, later = self.realm.places, [each for each in self.nation.orders if each.number > given.number]
+        built_upon = N_("Those people have moved on. Take back your later orders first.")
+        match given.order:
+            case actions.FoundCity(id):
+                self.nation.resources += printed.CITY_COST
+                self.tell(Unstaked(self.seat, places.pop(id).name))
+            case actions.Recruit(city, count):
+                require(places[city].garrison >= count, built_upon)
+                _arm(places[city], -count)
+            case actions.Discharge(city, count):
+                # Or the room that it made could be used twice, to pass the limit on soldiers.
+                is_used = any(isinstance(each.order, actions.Recruit | actions.Migrate) for each in later)
+                require(
+                    count <= (self.recruitable(places[city]) if is_used else places[city].residents),
+                    built_upon,
+                )
+                _arm(places[city], count)
+            case actions.Migrate(city=city) | actions.March(city=city):
+                party = next(
+                    each
+                    for each in self.realm.parties
+                    if (each.owner, each.order) == (self.seat, given.number)
+                )
+                self.realm.parties.remove(party)
+                self._forget_redirection(party)
+                places[city].residents += party.size
+                _arm(places[city], party.size if party.id else 0)
+            case actions.Redirect(army):
+                self._army(army).redirected = None
+            case actions.Ally(other):
+                self._forget(lambda order: order == actions.BreakAlliance(other))
+        self.nation.orders.remove(given)
+        self.tell(TakenBack(given), self.seat)
+
+    def standing_order(self, action: actions.StandingOrder) -> None:
+        city = self._city(action.city)
+        if action.surplus_to is not None:
+            require(self._city(action.surplus_to) is not city, N_("Migrants must go to another settlement."))
+        city.keep_garrison, city.surplus_to = action.garrison, action.surplus_to
+        self.follow_routine(city)
+
+    def follow_routine(self, city: Settlement) -> None:
+        """As far as the rules allow. What it orders can be taken back like any other order."""
+        if city.keep_garrison is not None:
+            lacking = min(city.keep_garrison - city.garrison, self.recruitable(city))
+            if lacking:
+                self.carry_out((actions.Recruit if lacking > 0 else actions.Discharge)(city.id, abs(lacking)))
+        if city.surplus_to and (count := surplus(self.realm, city)):
+            with suppress(Refused):  # its destination has been lost
+                self.migrate(actions.Migrate(city.id, city.surplus_to, count))
+
+    def recruitable(self, city: Settlement) -> int:
+        return min(city.civilians, self.realm.recruits_allowed(self.seat))
+
+    def _check_recruits(self, city: Settlement, count: int) -> None:
+        _check_civilians(city, count)
+        most = self.realm.recruits_allowed(self.seat)
+        require(
+            count <= most,
+            N_("At most 40% of a nation may be soldiers, so you can recruit {most}."),
+            most=most,
+        )
+
+    def _city(self, id: str) -> Settlement:
+        city = self.realm.places.get(id)
+        if not city or city.building or city.owner != self.seat:
+            raise Refused(Refusal(N_("That is not a finished settlement of yours.")))
+        return city
+
+    def _army(self, id: str) -> Party:
+        for army in self.realm.armies(self.seat):
+            if army.id == id:
+                return army
+        raise Refused(Refusal(N_("You have no such army.")))
+
+    def _point(self, to: str | Point) -> Point:
+        if isinstance(to, str):
+            goal = self.realm.places.get(to)
+            require(goal and not goal.building, N_("There is no such finished settlement."))
+            return self.realm.places[to].at
+        require(self.world.holds(to), N_("There is nothing beyond the edge of the map."), "N3")
+        return to
+
+    def _claim(self, id: str) -> None:
+        """The last check of all, since it uses the id up."""
+        is_taken = id in self.realm.used_ids or id in self.realm.nations or id == "table"
+        require(not is_taken, N_("That name has been used before. Choose another."))
+        self.realm.used_ids.append(id)
+
+    def _send(self, order: actions.Migrate | actions.March, city: Settlement, to: Point, **kind: Any) -> None:
+        party = Party(self.seat, self.nation.orders_given + 1, order.count, city.at, to, **kind)
+        self.realm.parties.append(party)
+        goal = self.realm.name_of(to)
+        self._record(order, subject=city.name, goal=goal, count=order.count, turn=self._due(party))
+
+    def _due(self, party: Party) -> int:
+        return (
+            self.realm.turn - 1 + turns_to_go(party, self.world, partial(self.realm.are_friends, self.seat))
+        )
+
+    def _record(self, order: actions.Order, **words: Any) -> None:
+        self.nation.orders_given += 1
+        self.nation.orders.append(Ordered(self.nation.orders_given, order, **words))
+        self.tell(self.nation.orders[-1], self.seat)
+
+    def _has_given(self, order: actions.Order) -> bool:
+        return any(each.order == order for each in self.nation.orders)
+
+    def _forget(self, is_void: Callable[[actions.Order], bool]) -> None:
+        self.nation.orders = [each for each in self.nation.orders if not is_void(each.order)]
+
+    def _forget_redirection(self, army: Party) -> None:
+        self._forget(lambda order: isinstance(order, actions.Redirect) and order.army == army.id)
+
+
+def surplus(realm: Realm, city: Settlement) -> int:
+    """The civilians who must leave for the others to fit, once they have grown by half."""
+    return min(city.civilians, max(0, city.population - (2 * realm.housing(city) + 1) // 3))
+
+
+def _arm(city: Settlement, count: int) -> None:
+    city.residents, city.garrison = city.residents - count, city.garrison + count
+
+
+def _check_civilians(city: Settlement, count: int) -> None:
+    require(count <= city.civilians, N_("The civilians there number only {most}."), "N5", city.civilians)
+
+
+def _check_garrison(city: Settlement, count: int) -> None:
+    require(count <= city.garrison, N_("The garrison there numbers only {most}."), most=city.garrison)

@@ -1,0 +1,128 @@
+"""The nations, and all that they have on the map."""
+
+from msgspec import Struct
+
+from stateroom.games.nationgame import printed
+from stateroom.games.nationgame.events import Ordered
+from stateroom.games.nationgame.ledger import Cause, Ledger
+from stateroom.games.nationgame.maps.terrain import Terrain
+from stateroom.games.nationgame.setup import Point
+
+Position = tuple[float, float]
+
+
+class Settlement(Struct, omit_defaults=True):
+    id: str
+    name: str
+    owner: str
+    at: Point
+    zones: list[Terrain]
+    building: int = 0
+    """The turn ends for which it is still only a site."""
+    residents: int = 0
+    garrison: int = 0
+    crowded: int = 0
+    """Turn ends in a row."""
+    quakes: list[tuple[int, int]] = []
+    """The share of each, and its last turn."""
+    keep_garrison: int | None = None
+    surplus_to: str | None = None
+
+    @property
+    def population(self) -> int:
+        return self.residents + self.garrison
+
+    @property
+    def officials(self) -> int:
+        return min(self.population // 10, self.residents)
+
+    @property
+    def civilians(self) -> int:
+        return self.residents - self.officials
+
+
+class Party(Struct, omit_defaults=True):
+    """An army, which has an id, or migrants, who are bound for a settlement."""
+
+    owner: str
+    order: int
+    size: int
+    at: Position
+    to: Point
+    id: str = ""
+    bound_for: str = ""
+    turns_out: int = 0
+    is_held: bool = False
+    has_arrived: bool = False
+    redirected: Point | None = None
+    """Apart from `to`, which others can see."""
+
+
+class Nation(Struct, omit_defaults=True):
+    level: int
+    resources: int
+    capitol: str | None = None
+    tech_points: int = 0
+    fell_short: bool = False
+    named: list[str] = []
+    """As allies, in turns that have ended."""
+    orders: list[Ordered] = []
+    orders_given: int = 0
+    report: Ledger = {}
+
+    def note(self, cause: Cause, amount: int, place: str = "") -> None:
+        if amount:
+            amounts = self.report.setdefault(cause, {})
+            amounts[place] = amounts.get(place, 0) + amount
+
+
+class Realm(Struct):
+    nations: dict[str, Nation] = {}
+    places: dict[str, Settlement] = {}
+    """Settlements and sites, in the order of their founding."""
+    parties: list[Party] = []
+    """In the order of their leaving."""
+    used_ids: list[str] = []
+    turn: int = 1
+
+    def living(self) -> list[str]:
+        return [seat for seat, nation in self.nations.items() if nation.capitol]
+
+    def settlements(self, seat: str | None = None) -> list[Settlement]:
+        return [each for each in self.places.values() if not each.building and seat in (None, each.owner)]
+
+    def armies(self, seat: str | None = None) -> list[Party]:
+        return [party for party in self.parties if party.id and seat in (None, party.owner)]
+
+    def people(self, seat: str) -> int:
+        on_the_road = sum(party.size for party in self.parties if party.owner == seat)
+        return on_the_road + sum(each.population for each in self.settlements(seat))
+
+    def soldiers(self, seat: str) -> int:
+        in_the_field = sum(army.size for army in self.armies(seat))
+        return in_the_field + sum(each.garrison for each in self.settlements(seat))
+
+    def recruits_allowed(self, seat: str) -> int:
+        return max(0, self.people(seat) * printed.SOLDIERS_PERCENT // 100 - self.soldiers(seat))
+
+    def are_friends(self, one: str, other: str) -> bool:
+        """The same nation, or allies."""
+        return one == other or (other in self.nations[one].named and one in self.nations[other].named)
+
+    def is_capitol(self, settlement: Settlement) -> bool:
+        return self.nations[settlement.owner].capitol == settlement.id
+
+    def limit(self, settlement: Settlement) -> int:
+        limits = printed.CAPITOL_LIMITS if self.is_capitol(settlement) else printed.CITY_LIMITS
+        return limits[self.nations[settlement.owner].level - 1]
+
+    def housing(self, settlement: Settlement) -> int:
+        limit, worst = self.limit(settlement), max(settlement.quakes, default=(0, 0))[0]
+        return limit - limit * worst // 100
+
+    def is_overpopulated(self, settlement: Settlement) -> bool:
+        return settlement.population > self.housing(settlement)
+
+    def name_of(self, point: Position) -> str:
+        names = (each.name for each in self.places.values() if each.at == point)
+        return next(names, f"({round(point[0])}, {round(point[1])})")

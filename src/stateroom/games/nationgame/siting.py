@@ -1,0 +1,31 @@
+"""Suggests where to build. Never by a coast or a volcano, where one roll destroys a settlement."""
+
+from collections.abc import Collection
+from itertools import product
+
+from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
+from stateroom.games.nationgame.printed import SEVERE, STORMS
+from stateroom.games.nationgame.setup import Point
+from stateroom.games.nationgame.world import World, disc, squared
+
+NEAR_KM = 200
+"""N3: any farther from a rival, and war would not matter."""
+RIVALS_KM = 70
+SAFE_ZONES = ({Terrain.TEMPERATE}, set(TERRAINS) - SEVERE - STORMS, set(TERRAINS) - SEVERE)
+"""The best first."""
+
+_LATTICE = disc(NEAR_KM, 10)
+
+
+def safe_site(
+    world: World, near: Point, others: Collection[Point], apart: int = 0, reach: int = NEAR_KM
+) -> Point | None:
+    """The nearest of the safest, and so far from the others if the land has room for that."""
+    spacing = world.options.city_spacing
+    points = [(near[0] + x, near[1] + y) for x, y in _LATTICE if x * x + y * y <= reach**2]
+    for least, zones in product(dict.fromkeys([max(apart, spacing), spacing]), SAFE_ZONES):
+        for at in points:
+            is_clear = all(squared(at, other) >= least**2 for other in others)
+            if is_clear and world.ground(at)[0] in zones and all(zone in zones for zone in world.around(at)):
+                return at
+    return None

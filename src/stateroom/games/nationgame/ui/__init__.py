@@ -1,0 +1,161 @@
+"""How Nationgame looks: a map that is also the control, and the books beneath it."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from stateroom.engine import View
+from stateroom.engine.events import AnyTold
+from stateroom.games.nationgame import forecast, ledger, naming, printed
+from stateroom.games.nationgame.events import Struck
+from stateroom.games.nationgame.knowledge import Situation
+from stateroom.games.nationgame.maps import terrain
+from stateroom.games.nationgame.setup import NationOptions
+from stateroom.games.nationgame.ui import atlas, studio
+from stateroom.games.nationgame.ui.sheets import Sheets
+from stateroom.games.nationgame.world import World, chart_of
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.look import Inputs, Look
+
+HEADLINE_LINES = 4
+
+
+class NationLook(Look):
+    folder = Path(__file__).parent
+    stylesheet = "nationgame.css"
+    scripts = ("atlas.js",)
+    routes = studio.routes
+    draws_board = board_is_personal = has_posts = True
+    main_options = {"rounds": NationOptions().rounds, "quick_start": True}
+    panels = ("holdings", "books", "diplomacy")
+    desk_panels = ("world",)
+    helpers = {
+        "atlas": atlas,
+        "ledger": ledger,
+        "name_of": naming.name_of,
+        "printed": printed,
+        "terrain": terrain,
+        "usual": NationOptions(),
+        "figure": atlas.figure,
+    }
+
+    def is_duty(self, do: str) -> bool:
+        return do in ("start", "end_turn", "play_on", "skip", "enter_dice")
+
+    def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        """The gravest news, each disaster with its own dice."""
+        news = [
+            structs.replace(told, dice=told.event.faces) if isinstance(told.event, Struck) else told
+            for told in story
+            if told.round >= story[-1].round - 1 and getattr(told.event, "share", True)
+        ]
+        gravest = sorted(
+            news, key=lambda told: (not told.event.momentous, not told.event.topic, bool(told.dice))
+        )
+        return {"story": [told for told in news if told in gravest[:HEADLINE_LINES]]}
+
+    def board(self, viewer: View) -> Inputs:
+        return {"drawing": atlas.drawing(viewer)}
+
+    def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
+        known: Situation = watcher.details
+        rows = {
+            seat: {
+                "level": nation.level,
+                "settlements": len(known.realm.settlements(seat)),
+                "allies": nation.named,
+                "is_ready": seat in known.ready,
+            }
+            for seat, nation in known.realm.nations.items()
+        }
+        return {"rows": rows, "ranking": ranking}
+
+    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
+        return self.standings(watcher, {}) | {"story": story[-1:]}
+
+    def standing(self, view: View) -> Inputs:
+        realm, seat = view.details.realm, str(view.seat)
+        now, after = realm.nations[seat], forecast.next_turn(realm, view.papers, seat)
+        return {
+            "people": (realm.people(seat), after.people(seat)),
+            "resources": (now.resources, after.nations[seat].resources),
+            "level": (now.level, after.nations[seat].level),
+            "is_alive": bool(now.capitol),
+        }
+
+    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        realm, world, seat = view.details.realm, view.papers, str(view.seat)
+        if not view.round:
+            return {"seat": seat, "country": self.world(view, offers)["countries"][seat]}
+        after = forecast.next_turn(realm, world, seat)
+        return {
+            "seat": seat,
+            "asks": {offer.do: offer.ask for offer in offers},
+            "is_ready": seat in view.details.ready,
+            "alerts": list(forecast.alerts(realm, after, world, seat)),
+            "orders": realm.nations[seat].orders,
+            "is_idle": not forecast.has_decision(realm, world, seat),
+        }
+
+    def holdings(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        realm, world, seat = view.details.realm, view.papers, str(view.seat)
+        after = forecast.next_turn(realm, world, seat).places
+        return {
+            "places": [
+                (each, realm.is_capitol(each), realm.housing(each), after.get(each.id))
+                for each in realm.places.values()
+                if each.owner == seat
+            ],
+            "parties": [
+                (each, realm.name_of(each.redirected or each.to), forecast.arrival(realm, world, each))
+                for each in realm.parties
+                if each.owner == seat
+            ],
+            "turn": realm.turn,
+        }
+
+    def books(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        realm, world, seat = view.details.realm, view.papers, str(view.seat)
+        nation = realm.nations[seat]
+        return {
+            "nation": nation,
+            "coming": forecast.next_turn(realm, world, seat).nations[seat].report,
+            "costs": world.options.level_costs,
+        }
+
+    def diplomacy(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        realm, seat = view.details.realm, str(view.seat)
+        nation, rivals = realm.nations[seat], atlas.rivals(realm, view.papers, seat)
+        return {
+            "rivals": rivals,
+            "named": nation.named,
+            "suitors": [other for other in rivals if seat in realm.nations[other].named],
+            "pending": [each.other for each in nation.orders],
+            "asks": {offer.do: offer.ask for offer in offers},
+        }
+
+    def world(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        known: Situation = view.details
+        world: World = view.papers
+        if not (lobby := known.lobby):
+            return {}
+        countries = {
+            seat: {
+                "land": chart_of(lobby.own[seat], world.files).land if seat in lobby.own else None,
+                "is_shared": not lobby.map_of(seat),
+                "home": world.homes.get(seat),
+                "nearest": next(iter(atlas.rivals(known.realm, world, seat).items()), None),
+                "ruin": printed.chance_of_ruin(world.zones(world.homes[seat])) if seat in world.homes else 0,
+            }
+            for seat in known.realm.nations
+        }
+        return {"countries": countries, "shared": lobby.shared, "any_size": lobby.any_size}
+
+    def secrets(self, moderator: View) -> Inputs:
+        return {"realm": moderator.details.realm}
+
+    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
+        inputs: Inputs = getattr(Sheets(view, form), name)()
+        asks = {offer.do: offer.ask for offer in offers}
+        return inputs | {"asks": asks, "seat": view.seat, "realm": view.details.realm, "world": view.papers}

@@ -1,0 +1,127 @@
+"""What the map shows, in kilometres, for the template that draws it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from math import ceil, dist, hypot
+from typing import NamedTuple
+
+from babel.numbers import format_compact_decimal, format_decimal
+
+from stateroom.engine import View
+from stateroom.engine.words import locale_name
+from stateroom.games.nationgame import forecast
+from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
+from stateroom.games.nationgame.world import OVERVIEW, TILE, Plot, World
+
+MARGIN_KM = 30
+MOST_TILES = 12
+
+
+class Frame(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Drawing(NamedTuple):
+    frame: Frame
+    plots: list[Plot]
+    borders: list[tuple[float, ...]]
+    places: list[tuple[Settlement, bool, bool]]
+    """Each with whether it is a capitol, and whether it is overpopulated."""
+    parties: list[Party]
+    seat: str | None
+    pace: int
+
+
+def drawing(view: View) -> Drawing:
+    """It opens on the viewer's nation and its nearest rival, or on all. Before play it shows the world."""
+    realm: Realm = view.details.realm
+    world: World = view.papers
+    left, top, right, bottom = world.bounds
+    points: list[Position] = [each.at for each in realm.places.values()]
+    if not (view.round and points):
+        points = [(left + MARGIN_KM, top + MARGIN_KM), (right - MARGIN_KM, bottom - MARGIN_KM)]
+    elif view.seat and (near := next(iter(rivals(realm, world, view.seat)), None)):
+        shown = (
+            each
+            for each in realm.places.values()
+            if each.owner == view.seat or realm.nations[near].capitol == each.id
+        )
+        points = [each.at for each in shown]
+    return close_up(view, frame_of(points))
+
+
+def close_up(view: View, frame: Frame) -> Drawing:
+    realm, world = view.details.realm, view.papers
+    places = [(each, realm.is_capitol(each), realm.is_overpopulated(each)) for each in realm.places.values()]
+    return Drawing(
+        frame, world.plots, list(_borders(world)), places, realm.parties, view.seat, world.options.km_per_turn
+    )
+
+
+def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:
+    across, down = zip(*points, strict=True)
+    height = max(max(down) - min(down) + 2 * margin, (max(across) - min(across) + 2 * margin) / shape)
+    x, y = (min(across) + max(across) - height * shape) / 2, (min(down) + max(down) - height) / 2
+    return Frame(*(round(each, 1) for each in (x, y, height * shape, height)))
+
+
+def tiles(plot: Plot, frame: Frame) -> list[tuple[int, int, Frame]]:
+    """Those in the frame, by column and row, if the overview would be coarse and they are few."""
+    if max(plot.width, plot.height) <= OVERVIEW:
+        return []
+    columns, rows = (
+        range(max(0, int(start // TILE)), ceil(min(size, start + length) / TILE))
+        for start, length, size in (
+            (frame.x - plot.x, frame.width, plot.width),
+            (frame.y - plot.y, frame.height, plot.height),
+        )
+    )
+    return [
+        (
+            column,
+            row,
+            Frame(x := column * TILE, y := row * TILE, min(TILE, plot.width - x), min(TILE, plot.height - y)),
+        )
+        for column, row in (product(columns, rows) if len(columns) * len(rows) <= MOST_TILES else ())
+    ]
+
+
+def _borders(world: World) -> Iterator[tuple[float, ...]]:
+    """On a shared map, the part of the line between each two capitols that no third is nearer to."""
+    owners = {plot.owner for plot in world.plots}
+    homes = [home for seat, home in world.homes.items() if seat not in owners]
+    for (ax, ay), (bx, by) in combinations(homes, 2):
+        x, y, dx, dy, plot = (ax + bx) / 2, (ay + by) / 2, ay - by, bx - ax, world.plots[0]
+        # Each is a half of the plane: across * x + down * y <= most.
+        limits = [(-1, 0, 0), (1, 0, plot.width), (0, -1, 0), (0, 1, plot.height)]
+        limits += [(2 * (cx - ax), 2 * (cy - ay), cx**2 + cy**2 - ax**2 - ay**2) for cx, cy in homes]
+        high = (plot.width + plot.height) / (hypot(dx, dy) or 1)
+        low = -high
+        for across, down, most in limits:
+            slope, room = across * dx + down * dy, most - across * x - down * y
+            low = max(low, room / slope) if slope < 0 else low if slope or room >= 0 else high
+            high = min(high, room / slope) if slope > 0 else high
+        if low < high:
+            yield tuple(round(each, 1) for end in (low, high) for each in (x + end * dx, y + end * dy))
+
+
+def rivals(realm: Realm, world: World, seat: str) -> dict[str, tuple[int, int]]:
+    """The kilometres and the turns of marching to each other capitol, the nearest first."""
+    capitols = {other: realm.places[str(realm.nations[other].capitol)].at for other in realm.living()}
+    home = capitols.pop(seat, None)
+    ways = {other: journey(realm, world, seat, home, at) for other, at in capitols.items() if home}
+    return dict(sorted(ways.items(), key=lambda way: way[1]))
+
+
+def journey(realm: Realm, world: World, seat: str, start: Position, end: tuple[int, int]) -> tuple[int, int]:
+    due = forecast.arrival(realm, world, Party(seat, 0, 1, start, end, "army"))
+    return round(dist(start, end)), due - realm.turn + 1
+
+
+def figure(number: int, is_short: bool = False) -> str:
+    if is_short and abs(number) >= 100_000:
+        return format_compact_decimal(number, locale=locale_name(), fraction_digits=1)
+    return format_decimal(number, locale=locale_name())

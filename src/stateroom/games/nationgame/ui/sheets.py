@@ -1,0 +1,150 @@
+"""What a tap on the map opens: a spot, a settlement, or a journey."""
+
+from contextlib import suppress
+from copy import deepcopy
+from math import dist
+from typing import Any
+
+from litestar.exceptions import NotFoundException
+from msgspec import Struct
+
+from stateroom.engine import MODERATOR, Action, Refused, View, _
+from stateroom.engine.library import convert
+from stateroom.games.nationgame import actions, forecast
+from stateroom.games.nationgame.knowledge import Situation
+from stateroom.games.nationgame.orders import Orders, surplus
+from stateroom.games.nationgame.setup import Amount, Coordinate, Point
+from stateroom.games.nationgame.siting import RIVALS_KM, safe_site
+from stateroom.games.nationgame.ui import atlas
+from stateroom.games.nationgame.world import World
+from stateroom.web.look import Inputs
+
+
+class _Asked(Struct):
+    """The link that opened the sheet, and over that what has been filled in."""
+
+    x: Coordinate | None = None
+    y: Coordinate = 0
+    at: Point | None = None
+    id: str = ""
+    city: str = ""
+    army: str = ""
+    goal: str = ""
+    kind: str = ""
+    count: Amount | None = None
+    change: Amount | None = None
+
+    @property
+    def point(self) -> Point | None:
+        return self.at or (None if self.x is None else (self.x, self.y))
+
+
+class Sheets:
+    def __init__(self, view: View, form: dict[str, Any]) -> None:
+        self.view, self.seat = view, view.seat or ""
+        self.asked = convert({name: value for name, value in form.items() if value}, _Asked, strict=False)
+        self.known: Situation = view.details
+        self.world: World = view.papers
+        self.realm = self.known.realm
+        self.cities = self.realm.settlements(self.seat)
+
+    def spot(self) -> Inputs:
+        """With none given, it suggests one."""
+        realm, world, seat = self.realm, self.world, self.seat
+        capitol = next((each.at for each in self.cities if realm.is_capitol(each)), None)
+        home = capitol or world.homes.get(seat) or next(iter(world.homes.values()), (0, 0))
+        taken = [each.at for each in realm.places.values()]
+        at = self.asked.point or safe_site(world, home, taken, 0 if capitol else RIVALS_KM) or home
+        draft: Action | None = None
+        if not self.view.round:
+            draft = actions.PlaceCapitol(at) if seat else None
+        elif seat:
+            draft = actions.FoundCity(self.known.new_city, at) if capitol else actions.FoundNation(at)
+        others = [each for each in realm.settlements() if each.owner != seat]
+        return {
+            "at": at,
+            "drawing": atlas.close_up(self.view, atlas.frame_of([at], 3, 14)),
+            "draft": draft,
+            "own": min(((dist(each.at, at), each.name) for each in self.cities), default=None),
+            "rival": min(((dist(each.at, at), each.name) for each in others), default=None),
+            "is_moderator": self.view.viewer == MODERATOR,
+        }
+
+    def place(self) -> Inputs:
+        if not (place := self.realm.places.get(self.asked.id)):
+            raise NotFoundException(_("That settlement is gone."))
+        if place.owner != self.seat or place.building:
+            return {"place": place, "is_own": False}
+        after = forecast.next_turn(self.realm, self.world, self.seat)
+        return {
+            "place": place,
+            "is_own": True,
+            "next": after.places.get(place.id),
+            "alerts": [
+                each
+                for each in forecast.alerts(self.realm, after, self.world, self.seat)
+                if each.about is place
+            ],
+            "recruitable": min(place.civilians, self.realm.recruits_allowed(self.seat)),
+        }
+
+    def send(self) -> Inputs:
+        """From a `city` or an `army`, to a `goal` or a point. What is left out gets a likely value."""
+        realm, asked = self.realm, self.asked
+        if not self.cities:
+            raise NotFoundException(_("You have nobody to send."))
+        army = next((each for each in realm.armies(self.seat) if each.id == asked.army), None)
+        goals = {each.id: each for each in realm.settlements()}
+        goal, point = goals.get(asked.goal), self.asked.point
+        origins = [each for each in self.cities if each is not goal] or self.cities
+        named = (each for each in origins if each.id == asked.city)
+        city = next(named, None) or max(origins, key=lambda each: each.population)
+        start = army.at if army else city.at
+        near = sorted(
+            (each for each in goals.values() if army or each is not city),
+            key=lambda each: (each.owner != self.seat, dist(each.at, start)),
+        )
+        goal = goal or (None if point else near[0] if near else city)
+        to = goal.id if goal else point or city.at
+        can_migrate = bool(goal and goal.owner == self.seat and not army)
+        is_migration = can_migrate and asked.kind != "march"
+        most = (
+            city.civilians
+            if is_migration
+            else city.garrison + min(city.civilians, realm.recruits_allowed(self.seat))
+        )
+        likely = (surplus(realm, city) if is_migration else city.garrison) or max(1, most // 4)
+        count = asked.change or asked.count or likely
+        draft: Action = actions.March(self.known.new_army, city.id, count, to, enlist=True)
+        if army or is_migration:
+            draft = actions.Redirect(army.id, to) if army else actions.Migrate(city.id, str(to), count)
+        return {
+            "army": army,
+            "city": city,
+            "origins": origins,
+            "near": near,
+            "goal": goal,
+            "point": point,
+            "can_migrate": can_migrate,
+            "most": most,
+            "count": count,
+            "draft": draft,
+            "km": round(dist(start, goal.at if goal else point or start)),
+            "spare": surplus(realm, city),
+            "alerts": self._new_alerts(draft),
+        }
+
+    def _new_alerts(self, order: Action) -> list[forecast.Alert]:
+        """What the forecast would warn of, if this order were given, and does not already."""
+        tried = deepcopy(self.realm)
+        with suppress(Refused):
+            Orders(tried, self.world, self.seat, lambda *_told: None).carry_out(order)
+        before, after = (
+            list(
+                forecast.alerts(
+                    realm, forecast.next_turn(realm, self.world, self.seat), self.world, self.seat
+                )
+            )
+            for realm in (self.realm, tried)
+        )
+        return [alert for alert in after if alert not in before]

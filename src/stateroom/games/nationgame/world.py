@@ -1,0 +1,126 @@
+"""The ground. A map is kept in tiles, so that a look at the largest costs no more than at the smallest."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from io import BytesIO
+from math import cos, hypot, pi, sin
+
+from msgspec import Struct, json
+
+from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
+from stateroom.games.nationgame.printed import QUICK_GROUND, ZONE_KM
+from stateroom.games.nationgame.setup import NationOptions, Point
+
+TILE = 512
+OVERVIEW = 1024
+COMPASS = [(round(cos(step * pi / 6), 6), round(sin(step * pi / 6), 6)) for step in range(12)]
+
+
+def disc(radius: int, step: int = 1) -> list[Point]:
+    """The points of a lattice, nearest first."""
+    span = range(-radius, radius + 1, step)
+    return sorted(((x, y) for x in span for y in span if hypot(x, y) <= radius), key=lambda at: hypot(*at))
+
+
+# What is not underfoot is most likely at the rim.
+_ZONE = disc(ZONE_KM)[::-1]
+
+
+class Chart(Struct, frozen=True):
+    """What is known of a map without opening it."""
+
+    width: int
+    height: int
+    land: int
+    heart: Point
+    """A safe site near the middle."""
+    rim: list[Point]
+    """The safe site that lies farthest to each point of the compass."""
+    extent: list[float]
+    """How far the land reaches to each."""
+
+
+def chart_of(name: str, files: Mapping[str, bytes]) -> Chart:
+    return json.decode(files[f"{name}.chart"], type=Chart)
+
+
+class Plot(Struct, frozen=True):
+    """A map, in its place in the world. The common one has no owner."""
+
+    map: str
+    x: int
+    y: int
+    width: int
+    height: int
+    owner: str | None = None
+
+
+class World(Struct, dict=True):
+    """All of it is public. Its `files` are no field, and so are never sent along with it."""
+
+    plots: list[Plot]
+    homes: dict[str, Point]
+    """The starting capitols."""
+    options: NationOptions
+
+    def reading(self, files: Mapping[str, bytes]) -> "World":
+        self.files = files
+        return self
+
+    def ground(self, at: Point) -> tuple[Terrain | None, Plot | None]:
+        """Where maps overlap, land lies over sea, and an earlier map's over a later one's."""
+        terrain = None
+        for plot in self.plots:
+            x, y = at[0] - plot.x, at[1] - plot.y
+            if 0 <= x < plot.width and 0 <= y < plot.height:
+                width, codes = _tile(self.files[f"{plot.map}_{x // TILE}_{y // TILE}.png"])
+                terrain = TERRAINS[codes[y % TILE * width + x % TILE]]
+                if terrain is not Terrain.OCEANIC:
+                    return terrain, plot
+        return terrain, None
+
+    def is_land(self, at: Point) -> bool:
+        return self.ground(at)[1] is not None
+
+    def around(self, at: Point) -> Iterator[Terrain]:
+        return filter(None, (self.ground((at[0] + x, at[1] + y))[0] for x, y in _ZONE))
+
+    def zones(self, at: Point) -> list[Terrain]:
+        """N4."""
+        return sorted(set(self.around(at)))
+
+    def landlord(self, at: Point) -> str | None:
+        """N3."""
+        plot = self.ground(at)[1]
+        if not plot or plot.owner:
+            return plot.owner if plot else None
+        owners = {each.owner for each in self.plots}
+        sharers = {seat: home for seat, home in self.homes.items() if seat not in owners}
+        return min(sharers, key=lambda seat: squared(sharers[seat], at), default=None)
+
+    def building_turns(self, at: Point) -> int:
+        return max(1, self.options.building_turns - (self.ground(at)[0] in QUICK_GROUND))
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom."""
+        edges = [(plot.x, plot.y, plot.x + plot.width, plot.y + plot.height) for plot in self.plots]
+        left, top, right, bottom = zip(*edges, strict=True)
+        return min(left), min(top), max(right), max(bottom)
+
+    def holds(self, at: Point) -> bool:
+        left, top, right, bottom = self.bounds
+        return left <= at[0] < right and top <= at[1] < bottom
+
+
+def squared(one: Point, other: Point) -> int:
+    """The square of a distance, which is exact."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+@lru_cache(maxsize=128)
+def _tile(png: bytes) -> tuple[int, bytes]:
+    from PIL import Image
+
+    picture = Image.open(BytesIO(png), formats=["PNG"])
+    return picture.width, picture.tobytes()
