@@ -108,7 +108,7 @@ class LocalTable:
 
     def let_bots_play(self, rng):
         """One move, if any is theirs to make."""
-        if move := autoplay.next_move(self.now, rng):
+        if move := autoplay.next_move(self.now, rng, self.table.server):
             by, attempts = move
             assert any(not self.act(by, action).reason for action in attempts), "a bot was refused"
         return bool(move)
