@@ -11,6 +11,7 @@ import pytest
 from stateroom.engine import MODERATOR, Ready, View, referee
 from stateroom.engine.bots import play_out
 from stateroom.engine.header import Header
+from stateroom.engine.petitions import RefusePetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution.bots import random_bot, sensible
 from stateroom.games.revolution.events import CalledOff, Rose
@@ -271,7 +272,7 @@ def test_sensible_wins_at_least_twice_as_often_as_random_in_its_seat():
 
 
 def test_random_ends_its_games_and_takes_every_action_that_needs_no_persons_judgement(monkeypatch):
-    moderators = {a.ShuffleBoard, a.LayTile, a.GiveClauses, a.PriceGoals, a.JudgeGoal, a.RefusePetition}
+    moderators = {a.ShuffleBoard, a.LayTile, a.GiveClauses, a.PriceGoals, a.JudgeGoal, RefusePetition}
     untried = {*RULES, Ready} - moderators - {a.ClaimGoal}
     carry_out = referee.carry_out
 

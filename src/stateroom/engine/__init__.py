@@ -6,6 +6,7 @@ from stateroom.engine.actions import (
     Advance,
     Allowed,
     Between,
+    Data,
     ListOf,
     Malformed,
     Offer,
@@ -18,10 +19,10 @@ from stateroom.engine.ballots import Ballot, Count, Election, majority_of
 from stateroom.engine.bots import any_answer, any_value
 from stateroom.engine.events import EVERYONE, Event
 from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize, file_name
-from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Rounds
+from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Prose, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
-from stateroom.engine.words import N_, MemberId, Names, SeatId, Term, Text, _, ngettext, signed
+from stateroom.engine.words import N_, Aside, MemberId, Names, SeatId, Term, Text, _, ngettext, signed
 
 __all__ = [
     "EVERYONE",
@@ -32,9 +33,11 @@ __all__ = [
     "Adjust",
     "Advance",
     "Allowed",
+    "Aside",
     "Ballot",
     "Between",
     "Count",
+    "Data",
     "Election",
     "Event",
     "Game",
@@ -47,6 +50,7 @@ __all__ = [
     "Offer",
     "Options",
     "Outcome",
+    "Prose",
     "Ready",
     "Refusal",
     "Refused",

@@ -20,6 +20,10 @@ def attribute_of(field: str) -> str:
     return f"{field}_" if iskeyword(field) else field
 
 
+class Data(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A part of an action, of the options or of the state."""
+
+
 class Action(Struct, tag_field="do", tag=snake_case, forbid_unknown_fields=True):
     """What someone does. The class `RollEvent` is `do: roll_event`."""
 

@@ -21,6 +21,7 @@ YAML_VALUES = 2_000_000
 Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Rounds = Annotated[int, Meta(ge=1, le=100_000)]
 Name = Annotated[str, Meta(max_length=200)]
+Prose = Annotated[str, Meta(max_length=2000)]
 NewMemberId = Annotated[str, Meta(pattern=r"^\S(.*\S)?\Z", max_length=64)]
 # A measure is `owner.name`, so a seat's id has no dot.
 NewSeatId = Annotated[str, Meta(pattern=r"^\w[\w-]*\Z", max_length=64)]

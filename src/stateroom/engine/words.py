@@ -52,6 +52,16 @@ class Term(StrEnum):
         return _(self.text)
 
 
+class Aside(Struct, array_like=True):
+    """Someone's own words, if there are any, to set into a sentence."""
+
+    words: str
+
+    @property
+    def label(self) -> str:
+        return f" (“{' '.join(_(self.words).split())}”)" if self.words else ""
+
+
 @cache
 def field_types(kind: type[Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in structs.fields(kind)}

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+
+from stateroom.engine import Data
 
 T = TypeVar("T")
 
@@ -21,10 +23,6 @@ MOST_ROUNDS = 100
 
 def other(choice: Choice) -> Choice:
     return "B" if choice == "A" else "A"
-
-
-class Data(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    pass
 
 
 class Either(Data, Generic[T]):

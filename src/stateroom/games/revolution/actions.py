@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from stateroom.engine import N_, Action, SeatId, Term
-from stateroom.games.revolution.clauses import Clauses, Conditions, Data, Positive
+from stateroom.engine import N_, Action, Data, Prose, SeatId, Term
+from stateroom.games.revolution.clauses import Clauses, Conditions, Positive
 from stateroom.games.revolution.inventions import Terms
-from stateroom.games.revolution.printed import Count, Goods, Prose, Title, Word
+from stateroom.games.revolution.printed import Count, Goods, Title, Word
 from stateroom.games.revolution.setup import Coordinate
 
 Words = Annotated[list[Word], Meta(max_length=500)]
@@ -293,20 +293,9 @@ class NameTerms(Action):
     keep: Keep = Keep.NO
 
 
-class RefusePetition(Action):
-    label = N_("Refuse")
-    petition: str
-    reason: Prose = ""
-
-
 class AcceptTerms(Action):
     """Also an owner's leave to build on their tile."""
 
     label = N_("Accept")
     petition: str
     target: Word | None = None
-
-
-class WithdrawPetition(Action):
-    label = N_("Withdraw")
-    petition: str

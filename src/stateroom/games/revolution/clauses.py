@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from stateroom.engine import N_, Term, snake_case
+from stateroom.engine import N_, Data, Term, snake_case
 from stateroom.games.revolution.printed import Count, Word
 
 EVERYONE, CITIZENS, REVOLUTIONARIES = GROUPS = "everyone", "citizens", "revolutionaries"
@@ -74,10 +74,6 @@ class Figure(Term):
 
 CAPPED = (Figure.TILES, Figure.UNITS, Figure.GOODS, Figure.ACTIONS, Figure.PRICE)
 SECRET_FIGURES = (Figure.CRIMES, Figure.LARGEST_ARMY)
-
-
-class Data(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    pass
 
 
 class Condition(Data):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stateroom.engine import MODERATOR, Action, Advance
+from stateroom.engine.petitions import RefusePetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import goals, settling, uprisings
 from stateroom.games.revolution.printed import District, Phase
@@ -42,7 +43,7 @@ def harmless(world: World) -> Iterator[tuple[str, Action]]:
     elif world.turn:
         yield world.turn, a.Pass()
     elif world.phase is Phase.ACTIONS:
-        yield from ((MODERATOR, a.RefusePetition(name)) for name in world.requests)
+        yield from ((MODERATOR, RefusePetition(name)) for name in world.requests)
     elif world.phase is Phase.MAINTENANCE:
         for seat, standing in world.people.items():
             yield from (

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from stateroom.engine import N_, Event, SeatId, Term, _
+from stateroom.engine import N_, Aside, Event, SeatId, Term, _
 from stateroom.games.revolution.printed import Phase, Role, title_of
 
 
@@ -24,16 +24,6 @@ class Thing(Struct, array_like=True):
     @property
     def label(self) -> str:
         return _(title_of(self.id))
-
-
-class Aside(Struct, array_like=True):
-    """Someone's own words, if there are any, to set into a sentence."""
-
-    words: str
-
-    @property
-    def label(self) -> str:
-        return f" (“{' '.join(_(self.words).split())}”)" if self.words else ""
 
 
 class BySeat(Event):
@@ -372,23 +362,6 @@ class GoalChanged(BySeat):
 class Scored(BySeat):
     text = N_("{seat} scores {points}.")
     points: int
-
-
-class PetitionStep(Term):
-    SENT = "sent", N_("{seat} petitions the moderator{aside}.")
-    ANSWERED = "answered", N_("The moderator names terms to {seat}{aside}.")
-    REFUSED = "refused", N_("The moderator refuses the petition of {seat}{aside}.")
-    WITHDRAWN = "withdrawn", N_("{seat} will have no part in it{aside}.")
-    ACCEPTED = "accepted", N_("{seat} accepts the terms{aside}.")
-    ASKED = "asked", N_("{seat} asks for leave to build{aside}.")
-
-
-class Petitioned(BySeat):
-    aside: Aside
-    step: PetitionStep
-
-    def wording(self) -> str:
-        return self.step.text
 
 
 class Precedent(Event):

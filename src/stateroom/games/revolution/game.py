@@ -21,6 +21,7 @@ from stateroom.engine import (
     Scene,
     _,
 )
+from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import (
     battles,
@@ -84,9 +85,9 @@ RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
     a.JudgeGoal: goals.judge,
     a.Petition: petitions.petition,
     a.NameTerms: petitions.name_terms,
-    a.RefusePetition: petitions.refuse,
+    RefusePetition: petitions.refuse,
     a.AcceptTerms: petitions.accept,
-    a.WithdrawPetition: petitions.withdraw,
+    WithdrawPetition: petitions.withdraw,
 }
 NAMES = (
     *(N_("Arden"), N_("Blake"), N_("Corvo"), N_("Dumas"), N_("Egmont"), N_("Faraday"), N_("Greve")),
@@ -108,7 +109,7 @@ class Revolution(rounds.State):
     short_seats = 7
     short_options = {"rounds": 5}
     minutes = (60, 240)
-    shared_actions = (Advance, Ready)
+    shared_actions = (Advance, Ready, RefusePetition, WithdrawPetition)
     bots = {"sensible": sensible, "random": random_bot}
     labels = {
         "seats": N_("Players"),

@@ -1,10 +1,10 @@
 """Secret goals: set, priced, claimed and judged (R21), or tracked by their conditions (R22)."""
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Aside, Refusal, Refused, Scene
 from stateroom.games.revolution import actions, events, figures
 from stateroom.games.revolution.clauses import Act, Condition, Figure
 from stateroom.games.revolution.drafting import check_condition
-from stateroom.games.revolution.events import Aside, GoalStep
+from stateroom.games.revolution.events import GoalStep
 from stateroom.games.revolution.setup import Card, deck
 from stateroom.games.revolution.statutes import Case, Deed, value
 from stateroom.games.revolution.world import Goal, World

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import N_, Term, _
-from stateroom.games.revolution.clauses import GROUPS, Data, Who
+from stateroom.engine import N_, Data, Prose, Term, _
+from stateroom.games.revolution.clauses import GROUPS, Who
 from stateroom.games.revolution.printed import (
     MILITIA,
     TABLE_WIDE,
@@ -16,7 +16,6 @@ from stateroom.games.revolution.printed import (
     Count,
     District,
     Goods,
-    Prose,
     Stuff,
     Title,
     Word,

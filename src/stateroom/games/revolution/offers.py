@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stateroom.engine import MODERATOR, Action, Advance, Allowed, Between, ListOf, Offer, Ready
+from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import goals, institutions, lawmaking, levies, settling, uprisings, work
 from stateroom.games.revolution.clauses import Act
@@ -148,11 +149,11 @@ class Offers:
             about: dict[str, Allowed] = {"petition": [name]}
             question = f"{name} {request.version}"
             for seat in request.undecided():
-                yield self._to(seat, a.WithdrawPetition, about, question)
+                yield self._to(seat, WithdrawPetition, about, question)
                 yield self._to(seat, a.AcceptTerms, about, question, open_ended=True)
             if not request.terms:
                 is_new = not request.item
-                yield self._to(MODERATOR, a.RefusePetition, about, standing=True, needs_judgement=is_new)
+                yield self._to(MODERATOR, RefusePetition, about, standing=True, needs_judgement=is_new)
                 yield self._to(
                     MODERATOR, a.NameTerms, about, standing=True, needs_judgement=is_new, open_ended=True
                 )
@@ -217,7 +218,7 @@ class Offers:
             yield self._to(
                 MODERATOR, a.NameTerms, {"petition": [None, *world.requests]}, standing=True, open_ended=True
             )
-            yield self._to(MODERATOR, a.RefusePetition, {"petition": list(world.requests)}, standing=True)
+            yield self._to(MODERATOR, RefusePetition, {"petition": list(world.requests)}, standing=True)
         yield self._to(MODERATOR, a.WithdrawLaw, {"law": live}, standing=True)
         yield self._to(MODERATOR, a.GiveClauses, {"law": live}, standing=True, open_ended=True)
 
@@ -242,7 +243,7 @@ class Offers:
             for name, request in world.requests.items()
             if seat in request.seats and seat not in request.undecided()
         ]
-        yield self._to(seat, a.WithdrawPetition, {"petition": requests}, standing=True)
+        yield self._to(seat, WithdrawPetition, {"petition": requests}, standing=True)
         if world.phase is Phase.GOALS:
             if "risen" not in world.people[seat].marks and may(world, seat, Act.SET_GOAL):
                 yield self._to(seat, a.SetGoal, open_ended=True)

@@ -1,17 +1,17 @@
 """Petitions, the terms that answer them, and the precedents that they leave (R23, R24)."""
 
 from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
 from stateroom.games.revolution import actions, events, levies, making
 from stateroom.games.revolution.actions import Keep
 from stateroom.games.revolution.clauses import Act, Occasion
-from stateroom.games.revolution.events import Aside, PetitionStep, Thing
+from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.printed import WARES, title_of
 from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.world import Request, World
 
 MOST_PRECEDENTS = 200
-MOST_WAITING = 10
 
 
 def _open(world: World, seats: list[str], text: str = "", item: str | None = None) -> Request:
@@ -22,19 +22,12 @@ def _open(world: World, seats: list[str], text: str = "", item: str | None = Non
     return request
 
 
-def _tell(request: Request, seat: str, words: str, step: PetitionStep, scene: Scene) -> None:
-    scene.tell(events.Petitioned(seat, Aside(words), step), *request.parties)
-
-
 def petition(world: World, seat: str, action: actions.Petition, scene: Scene) -> None:
-    if not (action.text.strip() or action.item):
-        raise Refused(Refusal(N_("Say what you are asking for.")))
-    if sum(request.seats[0] == seat for request in world.requests.values()) >= MOST_WAITING:
-        raise Refused(Refusal(N_("Wait for an answer to the petitions that you have sent.")))
+    check_may_petition(seat, action.text.strip() or action.item, world.requests.values())
     request = _open(world, [seat, *action.with_], action.text.strip(), action.item)
     world.end_turn()
     scene.tell(events.Busy(seat))
-    _tell(request, seat, request.text or title_of(str(action.item)), PetitionStep.SENT, scene)
+    request.tell(seat, request.text or title_of(str(action.item)), PetitionStep.SENT, scene)
 
 
 def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
@@ -52,20 +45,17 @@ def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -
     request = _open(world, action.seats) if action.petition is None else world.requests[action.petition]
     request.terms, request.keep, request.accepted, request.host = terms, action.keep, [], None
     request.version += 1
-    _tell(request, request.seats[0], terms.name, PetitionStep.ANSWERED, scene)
+    request.tell(request.seats[0], terms.name, PetitionStep.ANSWERED, scene)
 
 
-def refuse(world: World, by: str, action: actions.RefusePetition, scene: Scene) -> None:
-    request = world.requests.pop(action.petition)
-    scene.tell(
-        events.Petitioned(request.seats[0], Aside(action.reason), PetitionStep.REFUSED), *request.seats
-    )
+def refuse(world: World, by: str, action: RefusePetition, scene: Scene) -> None:
+    world.requests.pop(action.petition).refuse(action.reason, scene)
 
 
-def withdraw(world: World, seat: str, action: actions.WithdrawPetition, scene: Scene) -> None:
+def withdraw(world: World, seat: str, action: WithdrawPetition, scene: Scene) -> None:
     """The terms were named for them all, so without one of the others they are to be named again."""
     request = world.requests[action.petition]
-    _tell(request, seat, request.terms.name if request.terms else "", PetitionStep.WITHDRAWN, scene)
+    request.tell(seat, request.terms.name if request.terms else "", PetitionStep.WITHDRAWN, scene)
     if seat in request.seats[1:]:
         request.seats.remove(seat)
         request.terms, request.accepted, request.host = None, [], None
@@ -112,7 +102,7 @@ def accept(world: World, seat: str, action: actions.AcceptTerms, scene: Scene) -
     # Things may have changed since the others accepted.
     cases = [_judged(world, payer, request, terms, target) for payer in request.seats if is_agreed]
     request.target, request.host, request.accepted = target, host, [*request.accepted, seat]
-    _tell(request, seat, terms.name, PetitionStep.ACCEPTED, scene)
+    request.tell(seat, terms.name, PetitionStep.ACCEPTED, scene)
     if not is_agreed:
         return
     del world.requests[action.petition]
@@ -145,4 +135,4 @@ def review(world: World, scene: Scene) -> None:
     for name, request in list(world.requests.items()):
         for seat in request.parties:
             if name in world.requests and seat in request.parties and not world.people[seat].alive:
-                withdraw(world, seat, actions.WithdrawPetition(name), scene)
+                withdraw(world, seat, WithdrawPetition(name), scene)

@@ -1,6 +1,7 @@
 """Why no offer allows an action."""
 
 from stateroom.engine import MODERATOR, N_, Action, Advance, Refusal
+from stateroom.engine.petitions import RefusePetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, work
 from stateroom.games.revolution.clauses import Act
@@ -16,7 +17,7 @@ MODERATORS = (
     a.PriceGoals,
     a.JudgeGoal,
     a.NameTerms,
-    a.RefusePetition,
+    RefusePetition,
     a.GiveClauses,
 )
 PHASES: dict[tuple[type[Action], ...], tuple[tuple[Phase, ...], Refusal]] = {

@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, convert
 
-from stateroom.engine import N_, NewSeatId, Options, Refusal, Seat
-from stateroom.games.revolution.clauses import GROUPS, HUNGRY, Clauses, Conditions, Data
+from stateroom.engine import N_, Data, NewSeatId, Options, Refusal, Seat
+from stateroom.games.revolution.clauses import GROUPS, HUNGRY, Clauses, Conditions
 from stateroom.games.revolution.inventions import SELF, TARGET, Catalogue
 from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
 

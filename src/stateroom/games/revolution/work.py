@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Aside, Refusal, Refused, Scene
+from stateroom.engine.petitions import Petitioned, PetitionStep
 from stateroom.games.revolution import actions, events, levies, making
 from stateroom.games.revolution.clauses import Act, Cap, Figure, Forbid, Occasion, Tax
-from stateroom.games.revolution.events import Aside, Bundle, PetitionStep, Thing
+from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.inventions import Effect, Kind, Terms
 from stateroom.games.revolution.printed import RECIPES, STEEL, SWORDSMEN, WARES, District, Stuff
 from stateroom.games.revolution.statutes import Case, Deed, value
@@ -102,7 +103,7 @@ def produce(world: World, seat: str, action: actions.Produce, scene: Scene) -> N
     if host := making.host_of(world, [seat], terms, target):
         request = Request([seat], terms=terms, accepted=[seat], target=target, host=host, tile=action.tile)
         world.requests[world.new_id(seat, f"build.{host}")] = request
-        scene.tell(events.Petitioned(seat, Aside(terms.name), PetitionStep.ASKED), seat, host)
+        scene.tell(Petitioned(seat, Aside(terms.name), PetitionStep.ASKED), seat, host)
     elif making.make(world, [seat], terms, target, scene):
         levies.pay_on_yield(case, making.yield_of(terms), dues, scene)
     case.close(books)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, TypeVar
 
-from msgspec import Struct, field
+from msgspec import field
 
+from stateroom.engine import Data
+from stateroom.engine.petitions import Plea
 from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
 from stateroom.games.revolution.clauses import AnyClause, Clause, Condition
 from stateroom.games.revolution.events import Fate
@@ -14,11 +16,7 @@ from stateroom.games.revolution.printed import WARES, District, Phase, Role, Stu
 C = TypeVar("C", bound=Clause)
 
 
-class Stored(Struct, omit_defaults=True):
-    pass
-
-
-class Land(Stored):
+class Land(Data):
     district: District
     q: int
     r: int
@@ -31,7 +29,7 @@ class Land(Stored):
         return abs(across) + abs(down) + abs(across + down) == 2
 
 
-class Standing(Stored):
+class Standing(Data):
     """What everyone knows of a seat."""
 
     role: Role | None = None
@@ -46,7 +44,7 @@ class Standing(Stored):
     """The tiles that it has yet to give up."""
 
 
-class Goal(Stored):
+class Goal(Data):
     text: str
     round: int
     conditions: list[Condition] = []
@@ -55,7 +53,7 @@ class Goal(Stored):
     claimed: bool = False
 
 
-class Leave(Stored):
+class Leave(Data):
     """To get past a law: by licence, by the moderator's waiver, or by crime."""
 
     law: str
@@ -63,7 +61,7 @@ class Leave(Stored):
     kind: Literal["licence", "waiver", "crime"] = "licence"
 
 
-class Hand(Stored):
+class Hand(Data):
     """What only a seat and the moderator know."""
 
     goods: dict[str, int] = {}
@@ -112,7 +110,7 @@ class Hand(Stored):
         return self.tallies[key]
 
 
-class Law(Stored):
+class Law(Data):
     id: str
     title: str
     author: str
@@ -125,27 +123,22 @@ class Law(Stored):
     fate: Fate | None = None
 
 
-class Holder(Stored):
+class Holder(Data):
     seat: str
     since: int
 
 
-class Deal(Stored):
+class Deal(Data):
     seat: str
     offer: OfferDeal
     is_open: bool = True
     is_struck: bool = False
 
 
-class Request(Stored):
-    """A petition, from its sending until everyone concerned has accepted its terms."""
-
-    seats: list[str]
-    text: str = ""
+class Request(Plea):
     item: str | None = None
     terms: Terms | None = None
     keep: Keep = Keep.NO
-    version: int = 0
     accepted: list[str] = []
     target: str | None = None
     host: str | None = None
@@ -161,7 +154,7 @@ class Request(Stored):
         return [seat for seat in self.parties if seat not in self.accepted] if self.terms else []
 
 
-class Battle(Stored):
+class Battle(Data):
     attacker: str
     tile: str
     defender: str | None
@@ -174,7 +167,7 @@ class Battle(Stored):
     rolls: int = 0
 
 
-class Rising(Stored):
+class Rising(Data):
     caller: str
     seats: list[str]
     asked: list[str]
@@ -182,14 +175,14 @@ class Rising(Stored):
     odds: SetOdds | None = None
 
 
-class Placing(Stored):
+class Placing(Data):
     occasion: Literal["opening", "return", "uprising"]
     seats: list[str]
     cessions: dict[str, str] = {}
     """The tile that each revolutionary would hand over."""
 
 
-class World(Stored, kw_only=True):
+class World(Data, kw_only=True):
     round: int = 0
     last_round: int = 0
     phase: Phase | None = None

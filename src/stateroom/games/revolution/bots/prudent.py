@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from stateroom.engine import MODERATOR, Action, Offer, Ready, View, any_answer
+from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import goals, uprisings
 from stateroom.games.revolution.bots import politics
@@ -59,7 +60,7 @@ def sensible(view: View, rng: Random) -> Action:
             return a.GoAhead(politics.dares(world))
         case a.DeclineDeal(deal) if home.gains_by(world.deals[deal].offer):
             return a.AcceptDeal(deal)
-        case a.WithdrawPetition(name) if terms := world.requests[name].terms:
+        case WithdrawPetition(name) if terms := world.requests[name].terms:
             return a.AcceptTerms(name, home.site_for(terms))
         case a.Elect(office):
             return a.Elect(office, rng.choice([seat, *world.rulers()]))
@@ -80,7 +81,7 @@ def _moderate(world: World, offer: Offer, rng: Random) -> Action:
             return a.PriceGoal(name, goals.suggested_price(world, *goals.all_goals(world)[name]))
         case a.JudgeGoal(name):
             return a.JudgeGoal(name, met=False)
-        case a.RefusePetition(name):
+        case RefusePetition(name):
             return a.NameTerms(petition=name, keep=a.Keep.ALL)
         case a.Cede():
             return _from_the_largest(world, offer)
