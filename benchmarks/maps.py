@@ -20,7 +20,7 @@ from stateroom.games.nationgame.maps.grid import to_png
 from stateroom.games.nationgame.maps.reader import read_map
 from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND
 
-FILES = {"colour.png": "RGB", "palette.png": "P", "photo.jpg": "RGB", "lossy.webp": "RGB"}
+FILES = {"rgb.png": "RGB", "palette.png": "P", "lossy.jpg": "RGB", "lossy.webp": "RGB"}
 
 
 def decode(body: bytes) -> None:
@@ -42,9 +42,8 @@ def longest_stall(body: bytes) -> float:
 def peak_megabytes() -> float:
     """Of this whole process. Only Linux tells."""
     status = Path("/proc/self/status")
-    return (
-        int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) / 1000 if status.exists() else float("nan")
-    )
+    found = re.findall(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else ["nan"]
+    return float(found[0]) * 1024 / 10**6
 
 
 def measure(body: bytes, trials: int) -> list[float]:

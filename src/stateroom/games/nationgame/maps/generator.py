@@ -31,7 +31,7 @@ class Country:
     def __init__(self, seed: str, land_km2: int) -> None:
         self.seed, self.height = seed, isqrt(land_km2 * 7 // 4)
         self.width = self.height * 5 // 4
-        self.y, self.x = np.ogrid[: self.height, : self.width]
+        self.y, self.x = np.indices((self.height, self.width), np.float32, sparse=True)
         self.altitude = self._dome() + self._noise("coast", 4, octaves=6, roughness=0.54) * 0.8
         self.land = _highest(self.altitude, land_km2)
         self.altitude -= self.altitude[self.land].min()
@@ -50,8 +50,7 @@ class Country:
     def _dome(self) -> Field:
         """High in the middle, and so low at the frame that there is always sea."""
         across, down = (self.x * 2 / self.width - 1) ** 2, (self.y * 2 / self.height - 1) ** 2
-        out = (across + down).astype(np.float32)
-        rim = np.square(np.square(np.square(np.maximum(across, down).astype(np.float32))))
+        out, rim = across + down, np.square(np.square(np.square(np.maximum(across, down))))
         return np.asarray((1 - out * 2).clip(0) * 0.5 - out * 0.8 - rim * 3)
 
     def _ridges(self) -> Field:
@@ -88,7 +87,7 @@ class Country:
         sites, ragged = np.argwhere(mountains), self._noise("lava", 50, octaves=2)
         number, *places = self._chances("volcanoes", 3)
         for place in places[: 1 + int(number * 2)]:
-            y, x = sites[int(place * len(sites))]
+            y, x = sites[int(place * len(sites))].tolist()
             distance = np.sqrt((self.x - x) ** 2 + (self.y - y) ** 2) / self.height * 70 + ragged * 0.25
             grid[self.land & (distance < 1.7) & (grid != Terrain.VOLCANIC.code)] = Terrain.MOUNTAIN.code
             grid[self.land & (distance < 1)] = Terrain.VOLCANIC.code
@@ -120,7 +119,10 @@ def _stretch(rows: Field, count: int, step: float) -> Field:
     places = np.arange(count) * step
     before, part = places.astype(int), (places % 1).astype(np.float32)[:, None]
     rows = np.ascontiguousarray(rows)
-    return np.asarray(rows[before] + np.diff(rows, axis=0)[before] * (part * part * (3 - 2 * part)))
+    eased = np.diff(rows, axis=0)[before]
+    eased *= part * part * (3 - 2 * part)
+    eased += rows[before]
+    return eased
 
 
 def _highest(field: Field, count: int) -> Mask:
