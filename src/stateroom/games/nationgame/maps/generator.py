@@ -119,7 +119,7 @@ def _stretch(rows: Field, count: int, step: float) -> Field:
     places = np.arange(count) * step
     before, part = places.astype(int), (places % 1).astype(np.float32)[:, None]
     rows = np.ascontiguousarray(rows)
-    eased = np.diff(rows, axis=0)[before]
+    eased: Field = np.diff(rows, axis=0)[before]
     eased *= part * part * (3 - 2 * part)
     eased += rows[before]
     return eased
