@@ -50,9 +50,13 @@ class Dispatch(NamedTuple):
 
     def _figures(self, owner: str, figures: Measures) -> str:
         game, names = self.game, self.names
-        shown = (f"{game.label(name)} {names.show(value)}" for name, value in figures.items() if value)
+        shown = (f"{game.label(name)} {self._named(value)}" for name, value in figures.items() if value)
         name = names.seats.get(owner) or _(self.titles.get(owner, owner))
         return f"{ITEM}{name}: {', '.join(shown) or names.show(None)}"
+
+    def _named(self, value: object) -> str:
+        is_titled = type(value) is str and value in self.titles and value not in self.names.seats
+        return _(self.titles[str(value)]) if is_titled else self.names.show(value)
 
 
 def _joined(lines: Iterable[str]) -> str:
