@@ -9,7 +9,7 @@ from stateroom.games.nationgame import actions, forecast, printed
 from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.orders import surplus
 from stateroom.games.nationgame.realm import Realm, Settlement
-from stateroom.games.nationgame.siting import safe_site
+from stateroom.games.nationgame.siting import city_site
 from stateroom.games.nationgame.world import World
 
 MOST_CITIES = 6
@@ -90,10 +90,13 @@ class _Counsel:
     def build(self) -> Iterator[Action]:
         places = self.realm.places.values()
         has_room = sum(each.owner == self.seat for each in places) < MOST_CITIES and self.turns_left > 3
-        if has_room and self.nation.resources >= printed.CITY_COST:
-            reach = self.world.options.km_per_turn * 3
-            if at := safe_site(self.world, self.capitol.at, [each.at for each in places], reach=reach):
-                yield actions.FoundCity(self.known.new_city, at)
+        can_pay = self.nation.resources >= printed.CITY_COST
+        if (
+            has_room
+            and can_pay
+            and (at := city_site(self.world, self.capitol.at, [each.at for each in places]))
+        ):
+            yield actions.FoundCity(self.known.new_city, at)
 
     def spread(self) -> Iterator[Action]:
         """It fills each new city enough for research, and empties one just before it would disband."""

@@ -10,13 +10,14 @@ from stateroom.games.nationgame.printed import SEVERE, STORMS
 BUILDING, WAR, NATURE, DIPLOMACY = N_("Building"), N_("War"), N_("Disasters"), N_("Diplomacy")
 
 
-class Change(Struct):
-    cause: Text
-    amount: int
+class Figure(Struct):
+    now: int
+    changes: list[tuple[Text, int]]
 
     @property
     def label(self) -> str:
-        return f"{_(self.cause)} {signed(self.amount)}"
+        changes = ", ".join(f"{_(cause)} {signed(amount)}" for cause, amount in self.changes)
+        return f"{self.now} ({changes})" if changes else str(self.now)
 
 
 class TurnOpened(Event):
@@ -57,14 +58,12 @@ class TakenBack(Event):
 
 
 class Accounted(Event):
-    """One figure of a nation's report."""
-
-    text = N_("{figure} of {seat}: {now} ({changes}).")
+    text = N_("The accounts of {seat}. People: {people}. Resources: {resources}. Points: {tech_points}.")
     minor = True
     seat: SeatId
-    figure: Text
-    now: int
-    changes: list[Change]
+    people: Figure
+    resources: Figure
+    tech_points: Figure
 
 
 class Staked(Event):

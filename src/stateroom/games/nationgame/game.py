@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from msgspec import field
 
@@ -250,16 +250,16 @@ class Nationgame(Game, kw_only=True):
             Orders(self.realm, world, city.owner, scene.tell).follow_routine(city)
 
     def _report(self, scene: Scene) -> None:
-        for seat, nation in self.realm.nations.items():
-            now = {
-                "people": self.realm.people(seat),
-                "resources": nation.resources,
-                "tech_points": nation.tech_points,
-            }
-            for figure, value in now.items():
-                totals = ledger.totals(nation.report, figure).items()
-                if changes := [events.Change(cause.text, amount) for cause, amount in totals]:
-                    scene.tell(events.Accounted(seat, self.labels[figure], value, changes), seat)
+        for seat in self.realm.living():
+            report, now = self.realm.nations[seat].report, self.secrets(seat)
+            figures = (
+                events.Figure(
+                    cast(int, now[f"{seat}.{name}"]),
+                    [(cause.text, amount) for cause, amount in ledger.totals(report, name).items()],
+                )
+                for name in ledger.FIGURES
+            )
+            scene.tell(events.Accounted(seat, *figures), seat)
 
     def end(self, scene: Scene) -> None:
         people = {seat: self.realm.people(seat) for seat in self.realm.living()}

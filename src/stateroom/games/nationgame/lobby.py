@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, product
+from math import cos, pi, sin
 
 from msgspec import Struct, structs
 
@@ -13,6 +14,7 @@ from stateroom.games.nationgame.siting import NEAR_KM, RIVALS_KM, safe_site
 from stateroom.games.nationgame.world import COMPASS, Chart, Plot, World, chart_of, squared
 
 MOST_FILE_BYTES = 200 * 2**20
+ELBOW_KM = 50
 Files = Mapping[str, bytes]
 
 
@@ -45,15 +47,25 @@ def lay_out(lobby: Lobby, seats: Sequence[NationSeat], options: NationOptions, f
         chart = chart_of(lobby.common, files)
         world.plots.append(Plot(lobby.common, 0, 0, chart.width, chart.height))
         world.homes = {seat.id: pin for seat in sharers if (pin := lobby.pin(seat))}
-        # By the coast, if there are other countries to come.
-        middle = next(iter(world.homes.values()), chart.rim[0] if owners else chart.heart)
-        for seat in sharers:
-            if home := lobby.pin(seat) or safe_site(world, middle, world.homes.values(), RIVALS_KM):
+        # In a ring, so that none is surrounded. It touches the coast if there are other countries to come.
+        x, y = next(iter(world.homes.values()), chart.rim[0] if owners else chart.heart)
+        for seat, (east, south) in zip(
+            sharers, _ring(len(sharers), bool(owners or world.homes)), strict=True
+        ):
+            if home := lobby.pin(seat) or safe_site(
+                world, (x + east, y + south), world.homes.values(), ELBOW_KM
+            ):
                 world.homes[seat.id] = home
     for seat in sorted(owners, key=lambda seat: seat.id not in lobby.corners):
         _add_country(world, lobby, seat, is_last=seat is owners[-1])
     world.homes = {seat.id: world.homes[seat.id] for seat in seats if seat.id in world.homes}
     return world
+
+
+def _ring(size: int, from_its_edge: bool) -> Iterator[Point]:
+    radius = RIVALS_KM / 2 / sin(pi / max(size, 2))
+    for angle in (2 * pi * place / size for place in range(size)):
+        yield round(int(radius * (cos(angle) - from_its_edge)), -1), round(int(radius * sin(angle)), -1)
 
 
 def _add_country(world: World, lobby: Lobby, seat: NationSeat, is_last: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import product
 
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
-from stateroom.games.nationgame.printed import SEVERE, STORMS
+from stateroom.games.nationgame.printed import MIGRANT_MOVES, SEVERE, STORMS
 from stateroom.games.nationgame.setup import Point
 from stateroom.games.nationgame.world import World, disc, squared
 
@@ -23,9 +23,16 @@ def safe_site(
     """The nearest of the safest, and so far from the others if the land has room for that."""
     spacing = world.options.city_spacing
     points = [(near[0] + x, near[1] + y) for x, y in _LATTICE if x * x + y * y <= reach**2]
-    for least, zones in product(dict.fromkeys([max(apart, spacing), spacing]), SAFE_ZONES):
+    wishes = product(dict.fromkeys([max(apart, spacing), spacing]), SAFE_ZONES)
+    for least, zones in sorted(wishes, key=lambda wish: bool(wish[1] & STORMS)):
         for at in points:
             is_clear = all(squared(at, other) >= least**2 for other in others)
             if is_clear and world.ground(at)[0] in zones and all(zone in zones for zone in world.around(at)):
                 return at
     return None
+
+
+def city_site(world: World, capitol: Point, others: Collection[Point]) -> Point | None:
+    """One that migrants can reach."""
+    reach = world.options.km_per_turn * MIGRANT_MOVES
+    return safe_site(world, capitol, others, 2 * world.options.city_spacing, reach)

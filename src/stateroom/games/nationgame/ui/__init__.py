@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from stateroom.engine import View
-from stateroom.engine.events import AnyTold
+from stateroom.engine.events import AnyTold, Ended
 from stateroom.games.nationgame import forecast, ledger, naming, printed
 from stateroom.games.nationgame.events import Struck
 from stateroom.games.nationgame.knowledge import Situation
@@ -18,7 +18,13 @@ from stateroom.games.nationgame.world import World, chart_of
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 
-HEADLINE_LINES = 4
+HEADLINE_LINES = 3
+
+
+def _triviality(told: AnyTold) -> tuple[bool, ...]:
+    event = told.event
+    is_mishap = isinstance(event, Struck) and not event.is_fatal
+    return not isinstance(event, Ended), not event.momentous, not event.topic, is_mishap
 
 
 class NationLook(Look):
@@ -44,16 +50,12 @@ class NationLook(Look):
         return do in ("start", "end_turn", "play_on", "skip", "enter_dice")
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        """The gravest news, each disaster with its own dice."""
-        news = [
-            structs.replace(told, dice=told.event.faces) if isinstance(told.event, Struck) else told
-            for told in story
-            if told.round >= story[-1].round - 1 and getattr(told.event, "share", True)
-        ]
-        gravest = sorted(
-            news, key=lambda told: (not told.event.momentous, not told.event.topic, bool(told.dice))
-        )
-        return {"story": [told for told in news if told in gravest[:HEADLINE_LINES]]}
+        """The gravest news first, and with its dice if it is a disaster."""
+        recent = (told for told in story if told.round >= story[-1].round - 1)
+        news = sorted((told for told in recent if getattr(told.event, "share", True)), key=_triviality)
+        if news and isinstance(news[0].event, Struck):
+            news[0] = structs.replace(news[0], dice=news[0].event.faces)
+        return {"story": news[:HEADLINE_LINES]}
 
     def board(self, viewer: View) -> Inputs:
         return {"drawing": atlas.drawing(viewer)}

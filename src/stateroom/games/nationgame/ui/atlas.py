@@ -11,7 +11,7 @@ from stateroom.engine import View
 from stateroom.engine.words import locale_name
 from stateroom.games.nationgame import forecast
 from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
-from stateroom.games.nationgame.world import OVERVIEW, TILE, Plot, World
+from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
 
 MARGIN_KM = 30
 MOST_TILES = 12
@@ -50,6 +50,7 @@ def drawing(view: View) -> Drawing:
             if each.owner == view.seat or realm.nations[near].capitol == each.id
         )
         points = [each.at for each in shown]
+        points += [party.at for party in realm.parties if party.owner == view.seat or party.to in points]
     return close_up(view, frame_of(points))
 
 
@@ -96,7 +97,9 @@ def _borders(world: World) -> Iterator[tuple[float, ...]]:
     for (ax, ay), (bx, by) in combinations(homes, 2):
         x, y, dx, dy, plot = (ax + bx) / 2, (ay + by) / 2, ay - by, bx - ax, world.plots[0]
         # Each is a half of the plane: across * x + down * y <= most.
-        limits = [(-1, 0, 0), (1, 0, plot.width), (0, -1, 0), (0, 1, plot.height)]
+        limits = [
+            (*way, most) for way, most in zip(COMPASS, chart_of(plot.map, world.files).extent, strict=True)
+        ]
         limits += [(2 * (cx - ax), 2 * (cy - ay), cx**2 + cy**2 - ax**2 - ay**2) for cx, cy in homes]
         high = (plot.width + plot.height) / (hypot(dx, dy) or 1)
         low = -high

@@ -14,7 +14,7 @@ from stateroom.games.nationgame import actions, forecast
 from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.orders import Orders, surplus
 from stateroom.games.nationgame.setup import Amount, Coordinate, Point
-from stateroom.games.nationgame.siting import RIVALS_KM, safe_site
+from stateroom.games.nationgame.siting import RIVALS_KM, city_site, safe_site
 from stateroom.games.nationgame.ui import atlas
 from stateroom.games.nationgame.world import World
 from stateroom.web.look import Inputs
@@ -54,7 +54,11 @@ class Sheets:
         capitol = next((each.at for each in self.cities if realm.is_capitol(each)), None)
         home = capitol or world.homes.get(seat) or next(iter(world.homes.values()), (0, 0))
         taken = [each.at for each in realm.places.values()]
-        at = self.asked.point or safe_site(world, home, taken, 0 if capitol else RIVALS_KM) or home
+        at = (
+            self.asked.point
+            or (city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM))
+            or home
+        )
         draft: Action | None = None
         if not self.view.round:
             draft = actions.PlaceCapitol(at) if seat else None

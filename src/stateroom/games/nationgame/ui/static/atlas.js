@@ -39,11 +39,13 @@ function draw() {
   if (!box.width) return;
   const [width, height] = [box.width * scale, box.height * scale];
   const frame = { x: x - width / 2, y: y - height / 2, width, height };
-  const pinScale = scale * (document.body.matches(".projector") ? Math.max(1, box.width / 560) : 1);
+  // From afar the pins shrink, or neighbours would hide each other.
+  const fullSize = scale * (document.body.matches(".projector") ? Math.max(1, box.width / 560) : 1);
+  const pinScale = Math.max(fullSize * 0.45, Math.min(fullSize, 1.3));
   atlas.setAttribute("viewBox", Object.values(frame).join(" "));
   atlas.classList.add("live");
   atlas.classList.toggle("near", pinScale < 0.2);
-  atlas.classList.toggle("far", scale > 0.7);
+  atlas.classList.toggle("far", fullSize > 1.3);
   for (const pin of atlas.querySelectorAll(".pin")) pin.setAttribute("transform", `scale(${pinScale})`);
   for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame);
   if (!buttons.isConnected) board.append(buttons, aim);
