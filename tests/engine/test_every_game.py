@@ -121,7 +121,7 @@ def check_answer(game, names, offer, seed, rng):
 
 
 def test_the_games_under_test_are_installed():
-    assert {"government", "forbidden-kingdom", "revolution", "ballot"} <= set(installed_games())
+    assert {"government", "forbidden-kingdom", "revolution", "nationgame", "ballot"} <= set(installed_games())
 
 
 @pytest.mark.parametrize("name", installed_games())
