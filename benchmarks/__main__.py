@@ -19,6 +19,7 @@ from msgspec.structs import replace
 
 from benchmarks.classes import time_class
 from benchmarks.maps import report_maps
+from benchmarks.nationgame import report_nationgame
 from benchmarks.revolution import report_revolution
 from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
@@ -27,7 +28,7 @@ from stateroom.engine.bots import play_out, random_bot
 from stateroom.engine.header import Header
 from tests.server import Server
 
-PARTS = ("government", "kingdom", "class", "revolution", "maps")
+PARTS = ("government", "kingdom", "class", "revolution", "maps", "nationgame")
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
 
 
@@ -196,6 +197,8 @@ def main() -> None:
             report_revolution(Client(server), quick)
         if "maps" in parts:
             report_maps(quick)
+        if "nationgame" in parts:
+            report_nationgame(new_server(), quick)
 
 
 main()

@@ -9,7 +9,7 @@ PROJECTORS = [(1280, 720), (1024, 768)]
 # Text and pictures that pass the screen's edge, their own part's, or that of a box which hides its overflow.
 # On a projector, also parts that overlap.
 # An ellipsis is not a fault, and nor is scrolling down a phone's page, or a sheet.
-# An attack's route is cropped on purpose.
+# An attack's route, and a map that pans, are cropped on purpose.
 CUT_OFF = """oneScreenful => {
     const faults = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
@@ -17,6 +17,7 @@ CUT_OFF = """oneScreenful => {
         const parent = node.parentElement;
         if (!(node.nodeName === "svg" || node.nodeValue?.trim())) continue;
         if (parent.closest("svg, select, .unseen, .route") || !parent.checkVisibility()) continue;
+        if (node.matches?.(".atlas")) continue;
         const range = new Range();
         range.selectNode(node);
         let { left, right, top, bottom, width } = range.getBoundingClientRect();

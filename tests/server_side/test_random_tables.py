@@ -12,6 +12,7 @@ from stateroom.tables.hall import Hall
 from stateroom.tables.people import IssueLink
 from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
+from tests.nationgame.driver import header as nationgame
 from tests.server_side.headers import LONG, NEVER, answer_to, any_answer, ballot, four_governments, kingdom
 from tests.server_side.in_process import LocalTable
 from tests.server_side.revolutions import revolution
@@ -118,6 +119,7 @@ def reopened(table):
         four_governments(rounds=4, utopia_level=4, failure_level=-5, pace=NEVER),
         kingdom(pace=NEVER, clocks=True),
         revolution(rounds=3, clocks=True),
+        *[nationgame({"a": 0, "b": 20, "c": 50}, rounds=8, quick_start=True, clocks=True, pace=NEVER)] * LONG,
     ],
     ids=lambda header: header["game"],
 )

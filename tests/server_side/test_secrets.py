@@ -126,8 +126,8 @@ def test_every_kind_of_secret_that_random_play_finds_is_kept(server, game, seed)
     Random(seed).shuffle(found)
     assert found
     kinds = list({kind: case for kind, *case in found}.values())
-    # Revolution has many, and most have a test of their own.
-    for first, second, insiders in kinds[:1] if game == "revolution" and not LONG else kinds:
+    # These have many, and most have a test of their own.
+    for first, second, insiders in kinds[: None if LONG else {"revolution": 1, "nationgame": 3}.get(game)]:
         assert_secret(server, first, second, insiders=insiders)
 
 

@@ -286,6 +286,28 @@ def test_revolution_with_its_sheets_laws_and_catalogue_is_translated(reader):
     assert reader.missed == {"Sheriff"}, "only the name of an office is its author's to type"
 
 
+def test_nationgame_with_its_studio_and_sheets_is_translated_but_for_the_names_of_towns(reader):
+    reader.get("/games/nationgame/rules")
+    reader.get("/games/nationgame/new")
+    reader.open(
+        "/games/nationgame", seats=2, **{"options.quick_start": "true", "settings.automatic": "false"}
+    )
+    table = f"/t/{reader.code}"
+    for seat in ("s1", "s2"):
+        reader.post(f"{table}/moderator", 200, do="name_seat", seat=seat, name=f"国{seat[1]}")
+    reader.post(f"{table}/map", 200, do="generate", seed="种")
+    reader.post(f"{table}/map", 422, do="upload")
+    for path in ("map", "map?step=paint", "moderator?sheet=spot", "print"):
+        reader.get(f"{table}/{path}")
+    for do in ("start", "end_turn", "play_on"):
+        reader.post(f"{table}/moderator", 200, do=do)
+    reader.screens("m1")
+    for sheet in ("spot", "place&id=s1_capitol", "place&id=s2_capitol", "send"):
+        reader.get(f"{table}?as=m1&sheet={sheet}")
+    towns = "Aldmoor|Bramford|Marford|Norwick|Avaria|Borland|UTC"
+    assert {line for line in reader.missed if re.search("[A-Za-z]{2}", re.sub(towns, "", line))} == set()
+
+
 @pytest.mark.parametrize("game", ["government", "forbidden-kingdom", "revolution"])
 def test_play_without_devices_and_the_print_kit_are_translated(reader, game):
     reader.open(f"/games/{game}", seats=5 if game == "revolution" else 4, **{"settings.no_devices": "true"})

@@ -5,7 +5,7 @@ from copy import deepcopy
 from itertools import chain
 from typing import Any, cast
 
-from msgspec import field
+from msgspec import field, structs
 
 from stateroom.engine import (
     LARGEST_NUMBER,
@@ -240,7 +240,7 @@ class Nationgame(Game, kw_only=True):
     def _needs_a_decision(self, scene: Scene) -> bool:
         news = [told.event for told in scene.story]
         return any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news) or any(
-            forecast.has_decision(situation(self.realm, [], seat).realm, self.world, seat)
+            forecast.has_decision(situation(self.realm, seat).realm, self.world, seat)
             for seat in self.realm.living()
         )
 
@@ -297,7 +297,7 @@ class Nationgame(Game, kw_only=True):
         return measures | {f"{city.id}.owner": city.owner for city in realm.settlements()}
 
     def secrets(self, seat: str) -> Measures:
-        realm, nation = self.realm, self.realm.nations[seat]
+        realm, nation = self.realm, self._nation(seat)
         measures: Measures = {
             f"{seat}.resources": nation.resources,
             f"{seat}.tech_points": nation.tech_points,
@@ -310,12 +310,14 @@ class Nationgame(Game, kw_only=True):
         return measures | {f"{army.id}.size": army.size for army in realm.armies(seat)}
 
     def details(self, viewer: str | None) -> Situation:
-        if viewer == MODERATOR:
-            known = Situation(self.realm, list(self.ready))
-        else:
-            known = situation(self.realm, list(self.ready), self.seat_of(viewer))
-        known.lobby = None if self.round else self.lobby
+        realm = structs.replace(self.realm, nations={seat.id: self._nation(seat.id) for seat in self.seats})
+        known = Situation(realm) if viewer == MODERATOR else situation(realm, self.seat_of(viewer))
+        known.ready, known.lobby = list(self.ready), None if self.round else self.lobby
         return known
+
+    def _nation(self, seat: str) -> Nation:
+        """A seat that comes after the end has none."""
+        return self.realm.nations.get(seat) or Nation(self.options.starting_level, 0)
 
     def papers(self, viewer: str | None) -> World:
         return self.world

@@ -10,14 +10,14 @@ from stateroom.games.nationgame.realm import Nation, Party, Realm, Settlement
 class Situation(Struct):
     realm: Realm
     """Of other nations it holds only what is public, and nothing that stands for the rest but zeros."""
-    ready: list[str]
+    ready: list[str] = []
     new_city: str = ""
     new_army: str = ""
     """Ids that the viewer's nation can use next."""
     lobby: Lobby | None = None
 
 
-def situation(realm: Realm, ready: list[str], seat: str | None) -> Situation:
+def situation(realm: Realm, seat: str | None) -> Situation:
     nations = {
         other: nation if other == seat else _from_outside(realm, other, seat)
         for other, nation in realm.nations.items()
@@ -35,7 +35,7 @@ def situation(realm: Realm, ready: list[str], seat: str | None) -> Situation:
         if army.turns_out and army.owner != seat
     ]
     own = [party for party in realm.parties if party.owner == seat]
-    known = Situation(Realm(nations, places, own + sighted, [], realm.turn), ready)
+    known = Situation(Realm(nations, places, own + sighted, [], realm.turn))
     if seat:
         place, used = (
             list(nations).index(seat),

@@ -9,7 +9,7 @@ from stateroom.engine import N_, Refusal, Refused
 from stateroom.games.nationgame import actions, printed
 from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Unstaked
 from stateroom.games.nationgame.naming import name_of
-from stateroom.games.nationgame.realm import Party, Realm, Settlement
+from stateroom.games.nationgame.realm import Party, Realm, Settlement, position
 from stateroom.games.nationgame.setup import Point
 from stateroom.games.nationgame.travel import turns_to_go
 from stateroom.games.nationgame.world import World, squared
@@ -196,7 +196,7 @@ class Orders:
         self.realm.used_ids.append(id)
 
     def _send(self, order: actions.Migrate | actions.March, city: Settlement, to: Point, **kind: Any) -> None:
-        party = Party(self.seat, self.nation.orders_given + 1, order.count, city.at, to, **kind)
+        party = Party(self.seat, self.nation.orders_given + 1, order.count, position(city.at), to, **kind)
         self.realm.parties.append(party)
         goal = self.realm.name_of(to)
         self._record(order, subject=city.name, goal=goal, count=order.count, turn=self._due(party))

@@ -11,6 +11,11 @@ from stateroom.games.nationgame.setup import Point
 Position = tuple[float, float]
 
 
+def position(point: Point) -> Position:
+    """As it will be read back, or the next step would change people's views, however secret it was."""
+    return float(point[0]), float(point[1])
+
+
 class Settlement(Struct, omit_defaults=True):
     id: str
     name: str

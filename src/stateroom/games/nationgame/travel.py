@@ -6,7 +6,7 @@ from math import ceil, dist
 from msgspec import structs
 
 from stateroom.games.nationgame.printed import SLOW_GROUND
-from stateroom.games.nationgame.realm import Party
+from stateroom.games.nationgame.realm import Party, position
 from stateroom.games.nationgame.world import World
 
 HAIR = 1e-7
@@ -22,7 +22,7 @@ def move(party: Party, world: World, is_friend: Callable[[str], bool]) -> None:
     if party.is_held:
         party.is_held = False
     elif party.has_arrived:
-        party.at = party.to
+        party.at = position(party.to)
     else:
         (x, y), part = party.at, pace / left
         party.at = x + (party.to[0] - x) * part, y + (party.to[1] - y) * part
