@@ -4,10 +4,12 @@ import re
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 
 import httpx
+from PIL import Image
 
 from benchmarks.ways import Api, Client, Engine, milliseconds
 from benchmarks.workload import Move
@@ -25,13 +27,20 @@ SEATS = ("a", "b", "c", "d")
 HEADER = Header(
     "nationgame",
     [{"id": seat} for seat in SEATS],
-    {"rounds": 1000, "km_per_turn": 1, "starting_level": 5, "starting_resources": 10**8},
+    {
+        "rounds": 1000,
+        "km_per_turn": 1,
+        "starting_level": 5,
+        "starting_resources": 10**8,
+        "births_stop_at_limit": True,
+    },
     seed="benchmark",
 )
 
 
 def upload(table: Api, png: bytes) -> None:
     """As the moderator's browser would."""
+    table.client.connection.close()  # the server drops one that has been idle
     url, headers = f"{table.client.url}/t/{table.code}/map", table.sign_in(MODERATOR)
     for do, files in (("upload", {"file": png}), ("use", None)):
         reply = httpx.post(url, data={"do": do}, files=files, headers=headers, trust_env=False, timeout=300)
@@ -62,10 +71,12 @@ def time_turn(table: Engine, people: int) -> float:
 
 def time_others_meanwhile(server: Server, grid: Grid) -> tuple[float, float, float]:
     """An upload's seconds, and the median and the longest milliseconds of an action at another table."""
-    table, other, png, times = Api(HEADER, Client(server)), Api(HEADER, Client(server)), to_png(grid), []
+    table, other, times = Api(HEADER, Client(server)), Api(HEADER, Client(server)), []
+    Image.open(BytesIO(to_png(grid))).convert("RGB").save(file := BytesIO(), "PNG")  # as Paint saves it
+    other.client.connection.close()
     other.act(Move(MODERATOR, Start()))
     with ThreadPoolExecutor() as pool:
-        uploading = pool.submit(milliseconds, upload, table, png)
+        uploading = pool.submit(milliseconds, upload, table, file.getvalue())
         while not uploading.done():
             for ready in (True, False):
                 times.append(milliseconds(other.act, Move("a", Ready(ready))))
@@ -79,9 +90,7 @@ def report_nationgame(server: Server, quick: bool) -> None:
     seconds, usual, longest = time_others_meanwhile(server, large)
     status = Path(f"/proc/{server.process.pid}/status")
     (peak,) = re.findall(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else ["nan"]
-    print(
-        f"\nUploading a map of {large.shape[1]} × {large.shape[0]}, from seed {seed}: {seconds:.1f} s"
-    )
+    print(f"\nUploading a map of {large.shape[1]} × {large.shape[0]}, from seed {seed}: {seconds:.1f} s")
     print(f"The server's peak: {float(peak) * 1024 / 10**6:.0f} MB")
     print(f"An action at another table meanwhile: median {usual:.1f} ms, longest {longest:.1f} ms")
     print("\nA turn of Nationgame for four nations, median ms, and the ratio to the first column")

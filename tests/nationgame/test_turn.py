@@ -136,7 +136,7 @@ def test_an_earthquake_brings_no_level_nearer_and_five_is_the_top():
 
 
 def test_one_turn_end_of_room_restarts_the_countdown_to_disbanding():
-    table = Table(None, level_costs=[99] * 4)
+    table = Table(None, level_costs=[99] * 4, births_stop_at_limit=True)
     table.cities("a", x=20)
     for residents in [60] * 5 + [10] + [60] * 5:
         table.set(x__residents=residents)

@@ -1,11 +1,10 @@
 """N6 to N8."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import hypot
 
-from stateroom.engine import Event
-from stateroom.games.nationgame.events import Captured, Fought
+from stateroom.games.nationgame.events import Captured, Fought, Tell
 from stateroom.games.nationgame.ledger import Cause
 from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
 from stateroom.games.nationgame.setup import NationOptions
@@ -15,7 +14,7 @@ Side = Sequence[Party]
 
 
 class Battles:
-    def __init__(self, realm: Realm, options: NationOptions, tell: Callable[[Event], None]) -> None:
+    def __init__(self, realm: Realm, options: NationOptions, tell: Tell) -> None:
         self.realm, self.options, self.tell = realm, options, tell
 
     def fight_all(self, came_from: dict[tuple[str, int], Position]) -> None:

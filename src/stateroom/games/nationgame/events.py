@@ -1,5 +1,7 @@
 """What happens. Places go by their names, which outlast them. No public event gives a head count."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from stateroom.engine import N_, Event, SeatId, Text, _, signed
@@ -8,6 +10,13 @@ from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.printed import SEVERE, STORMS
 
 BUILDING, WAR, NATURE, DIPLOMACY = N_("Building"), N_("War"), N_("Disasters"), N_("Diplomacy")
+
+
+Tell = Callable[..., None]
+
+
+def untold(event: Event, *audience: str) -> None:
+    """For what is only tried out."""
 
 
 class Figure(Struct):
@@ -66,20 +75,24 @@ class Accounted(Event):
     tech_points: Figure
 
 
-class Staked(Event):
-    text = N_("{seat} marks out the site of {place}.")
-    minor, topic = True, BUILDING
+class Local(Event):
+    topic = BUILDING
     seat: SeatId
     place: str
 
 
-class Unstaked(Staked):
+class Staked(Local):
+    text = N_("{seat} marks out the site of {place}.")
+    minor = True
+
+
+class Unstaked(Local):
     text = N_("{seat} gives up the site of {place}.")
+    minor = True
 
 
-class Built(Staked):
+class Built(Local):
     text = N_("{seat} finishes building {place}.")
-    minor = False
 
 
 class Rose(Event):
@@ -144,16 +157,16 @@ class Struck(Event):
         return N_("{disaster}: {share}% of {place} ({seat}) is away for this turn.")
 
 
-class Disbanded(Staked):
+class Disbanded(Local):
     text = N_("Overpopulated for too long, {place} ({seat}) disbands.")
-    minor, momentous, topic = False, True, NATURE
+    momentous, topic = True, NATURE
 
 
-class CapitolMoved(Built):
+class CapitolMoved(Local):
     text = N_("{seat} makes {place} its capitol.")
 
 
-class NationFounded(Built):
+class NationFounded(Local):
     text = N_("{seat} founds a new nation at {place}.")
 
 
@@ -163,16 +176,19 @@ class Fell(Event):
     seat: SeatId
 
 
-class Proposed(Event):
-    text = N_("{seat} offers {other} an alliance.")
+class Diplomatic(Event):
     topic = DIPLOMACY
     seat: SeatId
     other: SeatId
 
 
-class Allied(Proposed):
+class Proposed(Diplomatic):
+    text = N_("{seat} offers {other} an alliance.")
+
+
+class Allied(Diplomatic):
     text = N_("{seat} and {other} are allies.")
 
 
-class Broke(Proposed):
+class Broke(Diplomatic):
     text = N_("{seat} breaks with {other}. They are hostile from the next turn’s end.")

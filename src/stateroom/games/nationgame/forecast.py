@@ -7,6 +7,7 @@ from msgspec import Struct, msgpack
 
 from stateroom.engine import N_, Names, SeatId
 from stateroom.games.nationgame import printed
+from stateroom.games.nationgame.events import untold
 from stateroom.games.nationgame.ledger import Cause
 from stateroom.games.nationgame.realm import Nation, Party, Realm, Settlement
 from stateroom.games.nationgame.travel import turns_to_go
@@ -36,7 +37,7 @@ def next_turn(known: Realm, world: World, seat: str) -> Realm:
     alone = Realm(nations | {seat: known.nations[seat]}, places, parties, [], known.turn)
     copy = msgpack.decode(msgpack.encode(alone), type=Realm)
     copy.nations[seat].report = {}
-    Turn(copy, world, lambda *_told: None, lambda *_purpose: NO_FACE).end()
+    Turn(copy, world, untold, lambda *_purpose: NO_FACE).end()
     return copy
 
 

@@ -1,11 +1,10 @@
 """Nationgame as the engine sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
-from itertools import chain
-from typing import Any, cast
+from typing import Any
 
-from msgspec import field, structs
+from msgspec import structs
 
 from stateroom.engine import (
     LARGEST_NUMBER,
@@ -14,7 +13,6 @@ from stateroom.engine import (
     Action,
     Allowed,
     Between,
-    Game,
     Measures,
     Offer,
     Outcome,
@@ -24,23 +22,17 @@ from stateroom.engine import (
     Scene,
     _,
 )
-from stateroom.games.nationgame import actions, bots, events, forecast, ledger, lobby, naming, offers
+from stateroom.games.nationgame import actions, bots, naming, offers, rounds
 from stateroom.games.nationgame.knowledge import Situation, situation
-from stateroom.games.nationgame.lobby import Lobby
-from stateroom.games.nationgame.orders import Orders, check_site
+from stateroom.games.nationgame.orders import Orders
 from stateroom.games.nationgame.printed import TOP_LEVEL
-from stateroom.games.nationgame.realm import Nation, Realm, Settlement
-from stateroom.games.nationgame.setup import NationOptions, NationSeat, Point
-from stateroom.games.nationgame.siting import RIVALS_KM, safe_site
-from stateroom.games.nationgame.turn import Turn
-from stateroom.games.nationgame.world import Plot, World
-
-MOST_TURNS_AT_ONCE = 30
-NO_SITE = N_("There is no safe site for the capitol of {seat}. Choose one on the map.")
-STIRRING = (events.Built, events.Fought, events.Captured, events.Proposed, events.Fell)
+from stateroom.games.nationgame.realm import Nation
+from stateroom.games.nationgame.setup import NationSeat
+from stateroom.games.nationgame.state import State
+from stateroom.games.nationgame.world import World
 
 
-class Nationgame(Game, kw_only=True):
+class Nationgame(State):
     title = N_("Nationgame")
     blurb = N_(
         "Paint a country. Its pixels become your wealth and your dangers, as you grow, build and fight."
@@ -87,68 +79,9 @@ class Nationgame(Game, kw_only=True):
         "last_standing": N_("No rivals are left"),
     }
 
-    seats: Sequence[NationSeat]
-    options: NationOptions = field(default_factory=NationOptions)
-    lobby: Lobby = field(default_factory=Lobby)
-    plots: list[Plot] = []
-    homes: dict[str, Point] = {}
-    realm: Realm = field(default_factory=Realm)
-    ready: dict[str, bool] = {}
-    """The nations that are, and whether each would play on."""
-
-    @property
-    def world(self) -> World:
-        return World(self.plots, self.homes, self.options).reading(self.files)
-
     @classmethod
     def suggest_seat(cls, index: int) -> dict[str, Any]:
         return {"name": naming.NATIONS[index % len(naming.NATIONS)]}
-
-    def prepare(self) -> None:
-        if not self.lobby.opening:
-            from stateroom.games.nationgame.charting import opening_map  # NumPy is slow to load
-
-            name, files = opening_map(self.options.world)
-            self.lobby, self.files = Lobby(name, name), self.files | files
-        world = lobby.lay_out(self.lobby, self.seats, self.options, self.files)
-        self.plots, self.homes, self.realm = world.plots, world.homes, Realm()
-        for seat in self.seats:
-            self._found_nation(seat.id, self.homes.get(seat.id))
-
-    def cannot_start(self) -> Refusal | None:
-        homeless = (Refusal(NO_SITE, seat=seat.id) for seat in self.seats if seat.id not in self.homes)
-        return next(homeless, None) or lobby.misplaced(self.world) or super().cannot_start()
-
-    def start(self, scene: Scene) -> None:
-        if refusal := self.cannot_start():
-            raise Refused(refusal)
-
-    def reseated(self, scene: Scene) -> None:
-        for seat in self.seats:
-            if seat.id not in self.realm.nations:
-                self._found_nation(seat.id, self._new_home(seat.id), scene)
-
-    def _new_home(self, seat: str) -> Point | None:
-        taken = [each.at for each in self.realm.places.values()]
-        return safe_site(
-            self.world, self.homes.get(seat) or next(iter(self.homes.values())), taken, RIVALS_KM
-        )
-
-    def _found_nation(self, seat: str, at: Point | None, scene: Scene | None = None) -> None:
-        realm, (people, resources) = self.realm, self.options.opening
-        for other in realm.nations.values():
-            other.named = [each for each in other.named if each != seat]
-        nation = realm.nations[seat] = Nation(self.options.starting_level, resources)
-        if at:
-            id = naming.first_free(
-                chain([f"{seat}_capitol"], naming.numbered(f"{seat}_capitol")), realm.used_ids
-            )
-            name = naming.first_free(naming.towns(list(realm.nations).index(seat)), realm.used_ids)
-            realm.places[id] = Settlement(id, name, seat, at, self.world.zones(at), residents=people)
-            nation.capitol = id
-            realm.used_ids.append(id)
-            if scene:
-                scene.tell(events.NationFounded(seat, name))
 
     def preparations(self) -> Iterator[Offer]:
         return offers.preparations(self.seats)
@@ -170,7 +103,7 @@ class Nationgame(Game, kw_only=True):
             yield Offer(actions.FoundNation, [who], open_ended=True)
         elif seat:
             yield offers.readiness([who], False) if seat in self.ready else Offer(actions.PlayOn, [who])
-            yield from offers.orders_open_to([who], Orders(self.realm, self.world, seat, lambda *_told: None))
+            yield from offers.orders_open_to([who], Orders(self.realm, self.world, seat))
 
     def why_not(self, by: str, action: Action) -> Refusal | None:
         seat = self.seat_of(by)
@@ -180,7 +113,7 @@ class Nationgame(Game, kw_only=True):
             return Refusal(N_("Your nation is out of the game, but you may found a new one."), "N13")
         try:
             if hasattr(Orders, action.do()):
-                Orders(deepcopy(self.realm), self.world, seat, lambda *_told: None).carry_out(action)
+                Orders(deepcopy(self.realm), self.world, seat).carry_out(action)
         except Refused as refused:
             return refused.refusal
         return None
@@ -189,77 +122,20 @@ class Nationgame(Game, kw_only=True):
         seat = self.seat_of(by)
         match action:
             case _ if not self.round:
-                self._rearrange(lobby.changed(self.lobby, self.world, seat, action), action)
+                self.rearrange(seat, action)
             case _ if not seat:
-                self._end_turns(scene, plays_on=isinstance(action, actions.PlayOn))
+                rounds.end_turns(self, scene, plays_on=isinstance(action, actions.PlayOn))
             case Ready(False):
                 del self.ready[seat]
             case Ready() | actions.PlayOn():
                 self.ready[seat] = isinstance(action, actions.PlayOn)
             case actions.FoundNation(at):
-                if not (home := at or self._new_home(seat)):
-                    raise Refused(Refusal(NO_SITE, seat=seat))
-                check_site(self.realm, self.world, home)
-                self._found_nation(seat, home, scene)
+                self.begin_again(seat, at, scene)
             case _:
                 Orders(self.realm, self.world, seat, scene.tell).carry_out(action)
 
-    def _rearrange(self, new: Lobby, action: Action) -> None:
-        is_move = isinstance(action, actions.PlaceMap)
-        if is_move and (refusal := lobby.misplaced(lobby.lay_out(new, self.seats, self.options, self.files))):
-            raise Refused(refusal)
-        self.lobby = new
-        self.prepare()
-
     def skip(self, scene: Scene) -> None:
-        self._end_turns(scene, plays_on=False)
-
-    def _end_turns(self, scene: Scene, plays_on: bool) -> None:
-        realm, world = self.realm, self.world
-        plays_on = plays_on or all(map(self.ready.get, realm.living()))
-        self.ready = {}
-        for nation in realm.nations.values():
-            nation.report = {}
-        for turns_left in reversed(range(MOST_TURNS_AT_ONCE)):
-            Turn(realm, world, scene.tell, lambda purpose, seat: scene.roll(1, purpose, seat)).end()
-            is_over = len(realm.living()) <= 1 or self.round == self.options.rounds
-            if is_over or not (plays_on and turns_left) or self._needs_a_decision(scene):
-                break
-            self.round += 1
-            self._follow_routines(scene)
-        self._report(scene)
-        if len(realm.living()) <= 1:
-            self.outcome = Outcome("last_standing", realm.living())
-        elif is_over:
-            self.end(scene)
-        else:
-            self.round += 1
-            scene.tell(events.TurnOpened(self.round))
-            self._follow_routines(scene)
-
-    def _needs_a_decision(self, scene: Scene) -> bool:
-        news = [told.event for told in scene.story]
-        return any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news) or any(
-            forecast.has_decision(situation(self.realm, seat).realm, self.world, seat)
-            for seat in self.realm.living()
-        )
-
-    def _follow_routines(self, scene: Scene) -> None:
-        world = self.world
-        for city in self.realm.settlements():
-            Orders(self.realm, world, city.owner, scene.tell).follow_routine(city)
-
-    def _report(self, scene: Scene) -> None:
-        for seat in self.realm.living():
-            report, now = self.realm.nations[seat].report, self.secrets(seat)
-            figures = (
-                events.Figure(
-                    cast(int, now[f"{seat}.{name}"]),
-                    [(cause.text, amount) for cause, amount in ledger.totals(report, name).items()],
-                )
-                for name in ledger.FIGURES
-            )
-            scene.tell(events.Accounted(seat, *figures), seat)
+        rounds.end_turns(self, scene, plays_on=False)
 
     def end(self, scene: Scene) -> None:
         people = {seat: self.realm.people(seat) for seat in self.realm.living()}

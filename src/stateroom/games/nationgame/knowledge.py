@@ -9,7 +9,7 @@ from stateroom.games.nationgame.realm import Nation, Party, Realm, Settlement
 
 class Situation(Struct):
     realm: Realm
-    """Of other nations it holds only what is public, and nothing that stands for the rest but zeros."""
+    """Of other nations it holds only what is public. Their secret figures read as zero."""
     ready: list[str] = []
     new_city: str = ""
     new_army: str = ""

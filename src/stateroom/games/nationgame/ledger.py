@@ -27,11 +27,12 @@ class Cause(Term):
 Ledger = dict[Cause, dict[str, int]]
 """The amounts, by the name of the place. Those of the road, or of the whole nation, have an empty name."""
 
-_CAUSES = list(Cause)
+_LOSSES = (Cause.BATTLE, Cause.DISASTER, Cause.ROAD, Cause.DISBANDED, Cause.DESERTED, Cause.COLLAPSE)
+_MADE = (Cause.WORKERS, Cause.OUTPUT, Cause.ZONES, Cause.RATE)
 FIGURES = {
-    "people": _CAUSES[: _CAUSES.index(Cause.ARRIVED)],
-    "resources": _CAUSES[_CAUSES.index(Cause.WORKERS) : _CAUSES.index(Cause.RESEARCH)],
-    "tech_points": [Cause.RESEARCH, Cause.LEVEL],
+    "people": (Cause.BIRTHS, Cause.CONQUEST, *_LOSSES),
+    "resources": (*_MADE, Cause.DROUGHT, Cause.EATEN, Cause.HUNGER),
+    "tech_points": (Cause.RESEARCH, Cause.LEVEL),
 }
 """An arrival changes no total."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from stateroom.engine import N_, Refusal, Refused
 from stateroom.games.nationgame import actions, printed
-from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Unstaked
+from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Tell, Unstaked, untold
 from stateroom.games.nationgame.naming import name_of
 from stateroom.games.nationgame.realm import Party, Realm, Settlement, position
 from stateroom.games.nationgame.setup import Point
@@ -32,7 +32,7 @@ def check_site(realm: Realm, world: World, at: Point) -> None:
 
 
 class Orders:
-    def __init__(self, realm: Realm, world: World, seat: str, tell: Callable[..., None]) -> None:
+    def __init__(self, realm: Realm, world: World, seat: str, tell: Tell = untold) -> None:
         self.realm, self.world, self.seat, self.tell = realm, world, seat, tell
         self.nation = realm.nations[seat]
 

@@ -18,7 +18,7 @@ Die = Callable[[str, str], int]
 
 
 class Turn:
-    def __init__(self, realm: Realm, world: World, tell: Callable[..., None], die: Die) -> None:
+    def __init__(self, realm: Realm, world: World, tell: events.Tell, die: Die) -> None:
         self.realm, self.world, self.options, self.tell, self.die = realm, world, world.options, tell, die
         self.came_from = {(party.owner, party.order): party.at for party in realm.parties}
         self.away, self.drought = Counter[str](), Counter[str]()

@@ -142,7 +142,7 @@ class Sheets:
         """What the forecast would warn of, if this order were given, and does not already."""
         tried = deepcopy(self.realm)
         with suppress(Refused):
-            Orders(tried, self.world, self.seat, lambda *_told: None).carry_out(order)
+            Orders(tried, self.world, self.seat).carry_out(order)
         before, after = (
             list(
                 forecast.alerts(

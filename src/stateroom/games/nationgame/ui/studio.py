@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import Literal
+from typing import Any, Literal, TypeVar
 from urllib.parse import urlencode
 
 from litestar import Response, get, post
@@ -24,8 +25,13 @@ from stateroom.web.visit import Visit
 
 PIECES = ("file", "original", "reading", "facts")
 
-# Off the event loop, and one at a time, since the largest map takes hundreds of megabytes.
+T = TypeVar("T")
 _reader = ThreadPoolExecutor(1)
+
+
+async def _aside(work: Callable[..., T], *arguments: Any) -> T:
+    """Off the event loop, in the reader's language, and one at a time: the largest map takes 300 MB."""
+    return await asyncio.wrap_future(_reader.submit(copy_context().run, work, *arguments))
 
 
 class _Form(Struct):
@@ -86,11 +92,11 @@ async def studio(
 @post("/t/{code:str}/map", request_max_body_size=MOST_BYTES + REQUEST_BYTES)
 async def take_map(request: WebRequest, code: FromPath[str], seat: FromQuery[str] = "") -> Reply:
     draft, data = _Draft(await Visit.of(request, code), seat), await posted(request)
-    form, loop = convert(data, _Form, strict=False), asyncio.get_running_loop()
+    form = convert(data, _Form, strict=False)
     reassigned: dict[str, Terrain] = {}
     if form.do == "generate":
         form.seed = form.seed or secrets.token_hex(3)
-        body = await loop.run_in_executor(_reader, _generated, form.seed)
+        body = await _aside(_generated, form.seed)
     elif form.do == "upload":
         body = await uploaded(data)
     elif (facts := await draft.facts()) and (body := await draft.get("file") or b""):
@@ -101,14 +107,13 @@ async def take_map(request: WebRequest, code: FromPath[str], seat: FromQuery[str
         reassigned = facts.reassigned | {colour: new for colour, new, old in chosen if new is not old}
     else:
         raise Malformed(_("Choose a map first."))
-    # In a copy of the context, so that a refusal is in the reader's language.
     if form.do == "use":
-        name, files = await loop.run_in_executor(_reader, copy_context().run, _charted, body, reassigned)
+        name, files = await _aside(_charted, body, reassigned)
         by = str(draft.visit.member) if draft.is_own else MODERATOR
         await draft.visit.act(by, UseMap(name, seat or None), files=files)
         await draft.put(dict.fromkeys(PIECES))
         return go_to(request, draft.home)
-    pieces = await loop.run_in_executor(_reader, copy_context().run, _read, body, reassigned, form.seed)
+    pieces = await _aside(_read, body, reassigned, form.seed)
     await draft.put(pieces | ({} if form.do == "reread" else {"file": body}))
     return go_to(request, f"{draft.visit.path('map')}?{urlencode({'seat': seat, 'step': 'check'})}")
 

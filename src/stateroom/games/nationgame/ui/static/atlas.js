@@ -41,7 +41,7 @@ function draw() {
   const frame = { x: x - width / 2, y: y - height / 2, width, height };
   // From afar the pins shrink, or neighbours would hide each other.
   const fullSize = scale * (document.body.matches(".projector") ? Math.max(1, box.width / 560) : 1);
-  const pinScale = Math.max(fullSize * 0.45, Math.min(fullSize, 1.3));
+  const pinScale = Math.max(fullSize * 0.45, Math.min(fullSize, 0.9));
   atlas.setAttribute("viewBox", Object.values(frame).join(" "));
   atlas.classList.add("live");
   atlas.classList.toggle("near", pinScale < 0.2);
@@ -186,5 +186,11 @@ board.addEventListener("wheel", (event) => {
 for (const [sign, name, onclick] of [["+", "in", () => zoom(0.5)], ["−", "out", () => zoom(2)], ["⌂", "home", () => (camera = null) || redraw()]]) {
   buttons.append(Object.assign(document.createElement("button"), { textContent: sign, ariaLabel: map().dataset[name], onclick }));
 }
-addEventListener("shown", draw);
+// The start of play brings everyone home.
+const isLobby = () => Boolean(document.querySelector(".status.lobby"));
+let wasLobby = isLobby();
+addEventListener("shown", () => {
+  if (wasLobby !== isLobby()) [camera, wasLobby] = [null, isLobby()];
+  draw();
+});
 new ResizeObserver(redraw).observe(board);

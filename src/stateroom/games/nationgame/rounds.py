@@ -1,0 +1,64 @@
+"""From one turn to the next: one turn end or several, the reports, and the standing orders."""
+
+from typing import cast
+
+from stateroom.engine import Outcome, Scene
+from stateroom.games.nationgame import events, forecast, ledger
+from stateroom.games.nationgame.knowledge import situation
+from stateroom.games.nationgame.orders import Orders
+from stateroom.games.nationgame.state import State
+from stateroom.games.nationgame.turn import Turn
+
+MOST_TURNS_AT_ONCE = 30
+STIRRING = (events.Built, events.Fought, events.Captured, events.Fell, events.Diplomatic)
+
+
+def end_turns(state: State, scene: Scene, plays_on: bool) -> None:
+    realm, world = state.realm, state.world
+    plays_on = plays_on or all(map(state.ready.get, realm.living()))
+    state.ready = {}
+    for nation in realm.nations.values():
+        nation.report = {}
+    for turns_left in reversed(range(MOST_TURNS_AT_ONCE)):
+        Turn(realm, world, scene.tell, lambda purpose, seat: scene.roll(1, purpose, seat)).end()
+        is_over = len(realm.living()) <= 1 or state.round == state.options.rounds
+        if is_over or not (plays_on and turns_left) or _needs_a_decision(state, scene):
+            break
+        state.round += 1
+        _follow_routines(state, scene)
+    _report(state, scene)
+    if len(realm.living()) <= 1:
+        state.outcome = Outcome("last_standing", realm.living())
+    elif is_over:
+        state.end(scene)
+    else:
+        state.round += 1
+        scene.tell(events.TurnOpened(state.round))
+        _follow_routines(state, scene)
+
+
+def _needs_a_decision(state: State, scene: Scene) -> bool:
+    news = [told.event for told in scene.story]
+    return any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news) or any(
+        forecast.has_decision(situation(state.realm, seat).realm, state.world, seat)
+        for seat in state.realm.living()
+    )
+
+
+def _follow_routines(state: State, scene: Scene) -> None:
+    world = state.world
+    for city in state.realm.settlements():
+        Orders(state.realm, world, city.owner, scene.tell).follow_routine(city)
+
+
+def _report(state: State, scene: Scene) -> None:
+    for seat in state.realm.living():
+        report, now = state.realm.nations[seat].report, state.secrets(seat)
+        figures = (
+            events.Figure(
+                cast(int, now[f"{seat}.{name}"]),
+                [(cause.text, amount) for cause, amount in ledger.totals(report, name).items()],
+            )
+            for name in ledger.FIGURES
+        )
+        scene.tell(events.Accounted(seat, *figures), seat)
