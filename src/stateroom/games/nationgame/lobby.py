@@ -52,9 +52,10 @@ def lay_out(lobby: Lobby, seats: Sequence[NationSeat], options: NationOptions, f
         for seat, (east, south) in zip(
             sharers, _ring(len(sharers), bool(owners or world.homes)), strict=True
         ):
-            if home := lobby.pin(seat) or safe_site(
-                world, (x + east, y + south), world.homes.values(), ELBOW_KM
-            ):
+            sites = (
+                safe_site(world, at, world.homes.values(), ELBOW_KM) for at in ((x + east, y + south), (x, y))
+            )
+            if home := lobby.pin(seat) or next(filter(None, sites), None):
                 world.homes[seat.id] = home
     for seat in sorted(owners, key=lambda seat: seat.id not in lobby.corners):
         _add_country(world, lobby, seat, is_last=seat is owners[-1])
