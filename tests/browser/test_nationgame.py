@@ -59,6 +59,7 @@ def touch(phone, *paths):
 
 
 def pin(phone, id):
+    settle(phone)
     phone.evaluate("scrollTo(0, 0)")
     return middle(phone.locator(f"#board [data-goal={id}] circle").first)
 

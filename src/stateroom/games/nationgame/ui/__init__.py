@@ -96,6 +96,7 @@ class NationLook(Look):
             "asks": {offer.do: offer.ask for offer in offers},
             "is_ready": seat in view.details.ready,
             "alerts": list(forecast.alerts(realm, after, world, seat)),
+            "cities": {each.id: each.name for each in realm.settlements(seat)},
             "orders": realm.nations[seat].orders,
             "is_idle": not forecast.has_decision(realm, world, seat),
         }

@@ -47,14 +47,14 @@ function draw() {
   atlas.classList.toggle("near", pinScale < 0.2);
   atlas.classList.toggle("far", fullSize > 1.3);
   for (const pin of atlas.querySelectorAll(".pin")) pin.setAttribute("transform", `scale(${pinScale})`);
-  for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame);
+  for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame, scale);
   if (!buttons.isConnected) board.append(buttons, aim);
 }
 
 const redraw = () => (scheduled ??= requestAnimationFrame(draw));
 
 // A large map is an overview from afar, and from close by only the tiles in sight.
-function layTiles(plot, frame) {
+function layTiles(plot, frame, scale) {
   const [overview, ...laid] = plot.children;
   const [width, height] = [overview.width.baseVal.value, overview.height.baseVal.value];
   const { e: left, f: top } = plot.transform.baseVal[0].matrix;
@@ -64,7 +64,9 @@ function layTiles(plot, frame) {
     for (let x = first(frame.x - left); x < Math.min(width, frame.x - left + frame.width); x += TILE) {
       for (let y = first(frame.y - top); y < Math.min(height, frame.y - top + frame.height); y += TILE) {
         const href = `${plot.dataset.path}_${x / TILE}_${y / TILE}.png`;
-        wanted.push(tile(plot.dataset.key + href, { href, x, y, width: Math.min(TILE, width - x), height: Math.min(TILE, height - y) }));
+        wanted.push(tile(plot.dataset.key + href, { href, x, y, preserveAspectRatio: "none" }));
+        // Each overlaps the next by a pixel of the screen, or the sea would show in the seam.
+        setAll(wanted.at(-1), { width: Math.min(TILE + scale, width - x), height: Math.min(TILE + scale, height - y) });
       }
     }
   }
