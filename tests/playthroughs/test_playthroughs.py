@@ -15,5 +15,5 @@ def test_the_game_goes_as_the_script_says(path):
     script, _lines = read_script(path)
     playthrough = Playthrough(script)
     story = [told.event.sentence(playthrough.names) for told in playthrough.play()]
-    assert story[0] == "The game begins."
+    assert "The game begins." in story
     assert playthrough.step == len(script.steps) - 1

@@ -11,6 +11,7 @@ from stateroom.engine import MODERATOR, Game, Names, View, _
 from stateroom.engine.events import AnyTold
 from stateroom.engine.view import by_owner
 
+MOST_COLUMNS = 12
 console = Console(markup=False, highlight=False, emoji=False)
 
 
@@ -33,12 +34,17 @@ def show_standings(game: Game, names: Names) -> None:
     columns = list(
         dict.fromkeys(name for row in rows.values() for name, value in row.items() if value is not None)
     )
-    table = Table(
-        "", "", *map(game.label, columns), box=box.SIMPLE_HEAD, title=_("Standings"), padding=(0, 0, 0, 1)
-    )
+    lines = [["", "", *map(game.label, columns)]]
     for seat, row in rows.items():
-        cells = [str(places[seat] or ""), names.seat(seat), *(names.show(row.get(name)) for name in columns)]
-        table.add_row(*map(printable, cells))
+        lines.append(
+            [str(places[seat] or ""), names.seat(seat), *(names.show(row.get(name)) for name in columns)]
+        )
+    if len(columns) > max(MOST_COLUMNS, len(rows)):
+        place, name, *figures = map(list, zip(*lines, strict=True))
+        lines = [name, place, *figures]
+    table = Table(*map(printable, lines[0]), box=box.SIMPLE_HEAD, title=_("Standings"), padding=(0, 0, 0, 1))
+    for line in lines[1:]:
+        table.add_row(*map(printable, line))
     console.print()
     console.print(table)
     if game.outcome:

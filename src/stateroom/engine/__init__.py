@@ -18,7 +18,17 @@ from stateroom.engine.actions import (
 from stateroom.engine.ballots import Ballot, Count, Election, majority_of
 from stateroom.engine.bots import any_answer, any_value
 from stateroom.engine.events import EVERYONE, Event
-from stateroom.engine.game import MODERATOR, Game, Measures, Options, Outcome, Seat, TeamSize, file_name
+from stateroom.engine.game import (
+    MODERATOR,
+    Game,
+    Measures,
+    Options,
+    Outcome,
+    Seat,
+    TeamSize,
+    file_name,
+    places,
+)
 from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Prose, Rounds
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
@@ -68,6 +78,7 @@ __all__ = [
     "file_name",
     "majority_of",
     "ngettext",
+    "places",
     "signed",
     "snake_case",
 ]

@@ -109,6 +109,8 @@ class Offer(Struct):
     """Its fields do not say it all, so the rules may still refuse an answer."""
     needs_judgement: bool = False
     """The automatic moderator leaves it to a person."""
+    can_wait: bool = False
+    """The moderator's invitation, which holds up no deadline. Nor does one that is `standing`."""
     closes_turn: bool = False
     """The moderator's, once all are ready. By post, the deadline takes it."""
 

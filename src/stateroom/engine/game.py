@@ -55,6 +55,12 @@ class Outcome(Struct, frozen=True):
     winners: list[str] = []
 
 
+def places(points: dict[str, int]) -> dict[str, int]:
+    """A ranking by points, in which equals share a place."""
+    best_first = sorted(points, key=lambda seat: -points[seat])
+    return {seat: 1 + sum(other > points[seat] for other in points.values()) for seat in best_first}
+
+
 def file_name(body: bytes, suffix: str) -> str:
     return f"{hashlib.sha256(body).hexdigest()[:24]}.{suffix}"
 

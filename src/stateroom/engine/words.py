@@ -42,7 +42,7 @@ class Term(StrEnum):
 
     text: str
 
-    def __new__(cls, value: str, text: str) -> Self:
+    def __new__(cls, value: str, text: str = "") -> Self:
         term = str.__new__(cls, value)
         term._value_, term.text = value, text
         return term

@@ -93,7 +93,7 @@ def _extend(draft: Draft, clock: Clock, reason: Extension, left: float) -> None:
 def _needs_a_person(now: Snapshot) -> bool:
     """Moving on would roll the secret dice that she has yet to enter, or rule in her place."""
     return bool(now.room.pending) or any(
-        offer.needs_judgement if offer in now.waiting else not offer.standing
+        offer.needs_judgement if offer in now.waiting else not (offer.standing or offer.can_wait)
         for offer in now.moderators_queue
     )
 

@@ -1,16 +1,18 @@
 """A type gives its form, and the posted form gives the type's data back."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from contextlib import suppress
+from typing import Any, Literal, TypeVar
 
 from litestar import Request
 from litestar.datastructures import UploadFile
-from msgspec import Struct, inspect
+from msgspec import Struct, inspect, structs
 
-from stateroom.engine import Between, Game, Names
+from stateroom.engine import Between, Game, Malformed, Names
 from stateroom.engine.library import convert
 from stateroom.engine.words import field_types
 
+S = TypeVar("S", bound=Struct)
 DEEPEST = 10
 
 
@@ -22,6 +24,7 @@ class Field(Struct):
     choices: list[tuple[str, str]] = []
     low: int | None = None
     high: int | None = None
+    usual: int | None = None
 
 
 def fields_of(kind: type[Struct], game: type[Game], names: Names, allowed: Mapping[str, Any]) -> list[Field]:
@@ -35,6 +38,7 @@ def fields_of(kind: type[Struct], game: type[Game], names: Names, allowed: Mappi
         match values if values is not None else _core(spec.type):
             case Between(low, high) | inspect.IntType(ge=low, le=high):
                 field.widget, field.low, field.high = "number", low, high
+                field.usual = spec.default if isinstance(spec.default, int) else None
             case inspect.BoolType():
                 field.widget = "flag"
             case inspect.StrType():
@@ -90,6 +94,19 @@ def _with_lists(value: Any) -> Any:
     if all(map(str.isdecimal, value)):
         return [_with_lists(value[key]) for key in sorted(value, key=lambda key: (len(key), key))]
     return {key: _with_lists(each) for key, each in value.items()}
+
+
+def salvage(start: S, given: object) -> S:
+    """`start`, with as much of a half-filled form as can be used."""
+    changes, form = {}, given if isinstance(given, dict) else {}
+    for field in structs.fields(start):
+        old, new = getattr(start, field.name), form.get(field.encode_name)
+        if isinstance(old, Struct):
+            changes[field.name] = salvage(old, new)
+        elif new is not None:
+            with suppress(Malformed):
+                changes[field.name] = convert(new, field.type, strict=False)
+    return structs.replace(start, **changes)
 
 
 async def uploaded(data: Mapping[str, Any]) -> bytes:

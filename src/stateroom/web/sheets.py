@@ -39,7 +39,7 @@ async def show_sheet(request: WebRequest, visit: Visit, form: dict[str, Any]) ->
         if form:
             await table.store.attach(table.id, DRAFT, kept, json.encode(form, enc_hook=str))
         elif stored := await table.store.attachment(table.id, DRAFT, kept):
-            form = json.decode(stored) | {"change": ""}
+            form = json.decode(stored)
     html = draw_sheet(painter(table), name, visit.viewer, dict(request.query_params) | form)
     html = visit.with_own_links(acting_for(visit.stands_in_for, html) if visit.stands_in_for else html)
     if is_scripted(request):

@@ -20,6 +20,7 @@ from stateroom.engine import (
     Refused,
     Scene,
     _,
+    places,
 )
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.revolution import actions as a
@@ -279,6 +280,4 @@ class Revolution(rounds.State):
         return self.options.catalogue
 
     def ranking(self) -> dict[str, int]:
-        points = {seat: standing.points for seat, standing in self.world.people.items()}
-        best_first = sorted(points, key=lambda seat: -points[seat])
-        return {seat: 1 + sum(other > points[seat] for other in points.values()) for seat in best_first}
+        return places({seat: standing.points for seat, standing in self.world.people.items()})

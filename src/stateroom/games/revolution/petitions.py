@@ -17,7 +17,7 @@ MOST_PRECEDENTS = 200
 def _open(world: World, seats: list[str], text: str = "", item: str | None = None) -> Request:
     seats = list(dict.fromkeys(seats))
     request = world.requests[world.new_id(seats[0], ".".join(["petition", *seats[1:]]))] = Request(
-        seats, text, item
+        seats, text, item=item
     )
     return request
 

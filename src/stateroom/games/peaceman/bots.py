@@ -1,0 +1,189 @@
+"""The bots, and the automatic moderator."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import structs
+
+from stateroom.engine import MODERATOR, Action, Between, Offer, Ready, View, any_answer
+from stateroom.games.peaceman import actions as a
+from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade
+from stateroom.games.peaceman.charter import Aim
+from stateroom.games.peaceman.geography import SITES
+from stateroom.games.peaceman.knowledge import Papers
+from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
+from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.world import Books, Deal, World
+
+WORTH_RAISING = (
+    Stat.INDUSTRY,
+    Stat.TECHNOLOGY,
+    Stat.RESILIENCE,
+    Stat.OFFENSIVE,
+    Stat.POPULATION,
+    Stat.DEPLOYMENT,
+)
+
+
+def moderate(view: View, rng: Random) -> Action:
+    """Accepts every legal nation, keeps every fortune, fights battles as ordered, and goes by the counts."""
+    world: World = view.details
+    match action := any_answer(view.awaited[0], rng):
+        case a.JudgeCharter(nation):
+            return a.JudgeCharter(nation, accept=True)
+        case a.JudgeFortune(nation):
+            return a.JudgeFortune(nation, keep=True)
+        case a.JudgeGoal(nation, goal):
+            return a.JudgeGoal(nation, goal, world.books[nation].goals[goal].is_reached)
+        case a.Battle(attacker, defender):
+            return orders.filled_in(world, attacker, defender)
+    return action
+
+
+def _found(view: View, rng: Random) -> Action:
+    papers: Papers = view.papers
+    site = suggestions.free_site(view.details, rng.randrange(SITES))
+    return a.SubmitCharter(suggestions.suggest(papers.rules, site, rng))
+
+
+def random_bot(view: View, rng: Random) -> Action:
+    if view.viewer == MODERATOR:
+        return moderate(view, rng)
+    if view.awaited[0].action is a.SubmitCharter:
+        return _found(view, rng)
+    if view.awaited[0].action is not Ready or rng.random() < 0.2:
+        return any_answer(rng.choice(view.awaited), rng)
+    offers = [offer for offer in view.optional if offer.fields and offer.action not in (a.OfferTrade, Ready)]
+    return any_answer(_modest(rng.choice(offers or view.awaited)), rng)
+
+
+def _modest(offer: Offer) -> Offer:
+    small = {
+        name: Between(each.min, min(each.max, 10))
+        for name, each in offer.fields.items()
+        if isinstance(each, Between)
+    }
+    return structs.replace(offer, fields=offer.fields | small)
+
+
+def sensible(view: View, rng: Random) -> Action:
+    if view.viewer == MODERATOR:
+        return moderate(view, rng)
+    first = view.awaited[0]
+    if first.action is a.SubmitCharter:
+        return _found(view, rng)
+    if view.seat not in view.details.nations:
+        return any_answer(first, rng)
+    cabinet = Cabinet(view, rng)
+    match answer := any_answer(first, rng):
+        case a.EndDeal(name) if cabinet.likes(cabinet.world.deals[name]):
+            return a.AcceptDeal(name)
+        case Ready():
+            return next(cabinet.plans(), answer)
+    return answer
+
+
+class Cabinet:
+    """A nation that mends first, then pursues its goals, and grows with what is left."""
+
+    def __init__(self, view: View, rng: Random) -> None:
+        self.world: World = view.details
+        self.rules: Rules = view.papers.rules
+        self.seat, self.rng = str(view.seat), rng
+        self.nation = self.world.nations[self.seat]
+        self.books: Books = self.world.books[self.seat]
+        self.forces = self.world.forces_of(self.seat)
+        self.aims = {goal.aim for goal in self.books.goals.values() if not (goal.met or goal.is_reached)}
+
+    def likes(self, deal: Deal) -> bool:
+        if deal.force:
+            return deal.price * 4 <= self.books.money
+        market = self.rules.market_price
+        return deal.price >= market if deal.seller == self.seat else deal.price <= market
+
+    def plans(self) -> Iterator[Action]:
+        yield from self._keep_house()
+        yield from self._mend()
+        yield from self._spend()
+        # Chance ends its month, since an offer or an order may come to nothing.
+        if self.rng.random() < 0.6:
+            yield from self.rng.choice((self._trade, self._settle, self._fight))()
+
+    def _keep_house(self) -> Iterator[Action]:
+        goals = self.books.goals.items()
+        yield from (
+            a.ClaimGoal(name) for name, goal in goals if goal.is_reached and not (goal.met or goal.claimed)
+        )
+        yield from (
+            a.Quarantine(name)
+            for name, force in self.forces.items()
+            if force.infected and not force.quarantined
+        )
+        if self.nation.story and not (self.nation.heirs or self.nation.constitution.hereditary):
+            yield a.NameHeir(Trait.MERCANTILE)
+
+    def _mend(self) -> Iterator[Action]:
+        price = self.rules.repair_price
+        for seat in (self.seat, *(self.world.nations if Aim.HELP in self.aims else ())):
+            if (damage := self.world.nations[seat].damage) and self.books.money >= price:
+                yield a.Repair(seat, money=price * min(self.books.money // price, (damage + 1) // 2))
+        if self.nation.damage >= self.rules.damage_limit and self.books.capacity:
+            yield a.Repair(self.seat, points=1)
+
+    def _spend(self) -> Iterator[Action]:
+        if not (capacity := self.books.capacity):
+            return
+        stats = self.nation.stats
+        for name, force in self.forces.items():
+            half = stats[force.branch] * self.rules.blocks_a_point // 2
+            lacking = forces.room_in(self.world, self.rules, self.seat, force.branch) // BLOCK - half
+            if lacking > 1 and not force.support:
+                yield a.Build(name, HOLDS[force.branch][0], min(capacity, lacking))
+        owed = {
+            stat: economy.still_owed(self.world, self.rules, self.seat, stat)
+            for stat in WORTH_RAISING
+            if not any(faults.over_caps(stats | {stat: stats[stat] + 1}, stat))
+        }
+        if owed:
+            stat = min(owed, key=owed.__getitem__) if Aim.GROW in self.aims else next(iter(owed))
+            yield a.Invest(stat, min(capacity, owed[stat]))
+
+    def _trade(self) -> Iterator[Action]:
+        world, others = self.world, [seat for seat in self.world.nations if seat != self.seat]
+        if others and Aim.TRADE in self.aims and not any(deal.awaits for deal in world.deals.values()):
+            other = self.rng.choice(others)
+            for good in trade.tradable(world, self.seat, other):
+                if not trade.rival(world, Deal(self.seat, other, 0, None, good)):
+                    yield a.OfferTrade(other, good, self.rules.market_price)
+
+    def _settle(self) -> Iterator[Action]:
+        world = self.world
+        for name, force in self.forces.items() if Aim.SETTLE in self.aims else ():
+            if (
+                force.branch is not Branch.GROUND
+                or force.destination
+                or world.is_engaged(name)
+                or not force.strength
+            ):
+                continue
+            if forces.is_open_country(world, self.rules, force.place):
+                yield a.FoundOutpost(name)
+            if sites := [
+                site for site in world.map.sites() if forces.is_open_country(world, self.rules, site)
+            ]:
+                yield a.GiveOrders(
+                    name, to=min(sites, key=lambda site: world.map.distance(site, force.place))
+                )
+
+    def _fight(self) -> Iterator[Action]:
+        world, stats = self.world, self.nation.stats
+        for name, force in self.forces.items() if Aim.WIN in self.aims and not world.orders else ():
+            if force.strength and not (force.has_attacked or force.wounded or world.is_engaged(name)):
+                for target in orders.in_reach(world, self.rules, force):
+                    enemy = world.forces[target]
+                    if enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0:
+                        yield a.OrderAttack(name, target)
+
+
+def _edge(own: dict[str, int], theirs: dict[str, int]) -> int:
+    return own[Stat.OFFENSIVE] - theirs[Stat.OFFENSIVE] + 2 * (own[Stat.TECHNOLOGY] - theirs[Stat.TECHNOLOGY])

@@ -1,0 +1,156 @@
+"""All that is wrong with a nation as it is proposed (P1 to P5)."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+
+from msgspec import Struct, structs
+
+from stateroom.engine import N_, Names, Refused
+from stateroom.games.peaceman import printed
+from stateroom.games.peaceman.charter import Charter, Constitution, Unit, listed, same
+from stateroom.games.peaceman.events import Quoted, Reason, refused
+from stateroom.games.peaceman.printed import (
+    BLOCK,
+    ECONOMIES,
+    GOVERNMENTS,
+    HIGHEST,
+    HOLDS,
+    LADDERS,
+    TRAITS,
+    Branch,
+    Stat,
+)
+from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.world import size_of
+
+
+class Fault(Reason, frozen=True):
+    part: str = "orbat"
+    """Of the form."""
+
+
+class _All(Struct):
+    faults: list[Fault]
+
+    def sentence(self, names: Names) -> str:
+        return " ".join(fault.sentence(names) for fault in self.faults)
+
+
+def refusing(faults: list[Fault]) -> Refused:
+    return refused("{what}", what=_All(faults))
+
+
+def modifiers(constitution: Constitution) -> Counter[Stat]:
+    """Those of its government and its economy."""
+    found = Counter[Stat]()
+    government = GOVERNMENTS.get(constitution.government) or GOVERNMENTS.get(
+        constitution.like or constitution.government
+    )
+    for raised, lowered in filter(None, (government, ECONOMIES[constitution.economy])):
+        found[raised] += 1
+        found[lowered] -= 1
+    return found
+
+
+def stats_of(charter: Charter) -> dict[str, int]:
+    changes, bonus = modifiers(charter.constitution), TRAITS.get(charter.leader.trait)
+    return {stat.value: getattr(charter.card, stat) + changes[stat] + (stat is bonus) for stat in Stat}
+
+
+def over_caps(stats: dict[str, int], stat: Stat) -> Iterator[Fault]:
+    if not 1 <= (number := stats[stat]) <= HIGHEST:
+        yield Fault(
+            N_("{what} would be {number}, but must be 1 to 6."), "P3", what=stat, number=number, part="card"
+        )
+    if stat.value in HOLDS and number > (most := stats[Stat.INDUSTRY] + 1):
+        yield Fault(
+            N_("{what} may be at most {most}: Industry + 1."), "P3", what=stat, most=most, part="card"
+        )
+    if stat is Stat.GROUND and number > (most := stats[Stat.POPULATION] + 1):
+        yield Fault(
+            N_("{what} may be at most {most}: Population + 1."), "P3", what=stat, most=most, part="card"
+        )
+
+
+def of_government(constitution: Constitution) -> Iterator[Fault]:
+    government = constitution.government
+    if government in GOVERNMENTS and constitution.like:
+        yield Fault(
+            N_("{what} has modifiers of its own, and takes no other’s."), "P2", what=government, part="state"
+        )
+    if government not in GOVERNMENTS and constitution.like not in GOVERNMENTS:
+        text = N_("{what} varies. Say which other government it is like, of those that do not.")
+        yield Fault(text, "P2", what=government, part="state")
+
+
+def of_card(charter: Charter, rules: Rules, taken: Container[str]) -> Iterator[Fault]:
+    """And of the order of battle, whose ids may not be among those that are `taken`."""
+    card, stats = structs.asdict(charter.card), stats_of(charter)
+    if (spent := sum(card.values())) != printed.CARD_POINTS:
+        yield Fault(N_("The card must add up to 30, not {number}."), "P1", number=spent, part="card")
+    for stat in Stat:
+        if not 1 <= card[stat] <= printed.MOST_BOUGHT:
+            yield Fault(N_("On the card, {what} must be 1 to 5."), "P1", what=stat, part="card")
+        yield from over_caps(stats, stat)
+    for name, times in Counter(unit.id for unit in charter.orbat if unit.id).items():
+        if times > 1 or name in taken:
+            yield Fault(N_("The id {what} is taken."), "P4", what=Quoted(name))
+    for unit in charter.orbat:
+        yield from of_unit(unit)
+    for branch in Branch:
+        if size_in(charter.orbat, branch) > (most := stats[branch] * rules.blocks_a_point) * BLOCK:
+            yield Fault(
+                N_("{what} allows at most {most} blocks."), "P4", what=Stat(branch), most=max(most, 0)
+            )
+
+
+def size_in(orbat: list[Unit], branch: Branch) -> int:
+    return sum(size_of(unit.counts()) for unit in orbat if unit.branch is branch and not unit.support)
+
+
+def of_unit(unit: Unit) -> Iterator[Fault]:
+    misfits = [
+        *(asset for asset in unit.counts() if asset not in HOLDS[unit.branch]),
+        *([unit.mobility] if unit.mobility and unit.mobility not in LADDERS[unit.branch] else []),
+        *([unit.support] if unit.support and unit.support not in printed.supports_in(unit.branch) else []),
+    ]
+    if misfits:
+        yield Fault(N_("That is not for a force of that branch: {what}."), "P4", what=misfits)
+
+
+def of_steps(charter: Charter) -> Iterator[Fault]:
+    """Those that the short form leaves out, goals aside."""
+    constitution, story = charter.constitution, charter.story
+    for part, given, text in (
+        ("leader", charter.leader.name.strip(), N_("Name your leader.")),
+        ("leader", story.leader.strip(), N_("Tell your leader’s story.")),
+        ("land", story.location.strip(), N_("Say where your nation lies.")),
+        ("land", constitution.place, N_("Mark your place on the map.")),
+        ("story", listed(story.leader_names), N_("List some names for future leaders.")),
+        ("story", listed(story.city_names), N_("List some names for outposts.")),
+        ("story", story.background.strip(), N_("Tell your nation’s background.")),
+    ):
+        if not given:
+            yield Fault(text, part=part)
+    exports, imports = ({*map(same, goods)} - {""} for goods in (constitution.exports, constitution.imports))
+    if not len(exports) == len(constitution.exports) == printed.EXPORTS:
+        yield Fault(N_("List five different exports."), "P5", part="trade")
+    if not len(imports) == len(constitution.imports) == printed.IMPORTS:
+        yield Fault(N_("List seven different imports."), "P5", part="trade")
+    if both := [*map(Quoted, sorted(exports & imports))]:
+        yield Fault(N_("Nothing may be both an export and an import: {what}."), "P5", what=both, part="trade")
+
+
+def of_goals(charter: Charter) -> Iterator[Fault]:
+    goals = [goal.key for goal in charter.goals]
+    lengths = [is_long for wish, is_long in goals if wish]
+    if lengths.count(True) < printed.LONG_GOALS or lengths.count(False) < printed.SHORT_GOALS:
+        yield Fault(N_("List at least one long-term goal and three short-term ones."), "P5", part="goals")
+    if len({goal for goal in goals if goal[0]}) < len(lengths):
+        yield Fault(N_("No goal may be listed twice."), part="goals")
+
+
+def faults_of(charter: Charter, rules: Rules, taken: Container[str], is_amendment: bool) -> list[Fault]:
+    """An amendment leaves the card, the goals and the forces as play has made them."""
+    faults = [*of_government(charter.constitution), *of_steps(charter)]
+    return faults if is_amendment else [*faults, *of_goals(charter), *of_card(charter, rules, taken)]

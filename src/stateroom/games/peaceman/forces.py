@@ -1,0 +1,248 @@
+"""Forming forces, giving them orders, and their travel (P4, P7, P16)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import ceil
+
+from msgspec import structs
+
+from stateroom.engine import N_, Refused, Scene, _
+from stateroom.games.peaceman import actions, events, faults, leaders
+from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
+from stateroom.games.peaceman.events import Counts, ForceStep, Quoted, Reason, refused
+from stateroom.games.peaceman.geography import Place
+from stateroom.games.peaceman.printed import (
+    BLOCK,
+    LADDERS,
+    SUPPORTS,
+    Asset,
+    Branch,
+    Mobility,
+    Quality,
+    Stat,
+    Weapon,
+    Works,
+)
+from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.suggestions import FORCES
+from stateroom.games.peaceman.world import Force, State, World, added
+
+MOST_OUTPOSTS = 40
+
+
+def news(
+    force: Force, step: ForceStep, other: str = "", counts: dict[Asset, int] | None = None
+) -> events.ForceNews:
+    return events.ForceNews(force.owner, step, Quoted(force.name), Quoted(other), Counts(counts or {}))
+
+
+def raised(seat: str, unit: Unit, place: Place) -> Force:
+    qualities = unit.mobility, unit.support, unit.quality, unit.prepared, unit.stealth, unit.works
+    return Force(seat, unit.name.strip() or unit.id or "", unit.branch, place, *qualities, unit.counts())
+
+
+def enlist(game: State, force: Force, wanted_id: str | None = None) -> Force:
+    """Gives it an id, and a name if it has none."""
+    world = game.world
+    while not wanted_id or wanted_id in world.forces or any(seat.id == wanted_id for seat in game.seats):
+        world.formed += 1
+        wanted_id = f"force-{world.formed}"
+    if not force.name:
+        taken = {other.name for other in world.forces_of(force.owner).values()}
+        names = (f"{_(FORCES[force.branch])} {number}" for number in count(1))
+        force.name = next(name for name in names if name not in taken)
+    world.forces[wanted_id] = force
+    return force
+
+
+def room_in(world: World, rules: Rules, seat: str, branch: Branch) -> int:
+    held = (
+        force.size for force in world.forces_of(seat).values() if force.branch is branch and not force.support
+    )
+    return world.nations[seat].stats[branch] * rules.blocks_a_point * BLOCK - sum(held)
+
+
+def check_room(game: State, force: Force, size: int) -> None:
+    if not force.support and size > room_in(game.world, game.options, force.owner, force.branch):
+        most = game.world.nations[force.owner].stats[force.branch] * game.options.blocks_a_point
+        raise refused(N_("{what} allows at most {most} blocks."), "P4", what=Stat(force.branch), most=most)
+
+
+def check_may_form(world: World, seat: str) -> None:
+    if len(world.forces_of(seat)) >= MOST_FORCES:
+        raise refused(N_("A nation may have at most {most} forces."), most=MOST_FORCES)
+
+
+def check_at_peace(world: World, *names: str) -> None:
+    if any(map(world.is_engaged, names)):
+        raise refused(N_("A force that is in a battle must withdraw first."), "P13")
+
+
+def check_can_part_with(world: World, name: str, counts: dict[Asset, int]) -> None:
+    check_at_peace(world, name)
+    if any(count > world.forces[name].fit.get(asset, 0) for asset, count in counts.items()):
+        raise refused(N_("The force does not have so many that are fit."))
+
+
+def _check_sound(unit: Unit) -> None:
+    if fault := next(faults.of_unit(unit), None):
+        raise Refused(fault)
+
+
+def form(game: State, seat: str, action: actions.FormForce, scene: Scene) -> None:
+    nation = game.world.nations[seat]
+    unit = Unit(
+        action.branch, None, action.name, action.mobility, quality=Quality.GREEN, support=action.support
+    )
+    _check_sound(unit)
+    check_may_form(game.world, seat)
+    place = nation.outposts[action.outpost] if action.outpost else nation.home
+    scene.tell(news(enlist(game, raised(seat, unit, place)), ForceStep.FORMED))
+
+
+def split(game: State, seat: str, action: actions.SplitForce, scene: Scene) -> None:
+    """The wounded stay with the old force."""
+    world, force = game.world, game.world.forces[action.force]
+    if not (counts := added({}, action.counts)):
+        raise refused(N_("Say how many leave."))
+    check_can_part_with(world, action.force, counts)
+    check_may_form(world, seat)
+    force.add(counts, -1)
+    part = structs.replace(force, name=action.name.strip(), fit=counts, wounded={}, fifths=0)
+    scene.tell(news(enlist(game, part), ForceStep.FORMED))
+
+
+def can_merge(one: Force, other: Force) -> bool:
+    alike = (one.owner, one.branch, one.support, one.place) == (
+        other.owner,
+        other.branch,
+        other.support,
+        other.place,
+    )
+    return alike and one is not other
+
+
+def merge(game: State, seat: str, action: actions.MergeForces, scene: Scene) -> None:
+    """The whole is no better than the worse of the two, unless that one had nobody in it."""
+    world, (part, whole) = game.world, map(game.world.forces.__getitem__, (action.force, action.into))
+    if not can_merge(part, whole):
+        raise refused(N_("Only two forces of one kind, in one place, can merge."))
+    check_at_peace(world, action.force, action.into)
+    both = [force for force in (whole, part) if force.size] or [whole]
+    whole.mobility = min((force.mobility for force in both), key=(None, *LADDERS[whole.branch]).index)
+    whole.quality = min((force.quality for force in both), key=list(Quality).index)
+    whole.prepared, whole.stealth = (
+        all(force.prepared for force in both),
+        all(force.stealth for force in both),
+    )
+    whole.has_attacked |= part.has_attacked
+    whole.gassed, whole.ring = max(whole.gassed, part.gassed), whole.ring or part.ring
+    if part.infected:
+        whole.infected, whole.quarantined = True, 0
+    ships, whole.fifths = divmod(whole.fifths + part.fifths, 5)
+    whole.add(added(part.fit, {Asset.LARGE_SHIPS: ships}))
+    whole.wounded = added(whole.wounded, part.wounded)
+    del world.forces[action.force]
+    scene.tell(news(part, ForceStep.MERGED, whole.name))
+
+
+def disband(game: State, seat: str, action: actions.Disband, scene: Scene) -> None:
+    check_at_peace(game.world, action.force)
+    scene.tell(news(game.world.forces.pop(action.force), ForceStep.DISBANDED))
+
+
+def give_orders(game: State, seat: str, action: actions.GiveOrders, scene: Scene) -> None:
+    force, to = game.world.forces[action.force], action.to and game.world.map.within(action.to)
+    force.destination, force.withdraw_at = None if to == force.place else to, action.withdraw_at
+    if force.works in (None, Works.DUG_IN):
+        force.works = Works.DUG_IN if action.dig_in else None
+    if action.name.strip() not in ("", old_name := force.name):
+        force.name = action.name.strip()
+        scene.tell(news(force, ForceStep.RENAMED, old_name))
+    scene.tell(news(force, ForceStep.ORDERED), seat)
+
+
+def refit(game: State, by: str, action: actions.Refit, scene: Scene) -> None:
+    force = game.world.forces[action.force]
+    _check_sound(Unit(force.branch, mobility=action.mobility))
+    force.quality, force.mobility, force.works = action.quality, action.mobility, action.works
+    force.prepared, force.stealth = action.prepared, action.stealth
+    scene.tell(news(force, ForceStep.REFITTED), force.owner)
+
+
+def is_open_country(world: World, rules: Rules, place: Place) -> bool:
+    settled = (each for nation in world.nations.values() for each in (nation.home, *nation.outposts.values()))
+    return all(world.map.distance(place, each) > rules.neighbour_miles for each in settled)
+
+
+def found_outpost(game: State, seat: str, action: actions.FoundOutpost, scene: Scene) -> None:
+    world, force, nation = game.world, game.world.forces[action.force], game.world.nations[seat]
+    check_at_peace(world, action.force)
+    if not force.strength:
+        raise refused(N_("That force has nothing fit."))
+    if not is_open_country(world, game.options, force.place):
+        text = N_("An outpost must lie more than {number} miles from every capital and outpost.")
+        raise refused(text, number=game.options.neighbour_miles)
+    if len(nation.outposts) >= MOST_OUTPOSTS:
+        raise refused(N_("A nation may have at most {most} outposts."), most=MOST_OUTPOSTS)
+    scene.tell(news(force, ForceStep.SETTLED, settle(game, seat, force.place)))
+    world.books[seat].achieve(Aim.SETTLE)
+
+
+def settle(game: State, seat: str, place: Place) -> str:
+    """Returns the outpost's name."""
+    outposts, names = (
+        game.world.nations[seat].outposts,
+        listed(game.story_of(seat).city_names) or [_("Outpost")],
+    )
+    name = next(name for index in count() if (name := leaders.numbered(names, index)) not in outposts)
+    outposts[name] = place
+    return name
+
+
+def miles_a_day(world: World, rules: Rules, force: Force) -> float:
+    """A force with no mobility has the first of its ladder."""
+    era, mobility = rules.period, force.mobility or next(iter(LADDERS[force.branch]), None)
+    deployment = world.nations[force.owner].stats[Stat.DEPLOYMENT]
+    percent = rules.base_speed_percent + rules.deployment_percent * deployment
+    return (era.speeds[mobility] if mobility else era.ship_speed) * percent / 100
+
+
+def days_to(world: World, rules: Rules, force: Force, place: Place) -> int:
+    return ceil(round(world.map.distance(force.place, place) / miles_a_day(world, rules, force), 9))
+
+
+def move(force: Force, place: Place) -> None:
+    if place != force.place:
+        force.place, force.works = place, None
+    if place == force.destination:
+        force.destination = None
+
+
+def march(game: State, scene: Scene) -> None:
+    """As the month ends. An attack has taken up a force's month."""
+    world, rules = game.world, game.options
+    for force in world.forces.values():
+        if force.destination and not force.has_attacked:
+            miles = miles_a_day(world, rules, force) * rules.days_a_month
+            move(force, world.map.toward(force.place, force.destination, miles))
+            scene.tell(news(force, ForceStep.MOVED if force.destination else ForceStep.ARRIVED))
+        force.has_attacked = False
+
+
+def warnings(
+    stats: dict[str, int], forces: list[Force], rules: Rules, weapons: Iterable[Weapon] = ()
+) -> Iterator[Reason]:
+    """For the moderator, of one nation's forces."""
+    for branch in Branch:
+        regular = sum(force.size for force in forces if force.branch is branch and not force.support)
+        support = sum(
+            force.size for force in forces if force.support and SUPPORTS[force.support][1] is branch
+        )
+        if support * 100 > regular * rules.support_percent:
+            text = N_("The troops that support its {what} pass {number}% of that branch.")
+            yield Reason(text, "P4", what=Stat(branch), number=rules.support_percent)
+    equipment: list[Mobility | Weapon] = [*(force.mobility for force in forces if force.mobility), *weapons]
+    for item in dict.fromkeys(equipment):
+        if rules.period.needs(item) > stats[Stat.TECHNOLOGY]:
+            yield Reason(N_("This is beyond its Technology: {what}."), "P4", what=item)

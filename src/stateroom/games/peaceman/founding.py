@@ -1,0 +1,106 @@
+"""Founding a nation, and changing what it was founded with."""
+
+from random import Random
+
+from stateroom.engine import MODERATOR, N_, Aside, Scene
+from stateroom.games.peaceman import actions, events, faults, forces, leaders, months, suggestions
+from stateroom.games.peaceman.charter import Charter, Constitution, Person
+from stateroom.games.peaceman.events import CharterStep, refused
+from stateroom.games.peaceman.geography import Place
+from stateroom.games.peaceman.printed import TRAITS, Stat
+from stateroom.games.peaceman.world import Application, Books, Goal, Nation, State
+
+
+def site_for(game: State, seat: str) -> Place:
+    return suggestions.free_site(game.world, [each.id for each in game.seats].index(seat))
+
+
+def taken_ids(game: State) -> set[str]:
+    return {*game.world.forces, *(seat.id for seat in game.seats), "table", MODERATOR}
+
+
+def found_nation(game: State, seat: str, action: actions.FoundNation, scene: Scene) -> None:
+    constitution = Constitution(action.government, action.like, economy=action.economy)
+    charter = Charter("", constitution, Person(trait=action.trait), orbat=action.orbat, card=action.card)
+    found = [*faults.of_government(constitution), *faults.of_card(charter, game.options, taken_ids(game))]
+    if not all(unit.id for unit in action.orbat):
+        found.append(faults.Fault(N_("Each force needs an id."), "P4"))
+    if found:
+        raise faults.refusing(found)
+    _found(game, seat, charter, None)
+    scene.tell(events.Chartered(seat, CharterStep.FOUNDED, Aside("")))
+
+
+def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) -> None:
+    world, rules = game.world, game.options
+    charter = action.charter or suggestions.suggest(
+        rules, site_for(game, seat), Random(f"{seat} {game.round}")
+    )
+    if found := faults.faults_of(charter, rules, taken_ids(game), is_amendment=seat in world.nations):
+        raise faults.refusing(found)
+    world.applications[seat] = Application(game.write(charter))
+    scene.tell(events.Chartered(seat, CharterStep.SUBMITTED, Aside("")), seat)
+
+
+def judge(game: State, by: str, action: actions.JudgeCharter, scene: Scene) -> None:
+    world, seat, charter = game.world, action.nation, game.charter_of(action.nation)
+    if not action.accept:
+        world.applications[seat].sent_back, world.applications[seat].note = True, action.note
+        scene.tell(events.Chartered(seat, CharterStep.SENT_BACK, Aside(action.note)), seat)
+        return
+    del world.applications[seat]
+    if charter.name.strip():
+        scene.new_names[seat] = charter.name
+    step = CharterStep.AMENDED if seat in world.nations else CharterStep.FOUNDED
+    scene.tell(events.Chartered(seat, step, Aside(charter.constitution.style)))
+    if step is CharterStep.AMENDED:
+        _amend(game, seat, charter, scene)
+        return
+    _found(game, seat, charter, game.write(charter.story))
+    if charter.constitution.hereditary:
+        leaders.bear_heir(game, seat, scene, age=max(0, charter.leader.age - 30))
+
+
+def _found(game: State, seat: str, charter: Charter, story: str | None) -> None:
+    world, month = game.world, max(game.round, 1)
+    home = world.map.within(charter.constitution.place or site_for(game, seat))
+    leader, bonus = leaders.aged(charter.leader, month), TRAITS.get(charter.leader.trait)
+    world.nations[seat] = Nation(
+        charter.constitution, faults.stats_of(charter), home, leader, month, bonus, story
+    )
+    world.books[seat] = books = Books()
+    books.goals = {
+        books.new_id(): Goal(wish.text.strip(), wish.aim, wish.is_long)
+        for wish in charter.goals
+        if wish.aim or wish.text.strip()
+    }
+    for unit in charter.orbat:
+        forces.enlist(game, forces.raised(seat, unit, home), unit.id)
+    if game.round:
+        months.fund(game, seat)
+
+
+def _amend(game: State, seat: str, charter: Charter, scene: Scene) -> None:
+    world, nation = game.world, game.world.nations[seat]
+    before, old, new = dict(nation.stats), *map(faults.modifiers, (nation.constitution, charter.constitution))
+    for stat in Stat:
+        nation.shift(stat, new[stat] - old[stat])
+    nation.constitution, nation.story = charter.constitution, game.write(charter.story)
+    nation.home = world.map.within(charter.constitution.place or nation.home)
+    leaders.install(nation, leaders.aged(charter.leader, max(game.round, 1)))
+    leaders.tell_changes(seat, nation, before, scene)
+
+
+def set_map(game: State, by: str, action: actions.SetMap, scene: Scene) -> None:
+    """Everything keeps its place, as far as the new map reaches."""
+    world, atlas = game.world, action.map
+    if atlas.picture and not (atlas.picture in game.files and atlas.picture.endswith(".jpg")):
+        raise refused(N_("Upload the picture first."))
+    world.map = atlas
+    for nation in world.nations.values():
+        nation.home = atlas.within(nation.home)
+        nation.outposts = {name: atlas.within(place) for name, place in nation.outposts.items()}
+    for force in world.forces.values():
+        force.place = atlas.within(force.place)
+        force.destination = force.destination and atlas.within(force.destination)
+    scene.tell(events.MapChanged())

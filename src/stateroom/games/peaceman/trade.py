@@ -1,0 +1,157 @@
+"""Trade agreements, sales of arms, and the market (P7)."""
+
+from collections import Counter
+
+from stateroom.engine import N_, Scene
+from stateroom.games.peaceman import actions, economy, events, forces
+from stateroom.games.peaceman.charter import Aim, same
+from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted, refused
+from stateroom.games.peaceman.printed import Asset
+from stateroom.games.peaceman.world import Deal, Force, State, World, size_of
+
+
+def _tell(seat: str, step: DealStep, deal: Deal, scene: Scene) -> None:
+    """Everyone learns who supplies whom, but not the price."""
+    is_public = step in (DealStep.SIGNED, DealStep.CANCELLED)
+    told = events.Dealt(
+        seat,
+        step,
+        deal.seller,
+        deal.buyer,
+        Quoted(deal.good),
+        Counts(deal.arms),
+        None if is_public else deal.price,
+    )
+    scene.tell(told, *(() if is_public else (deal.seller, deal.buyer)))
+
+
+def tradable(world: World, seller: str, buyer: str) -> list[str]:
+    """The seller's exports that the buyer imports."""
+    wanted = {*map(same, world.nations[buyer].constitution.imports)}
+    return [good for good in world.nations[seller].constitution.exports if same(good) in wanted]
+
+
+def rival(world: World, deal: Deal) -> Deal | None:
+    """The agreement that already has that export or that import."""
+    alike = (other for other in world.agreements() if same(other.good) == same(deal.good))
+    return next((other for other in alike if deal.seller == other.seller or deal.buyer == other.buyer), None)
+
+
+def _check_free(world: World, deal: Deal) -> None:
+    if rival(world, deal):
+        raise refused(N_("An agreement already covers that. It must be cancelled first."))
+
+
+def offer_trade(game: State, seat: str, action: actions.OfferTrade, scene: Scene) -> None:
+    world, other = game.world, action.with_
+    for seller, buyer in ((seat, other), (other, seat)):
+        for good in tradable(world, seller, buyer):
+            if same(good) == same(action.good):
+                _check_free(world, deal := Deal(seller, buyer, action.price, other, good))
+                world.deals[f"{seller}.{buyer}.good.{same(good)}"] = deal
+                _tell(seat, DealStep.OFFERED, deal, scene)
+                return
+    raise refused(N_("One of you must export that, and the other import it."))
+
+
+def offer_arms(game: State, seat: str, action: actions.OfferArms, scene: Scene) -> None:
+    deal = Deal(
+        seat, action.to, action.price, action.to, force=action.force, arms={action.kind: action.count}
+    )
+    if action.kind is Asset.SOLDIERS:
+        raise refused(N_("Soldiers are not for sale."))
+    forces.check_can_part_with(game.world, action.force, deal.arms)
+    game.world.deals[f"{seat}.{action.to}.arms.{action.kind}"] = deal
+    _tell(seat, DealStep.ARMS_OFFERED, deal, scene)
+
+
+def accept(game: State, seat: str, action: actions.AcceptDeal, scene: Scene) -> None:
+    world, deal = game.world, game.world.deals[action.deal]
+    if deal.force:
+        _deliver(game, deal, deal.force, scene)
+        del world.deals[action.deal]
+        return
+    _check_free(world, deal)
+    deal.awaits = None
+    for party in (deal.seller, deal.buyer):
+        world.books[party].achieve(Aim.TRADE)
+    _tell(seat, DealStep.SIGNED, deal, scene)
+
+
+def _deliver(game: State, deal: Deal, name: str, scene: Scene) -> None:
+    """They arrive as a new force."""
+    world, source = game.world, game.world.forces[name]
+    bought = Force(
+        deal.buyer, "", source.branch, world.nations[deal.buyer].home, source.mobility, fit=dict(deal.arms)
+    )
+    if world.books[deal.buyer].money < deal.price:
+        raise refused(N_("That is more money than you have."))
+    forces.check_room(game, bought, size_of(deal.arms))
+    forces.check_may_form(world, deal.buyer)
+    forces.check_can_part_with(world, name, deal.arms)
+    source.add(deal.arms, -1)
+    economy.pay(world, deal.buyer, deal.seller, deal.price)
+    _tell(deal.buyer, DealStep.SOLD, deal, scene)
+    scene.tell(forces.news(forces.enlist(game, bought), ForceStep.FORMED))
+
+
+def end(game: State, seat: str, action: actions.EndDeal, scene: Scene) -> None:
+    deal = game.world.deals.pop(action.deal)
+    _tell(seat, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
+
+
+def drop_the_void(world: World, scene: Scene) -> None:
+    """Deals lose their footing when a force or a nation goes, or a nation changes its lists."""
+    for name, deal in list(world.deals.items()):
+        has_parties = deal.seller in world.nations and deal.buyer in world.nations
+        if not has_parties or (
+            deal.force not in world.forces
+            if deal.force
+            else same(deal.good) not in map(same, tradable(world, deal.seller, deal.buyer))
+        ):
+            del world.deals[name]
+            _tell(deal.seller, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
+
+
+def forgo(game: State, seat: str, action: actions.Forgo, scene: Scene) -> None:
+    game.world.books[seat].forgone = sorted({*map(same, action.goods)})
+    scene.tell(events.Forgone(seat, [*map(Quoted, action.goods)]), seat)
+
+
+def settle(game: State, scene: Scene) -> None:
+    """As a month opens: sales to the market, then agreements as they were offered, then purchases."""
+    world, price = game.world, game.options.market_price
+    traders = {seat: nation for seat, nation in world.nations.items() if nation.story}
+    promised = Counter(deal.seller for deal in world.agreements())
+    earned, spent, supplied = Counter[str](), Counter[str](), set()
+
+    def sell(seat: str, count: int) -> None:
+        income = 0 if traders[seat].blockaded else count * price
+        world.books[seat].money += income
+        earned[seat] += income
+
+    for seat, nation in traders.items():
+        sell(seat, len(nation.constitution.exports) - promised[seat])
+    for deal in world.agreements():
+        if world.books[deal.buyer].money < deal.price:
+            sell(deal.seller, 1)
+            _tell(deal.buyer, DealStep.UNPAID, deal, scene)
+        else:
+            economy.pay(world, deal.buyer, deal.seller, deal.price)
+            earned[deal.seller] += deal.price
+            spent[deal.buyer] += deal.price
+            supplied.add((deal.buyer, same(deal.good)))
+    for seat, nation in traders.items():
+        books, unmet = world.books[seat], []
+        for good in nation.constitution.imports:
+            if (seat, same(good)) in supplied:
+                continue
+            if nation.blockaded or same(good) in books.forgone or books.money < price:
+                unmet.append(Quoted(good))
+            else:
+                books.money -= price
+                spent[seat] += price
+        scene.tell(events.Accounts(seat, earned[seat], spent[seat]), seat)
+        if unmet:
+            nation.damage += (damage := len(unmet) * game.options.unmet_damage)
+            scene.tell(events.Shortage(seat, unmet, damage))

@@ -1,0 +1,56 @@
+"""What the world map shows, from what everyone knows."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+
+from stateroom.games.peaceman.geography import Atlas, Place
+from stateroom.games.peaceman.printed import Branch, Stat
+from stateroom.games.peaceman.world import World
+
+
+class Realm(Struct):
+    home: Place
+    colour: str | None
+    radius: int
+    outposts: dict[str, Place]
+
+
+class Scene(Struct):
+    map: Atlas
+    realms: dict[str, Realm] = {}
+    camps: list[tuple[Place, list[tuple[str, Branch]]]] = []
+    """Each place with forces, and whose branches are there."""
+    battles: list[Place] = []
+
+
+def scene_of(world: World) -> Scene:
+    camps: dict[Place, dict[tuple[str, Branch], None]] = {}
+    for force in world.forces.values():
+        camps.setdefault(force.place, {})[force.owner, force.branch] = None
+    widest = 90 if len(world.nations) <= 8 else 60 if len(world.nations) <= 16 else 42
+    realms = {
+        seat: Realm(
+            nation.home,
+            nation.constitution.colour,
+            widest * (4 + nation.stats[Stat.POPULATION]) // 10,
+            nation.outposts,
+        )
+        for seat, nation in world.nations.items()
+    }
+    battles = dict.fromkeys(world.forces[clash.forces[1]].place for clash in world.clashes)
+    return Scene(world.map, realms, [(place, list(here)) for place, here in camps.items()], list(battles))
+
+
+@lru_cache(maxsize=32)
+def coastline(seed: int = 1) -> str:
+    """As an SVG path."""
+    return "".join(
+        "M{} {}l".format(*coast[0])
+        + " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast)).replace(
+            " -", "-"
+        )
+        + "z"
+        for coast in Atlas(seed=seed).coasts()
+    )

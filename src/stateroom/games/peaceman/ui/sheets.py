@@ -1,0 +1,243 @@
+"""The inputs of each sheet. `form` is what has been filled in so far, and may be anything at all."""
+
+from collections.abc import Mapping
+from math import dist
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec import Struct, structs
+
+from stateroom.engine import MODERATOR, Malformed, View, _
+from stateroom.games.peaceman import actions as a
+from stateroom.games.peaceman import faults, forces, orders, suggestions
+from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish
+from stateroom.games.peaceman.geography import SITES, Place
+from stateroom.games.peaceman.knowledge import Papers
+from stateroom.games.peaceman.printed import (
+    GOVERNMENTS,
+    LADDERS,
+    Branch,
+    Mobility,
+    Side,
+    supports_in,
+)
+from stateroom.games.peaceman.ui.drawing import scene_of
+from stateroom.games.peaceman.ui.panels import asks, asks_by
+from stateroom.games.peaceman.world import Force, World
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.forms import salvage
+from stateroom.web.look import Inputs
+
+S = TypeVar("S", bound=Struct)
+SNAP = 14
+TRAVELLERS = (
+    (Branch.GROUND, Mobility.FOOT),
+    (Branch.GROUND, Mobility.MECHANIZED),
+    (Branch.NAVAL, None),
+    (Branch.AIR, Mobility.PROP),
+)
+NEEDS = {
+    "found": "submit_charter",
+    "charter": "judge_charter",
+    "build": "build",
+    "invest": "invest",
+    "aid": "petition",
+    "trade": "petition",
+    "petition": "petition",
+    "recruit": "form_force",
+    "war": "petition",
+    "battle": "battle",
+    "terms": "name_terms",
+    "calamity": "disaster",
+}
+"""The offer without which a sheet is of no use."""
+
+
+class Sheets:
+    def __init__(self, view: View, offers: list[OpenOffer], form: Mapping[str, Any]) -> None:
+        self.world: World = view.details
+        self.papers: Papers = view.papers
+        self.view, self.seat, self.rules = view, view.seat or "", self.papers.rules
+        self.offers, self.form = offers, form
+        self.is_fresh, self.change = "do" not in form, str(form.get("change", "")).split()
+
+    def inputs(self, name: str) -> Inputs:
+        world, open_asks = self.world, asks(self.offers)
+        if name in NEEDS and NEEDS[name] not in open_asks:
+            raise Malformed(_("That cannot be done just now."))
+        own: Inputs = getattr(self, name, dict)()
+        return {
+            "world": world,
+            "rules": self.rules,
+            "asks": open_asks,
+            "seat": self.seat,
+            "nation": world.nations.get(self.seat),
+            "books": world.books.get(self.seat),
+            "month": self.view.round,
+            "scene": scene_of(world),
+            "is_moderator": self.view.viewer == MODERATOR,
+        } | own
+
+    def _one_of(self, name: str, known: Mapping[str, Any], default: str = "") -> str:
+        if (given := str(self.form.get(name, default))) not in known:
+            raise Malformed(_("That is no longer there."))
+        return given
+
+    def _rows(self, holder: Any, name: str, blank: S, most: int) -> list[S]:
+        """A list in the form, after `add NAME [FIELD VALUE]` or `drop NAME INDEX`."""
+        given = holder.get(name) if isinstance(holder, dict) else None
+        rows = list(given) if isinstance(given, list) else []
+        match self.change:
+            case ["add", which, *fields] if which == name:
+                rows.append(dict(zip(fields[::2], fields[1::2], strict=False)))
+            case ["drop", which, at] if which == name:
+                rows = [row for index, row in enumerate(rows) if str(index) != at]
+        return [salvage(blank, row) for row in rows[:most]]
+
+    def found(self) -> Inputs:
+        is_amendment, given = self.seat in self.world.nations, self.form.get("charter")
+        charter = self._last_charter() if self.is_fresh else salvage(Charter(), given)
+        if not self.is_fresh:
+            charter.goals = self._rows(given, "goals", Wish(), MOST_GOALS)
+            charter.orbat = self._rows(given, "orbat", Unit(Branch.GROUND), MOST_FORCES)
+        rng = Random(f"{self.seat} {charter}")
+        site = suggestions.free_site(self.world, rng.randrange(SITES))
+        if self.change == ["suggest"]:
+            charter = structs.replace(suggestions.suggest(self.rules, site, rng), name=charter.name)
+        if self.change == ["land"]:
+            charter.constitution.place = site
+        if charter.constitution.government in GOVERNMENTS:
+            charter.constitution.like = None
+        return {
+            "charter": charter,
+            "is_amendment": is_amendment,
+            "wrong": faults.faults_of(charter, self.rules, (), is_amendment),
+            "opened": self.change[1 if len(self.change) > 1 else 0] if self.change else "state",
+            "application": self.world.applications.get(self.seat),
+            "goods": self._goods(),
+        }
+
+    def _last_charter(self) -> Charter:
+        if self.seat in self.papers.charters:
+            return self.papers.charters[self.seat]
+        if not (nation := self.world.nations.get(self.seat)):
+            return Charter(goals=[Wish(is_long=True), Wish(), Wish(), Wish()])
+        leader = Person(nation.leader.name, nation.leader.trait, nation.leader.age(max(self.view.round, 1)))
+        constitution = structs.replace(nation.constitution, place=nation.home)
+        return Charter("", constitution, leader, self.papers.stories[self.seat])
+
+    def _goods(self) -> list[str]:
+        """Those that others trade in come first, since an agreement needs the same word."""
+        lists = [nation.constitution for nation in self.world.nations.values()]
+        traded = [good for each in lists for good in (*each.exports, *each.imports)]
+        return list(dict.fromkeys([*traded, *map(_, suggestions.GOODS)]))
+
+    def charter(self) -> Inputs:
+        waiting = asks_by(self.offers, "judge_charter", "nation")
+        seat = self._one_of("nation", waiting)
+        charter = self.papers.charters[seat]
+        stats, raised = (
+            faults.stats_of(charter),
+            [forces.raised(seat, unit, (0, 0)) for unit in charter.orbat],
+        )
+        return {
+            "owner": seat,
+            "ask": waiting[seat],
+            "charter": charter,
+            "stats": stats,
+            "raised": dict(enumerate(raised)),
+            "warnings": [*forces.warnings(stats, raised, self.rules)],
+        }
+
+    def nation(self) -> Inputs:
+        seat = self._one_of("nation", self.world.nations, self.seat)
+        return {"owner": seat, "story": self.papers.stories[seat]}
+
+    def map(self) -> Inputs:
+        world = self.world
+        if not world.nations:
+            return {"origin": None}
+        origin = self._one_of(
+            "from", world.nations, self.seat if self.seat in world.nations else next(iter(world.nations))
+        )
+        home = world.nations[origin].home
+        travellers = [Force(origin, "", branch, home, mobility) for branch, mobility in TRAVELLERS]
+        return {"origin": origin, "travellers": travellers, "places": self._places(home)[1:]}
+
+    def _places(self, start: Place) -> list[tuple[str, str | None, Place]]:
+        """Every capital and outpost, the nearest first."""
+        nations = self.world.nations.items()
+        places = [
+            (seat, name, place)
+            for seat, nation in nations
+            for name, place in [(None, nation.home), *nation.outposts.items()]
+        ]
+        return sorted(places, key=lambda each: dist(each[2], start))
+
+    def force(self) -> Inputs:
+        world, name = self.world, self._one_of("force", self.world.forces)
+        force, blank = world.forces[name], a.GiveOrders(name)
+        standing = a.GiveOrders(name, force.name, force.destination, force.withdraw_at, bool(force.works))
+        given = standing if self.is_fresh else salvage(blank, self.form)
+        if self.change[:1] == ["go"]:
+            given.to = salvage(blank, {"to": self.change[1:]}).to
+        if to := given.to:  # a finger cannot hit a point
+            places = [
+                *(each.place for each in world.forces.values()),
+                *(place for *_whose, place in self._places(to)),
+            ]
+            nearest = min(places, key=lambda place: dist(place, to))
+            given.to = nearest if dist(nearest, to) < SNAP else world.map.within(to)
+        return {"name": name, "force": force, "given": given, "places": self._places(force.place)}
+
+    def recruit(self) -> Inputs:
+        draft = salvage(a.FormForce(Branch.GROUND), self.form)
+        if draft.mobility not in LADDERS[draft.branch]:
+            draft.mobility = None
+        if draft.support not in supports_in(draft.branch):
+            draft.support = None
+        return {"draft": draft}
+
+    def war(self) -> Inputs:
+        world, own = (
+            self.world,
+            {name: each for name, each in self.world.forces_of(self.seat).items() if each.strength},
+        )
+        enemies = {name: force for name, force in world.forces.items() if force.owner != self.seat}
+        if not (own and enemies):
+            return {"draft": None}
+        draft = salvage(a.OrderAttack("", ""), self.form)
+        draft.force = draft.force if draft.force in own else next(iter(own))
+        days = {
+            name: forces.days_to(world, self.rules, own[draft.force], each.place)
+            for name, each in enemies.items()
+        }
+        targets = dict(sorted(days.items(), key=lambda item: item[1]))
+        draft.target = draft.target if draft.target in targets else next(iter(targets))
+        return {"draft": draft, "own": own, "targets": targets}
+
+    def battle(self) -> Inputs:
+        known = self.world.forces
+        attacker = self._one_of("attacker", known, next(iter(known)))
+        enemy = next(
+            (name for name, force in known.items() if force.owner != known[attacker].owner), attacker
+        )
+        defender = self._one_of("defender", known, enemy)
+        draft = orders.filled_in(self.world, attacker, defender)
+        if not self.is_fresh:
+            draft = salvage(a.Battle(attacker, defender), self.form)
+            draft.terms = self._rows(self.form, "terms", a.OwnTerm(Side.ATTACKER, 1), 10)
+        return {"draft": draft}
+
+    def terms(self) -> Inputs:
+        world, draft = self.world, salvage(a.NameTerms(), self.form)
+        request = world.requests[self._one_of("petition", world.requests)] if draft.petition else None
+        if not world.nations:
+            raise Malformed(_("That cannot be done just now."))
+        favoured = request.seats[0] if request else draft.nation or next(iter(world.nations))
+        blank, draft.nation = a.Effect(favoured, amount=1), None if request else favoured
+        if self.is_fresh:
+            draft.terms = (request and request.terms) or a.Terms(effects=[blank])
+        else:
+            draft.terms.effects = self._rows(self.form.get("terms"), "effects", a.Effect(favoured), 20)
+        return {"draft": draft, "request": request}
