@@ -36,6 +36,9 @@ MODERATORS_OWN = {
     "announce": {"text": "Class dismissed"},
     "hide_message": {"step": 0},
     "mute_member": {"member": "bo"},
+    "set_schedule": {"schedule": {}},
+    "post": {"text": "Only the moderator speaks for another seat.", "seat": "north"},
+    "dismiss_deputy": {"name": "Dee"},
     "admit": {"knocks": []},
     "turn_away": {"knocks": []},
 }

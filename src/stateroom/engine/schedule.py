@@ -44,7 +44,9 @@ class Schedule(Struct, forbid_unknown_fields=True):
         """Python adds to a local time by the wall clock, so 18:00 stays 18:00 when summer time begins."""
         period = self.period
         if not self.first:
-            return (self.local(now) + period).timestamp() if self.unit == "days" else now + self.every * HOUR
+            if self.unit == "days" and period.days:
+                return (self.local(now) + period).timestamp()
+            return now + period.total_seconds()
         # A turn that opens just before a date on the schedule runs on to the next.
         earliest = self.local(now if is_first else now + period.total_seconds() / 2)
         first = datetime.fromisoformat(self.first).replace(tzinfo=earliest.tzinfo)

@@ -7,7 +7,7 @@ from stateroom.engine import Game, Measures, Names, _
 from stateroom.engine.events import AnyTold
 from stateroom.engine.view import by_owner
 from stateroom.tables import codec
-from stateroom.tables.events import Posted, Said
+from stateroom.tables.events import Posted, Published, Said
 from stateroom.tables.outline import HEADING, ITEM, QUOTE
 from stateroom.tables.story import censored, read_entries
 from stateroom.tables.table import Table
@@ -19,27 +19,35 @@ class Dispatch(NamedTuple):
     game: Game
     """As the round left it."""
     names: Names
-    titles: dict[str, str]
-    """Of what has figures but is not a seat."""
 
     def public(self) -> str:
-        game, topics = self.game, dict[str, list[AnyTold]]()
+        topics: dict[str, list[AnyTold]] = {}
         for told in self.story:
             if not told.audience:
                 topics.setdefault(told.event.topic, []).append(told)
         lines = [HEADING + self.title, *self._told(topics.pop("", []))]
         for topic, story in topics.items():
             lines += [HEADING + _(topic), *self._told(story)]
-        figures = by_owner(game.measures())
-        seats = game.ranking() or [seat.id for seat in game.seats]
-        standings = [self._figures(seat, figures[seat]) for seat in seats if seat in figures]
+        standings = list(self._standings())
         return _joined([*lines, HEADING + _("Standings"), *standings] if standings else lines)
 
     def private(self, seat: str) -> str:
         lines = [*self._told(told for told in self.story if seat in told.audience)]
-        lines += [self._figures(owner, own) for owner, own in by_owner(self.game.secrets(seat)).items()]
+        for owner, figures in by_owner(self.game.secrets(seat)).items():
+            lines += self._figures(owner, {name: value for name, value in figures.items() if value})
         title = HEADING + _("For {seat} alone").format(seat=self.names.seat(seat))
         return _joined([title, *lines]) if lines else ""
+
+    def _standings(self) -> Iterator[str]:
+        """Each figure that some seat has any of."""
+        figures, seats = (
+            by_owner(self.game.measures()),
+            self.game.ranking() or [seat.id for seat in self.game.seats],
+        )
+        telling = {name for seat in seats for name, value in figures.get(seat, {}).items() if value}
+        for seat in seats:
+            own = figures.get(seat, {}).items()
+            yield from self._figures(seat, {name: value for name, value in own if name in telling})
 
     def _told(self, story: Iterable[AnyTold]) -> Iterator[str]:
         for told in story:
@@ -48,11 +56,15 @@ class Dispatch(NamedTuple):
             if isinstance(told.event, Posted):
                 yield from (QUOTE + line for line in told.event.words.splitlines())
 
-    def _figures(self, owner: str, figures: Measures) -> str:
-        game, names = self.game, self.names
-        shown = (f"{game.label(name)} {names.show(value)}" for name, value in figures.items() if value)
-        name = names.seats.get(owner) or _(self.titles.get(owner, owner))
-        return f"{ITEM}{name}: {', '.join(shown) or names.show(None)}"
+    def _figures(self, owner: str, figures: Measures) -> Iterator[str]:
+        shown = ", ".join(
+            f"{_(self.game.measure_text(name))} {self.names.show(value)}"
+            for name, value in figures.items()
+            if value not in (None, [])
+        )
+        if shown:
+            name = self.names.seats.get(owner) or _(self.game.own_names().get(owner, owner))
+            yield f"{ITEM}{name}: {shown}"
 
 
 def _joined(lines: Iterable[str]) -> str:
@@ -66,9 +78,9 @@ async def dispatch_of(table: Table, round: int) -> Dispatch:
     rows = await table.store.events_of_rounds(table.id, [round, 0] if round == 1 else [round])
     rows = [row for row in rows if row[0] <= now.step and not room.is_undone(row[0])]
     entries = censored(read_entries(now.game, rows), room.hidden)
-    story = [entry.told for entry in entries if not isinstance(entry.told.event, Said)]
+    story = [entry.told for entry in entries if not isinstance(entry.told.event, Said | Published)]
     game = now.game
     if round < game.round and rows:
         (last,) = await table.store.steps(table.id, rows[-1][0], 1)
         game = codec.read_game(type(game), last.state, game.options, game.files)
-    return Dispatch(f"{room.heading}: {game.round_name(round)}", story, game, room.names, game.own_names())
+    return Dispatch(f"{room.heading}: {game.round_name(round)}", story, game, room.names)

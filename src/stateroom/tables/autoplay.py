@@ -60,11 +60,10 @@ def _next_turn(now: Snapshot) -> _Turn | None:
     def is_bot(who: str) -> bool:
         return room.settings.automatic if who == MODERATOR else who in room.bots
 
-    has_deadline = room.settings.schedule and room.clock and not room.clock.is_out
     turns = []
     for asked in (now.invited, now.waiting):
         offers = [
-            offer for offer in asked if not (offer.needs_judgement or (offer.closes_turn and has_deadline))
+            offer for offer in asked if not (offer.needs_judgement or now.is_left_to_the_deadline(offer))
         ]
         for offer in offers:
             with_people = not all(map(is_bot, offer.who))

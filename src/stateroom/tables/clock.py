@@ -3,8 +3,9 @@
 from msgspec import Struct, structs
 
 from stateroom.engine import N_, Term
+from stateroom.engine.schedule import HOUR, Schedule
 
-LONGEST_NOTICE = 24 * 3600
+LONGEST_NOTICE = 24 * HOUR
 
 
 class Extension(Term):
@@ -38,6 +39,14 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
     def left_at(self, now: float) -> float:
         return self.left if self.ends is None else max(0.001, self.ends - now)
+
+    def closing(self, schedule: Schedule, now: float) -> float | None:
+        """When it `closes`, if all are ready. Grace is only for the late."""
+        if self.ends and Extension.GRACE in self.extensions:
+            return now
+        if self.ends and schedule.close_early:
+            return self.closes or now + schedule.early_hours * HOUR
+        return None
 
     def stopped(self, now: float, extra: float = 0, held: bool | None = None) -> "Clock":
         held = self.held if held is None else held

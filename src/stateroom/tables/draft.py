@@ -8,7 +8,6 @@ from msgspec import Raw, structs
 from stateroom.engine import MODERATOR, N_, Action, Offer, Refusal, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
-from stateroom.engine.schedule import HOUR
 from stateroom.tables import codec
 from stateroom.tables.clock import Clock, deadline_at
 from stateroom.tables.letters import Letter
@@ -38,8 +37,8 @@ class Draft:
         self._files = before.game.files | files if files else before.game.files
         self.awaits_dice = False
         self.letters: list[Letter] = []
-        self.attachments: dict[tuple[str, str], bytes] = {}
-        """By their kind and name."""
+        self.attachments: dict[tuple[str, str], bytes | None] = {}
+        """By their kind and name. None removes one."""
         self.now = time.time()
         self._room: Room | None = None
         self.begin(before.state, Dice(seed=before.room.seeds[-1]))
@@ -85,16 +84,15 @@ class Draft:
         if not ((clock := room.clock or room.idle_clock) or room.settings.clocks or schedule):
             return
         questions = players_questions(self.game, asked)
-        if questions and not (clock and set(questions) <= set(clock.questions)):
-            clock = self._new_clock(room, questions)
         is_closing = schedule and not questions and any(offer.closes_turn for offer in asked)
+        if (questions or is_closing) and not (clock and set(questions) <= set(clock.questions)):
+            clock = self._new_clock(room, questions)
         if clock:
             is_held_up = room.paused or (room.pending and not (room.pending.is_secret or schedule))
             is_running = (questions or is_closing) and not is_held_up
             clock = clock.running(self.now) if is_running else clock.stopped(self.now)
         if clock and schedule:
-            closes = clock.closes or self.now + schedule.early_hours * HOUR
-            clock = structs.replace(clock, closes=closes if is_closing and schedule.close_early else None)
+            clock = structs.replace(clock, closes=clock.closing(schedule, self.now) if is_closing else None)
         clocks = (clock, None) if questions or is_closing else (None, clock)
         if clocks != (room.clock, room.idle_clock):
             self.room.clock, self.room.idle_clock = clocks

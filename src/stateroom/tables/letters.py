@@ -9,6 +9,7 @@ from stateroom.engine.words import locale_name
 from stateroom.tables.snapshot import Snapshot, players_questions
 
 SHARED = "table"
+ADDRESS = "address"
 
 
 class Letter(Struct):
@@ -26,16 +27,13 @@ def local_time(schedule: Schedule, moment: float) -> str:
     return f"{written} ({schedule.zone})"
 
 
-def turn_letters(before: Snapshot, after: Snapshot, actor: str) -> list[Letter]:
+def turn_letters(before: Snapshot, after: Snapshot, but: str | None) -> list[Letter]:
     """To those who have something new to answer. What it is stays at the table."""
-    letters = []
-    for reader in after.room.notified:
-        if (reader != actor or after.room.clock != before.room.clock) and _questions(
-            after, reader
-        ) - _questions(before, reader):
-            wording = {SHARED: _waiting_for(after), MODERATOR: _("Something waits for you.")}
-            letters.append(_letter(after, reader, wording.get(reader) or _("It is your turn.")))
-    return letters
+    return [
+        _letter(after, reader, _summons(after, reader))
+        for reader in after.room.notified
+        if reader != but and _questions(after, reader) - _questions(before, reader)
+    ]
 
 
 def reminders(now: Snapshot) -> list[Letter]:
@@ -51,12 +49,20 @@ def _questions(now: Snapshot, reader: str) -> set[str]:
     def named(offer: Offer) -> str:
         return referee.question_of(offer, now.game) + (str(offer.fields) if offer.standing else "")
 
-    clock = now.room.clock
+    clock = now.room.clock or now.room.idle_clock
     if reader == SHARED:
         return set(clock.questions if clock else players_questions(now.game, now.asked))
     if reader == MODERATOR:
-        return {*map(named, now.moderators_queue), *(["time"] if clock and clock.is_out else [])}
-    return {named(offer) for offer in (*now.asked, *now.invited) if reader in offer.who}
+        chores = ["time" if clock and clock.is_out else "", str(now.dispatch_due or "")]
+        return {*map(named, now.moderators_queue), *filter(None, chores)}
+    offers = () if reader in now.room.bots else (*now.asked, *now.invited)
+    return {named(offer) for offer in offers if reader in offer.who}
+
+
+def _summons(now: Snapshot, reader: str) -> str:
+    if reader == SHARED:
+        return _waiting_for(now)
+    return _("Something waits for you.") if reader == MODERATOR else _("It is your turn.")
 
 
 def _waiting_for(now: Snapshot) -> str:

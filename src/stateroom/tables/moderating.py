@@ -46,6 +46,7 @@ class Rewind(TableAction):
         if draft.game.round and _arrangement(draft.game.seats) != _arrangement(kept):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
         draft.game.seats = seats
+        room.published = [round for round in room.published if round <= draft.game.last_finished_round]
         draft.scene.tell(Rewound(draft.game.round))
         draft.seating.settle()
 

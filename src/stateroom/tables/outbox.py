@@ -5,32 +5,27 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import msgpack, structs
 
 from stateroom.engine import Malformed, _
 from stateroom.store import Attachment
 from stateroom.tables import codec, outline
-from stateroom.tables.letters import Letter
+from stateroom.tables.letters import ADDRESS, Letter
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
 
     from stateroom.tables.table import Table
 
-LETTER, ADDRESS = "letter", "address"
+LETTER = "letter"
 FIRST_PAUSE, LONGEST_PAUSE = 2, 1800
 SECONDS_TO_SEND = 60
 SECONDS_KEPT = 7 * 24 * 3600
 # Not the loop's own threads, which save the moves.
 _couriers = ThreadPoolExecutor(16)
 log = logging.getLogger(__name__)
-
-
-class Delivery(NamedTuple):
-    at: float
-    failure: str
 
 
 def service_at(address: str) -> "NotifyBase":
@@ -49,7 +44,8 @@ class Outbox:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._rounds: dict[str, tuple[asyncio.Event, asyncio.Task[None]]] = {}
-        self.last: dict[str, Delivery] = {}
+        self.failures: dict[str, str] = {}
+        """Why each reader's last letter did not go. It is empty if it did."""
 
     def stamped(self, letters: list[Letter], step: int, now: float) -> list[Attachment]:
         return [
@@ -82,7 +78,7 @@ class Outbox:
                 log.exception("Table %s could not send a letter", self._table.id)
                 failure = _("Something went wrong on the server.")
             if failure is not None:
-                self.last[reader] = Delivery(time.time(), failure)
+                self.failures[reader] = failure
                 self._table.notify()
             pause = min(2 * pause or FIRST_PAUSE, LONGEST_PAUSE) if failure else 0
             with suppress(TimeoutError):
@@ -100,27 +96,27 @@ class Outbox:
                 if failure := await asyncio.wrap_future(sending):
                     await store.attach(table.id, kind, name, codec.encode(letter))
                     return failure
+            else:
+                self.failures.pop(reader, None)
             await store.detach(table.id, kind, name)
         return failure
 
 
 def _send(address: str, title: str, letter: Letter, link: str) -> str:
-    """Counts the pieces that arrive, so that none is sent twice."""
+    """Returns why it failed. It counts the pieces that arrive, so that a retry does not repeat them."""
     from apprise import Apprise, NotifyFormat
+    from apprise.plugins.discord import NotifyDiscord
 
     service = service_at(address)
-    if service.service_name == "Discord":
-        # Whatever format it is told, Discord reads Markdown, and its title would take from the length.
+    if isinstance(service, NotifyDiscord):
+        # Discord reads Markdown whatever it is told, and a title would take from a message's length.
         pieces, title = outline.discord(f"{outline.HEADING}{title}\n{letter.text}", link), ""
+        form, service.parse = NotifyFormat.MARKDOWN, False  # and tell it to ping nobody
     else:
-        pieces, title = outline.plain(letter.text, link), outline.defused(title)
+        pieces, title, form = outline.plain(letter.text, link), outline.defused(title), NotifyFormat.TEXT
     for piece in pieces[letter.pieces_sent :]:
-        with Apprise(service).notify(
-            piece, title, body_format=NotifyFormat.TEXT, timeout=SECONDS_TO_SEND
-        ) as result:
+        with Apprise(service).notify(piece, title, body_format=form, timeout=SECONDS_TO_SEND) as result:
             if not result:
-                return next((entry.message for entry in result.logs()), "") or _(
-                    "The service did not answer."
-                )
+                return next((entry.message for entry in result.logs()), _("The service did not answer."))
         letter.pieces_sent += 1
     return ""

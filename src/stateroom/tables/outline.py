@@ -12,8 +12,9 @@ from typing import NamedTuple
 HEADING, ITEM, QUOTE = MARKS = "# ", "- ", "> "
 DISCORD_LENGTH = 2000
 # Forums differ in how they escape a tag, a mention, a link or an emoji. A space of no width stops them all.
-_TRIGGERS = re.compile(r"[@\[<]|:(?=\S)|#(?=\w)|(?<=www)\.", re.IGNORECASE)
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$^]|^[-+=]|(?<=\d)[.)](?= |$)")
+_TRIGGERS = re.compile(r"[@\[<]|:(?=\S)|#(?=\w)|\.(?=[^\W\d])|(?<=www)\.|(?<=\b[ru])/", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$^]|^[-+=]")
+_NUMBERING = re.compile(r"^\d+(?=[.)])")
 
 
 class Block(NamedTuple):
@@ -35,7 +36,7 @@ def defused(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", defused(text))
+    return _NUMBERING.sub(r"\g<0>\\", _MARKDOWN.sub(r"\\\g<0>", defused(text)))
 
 
 def markdown(outline: str, picture: str = "") -> list[str]:

@@ -8,6 +8,7 @@ from stateroom.engine.bots import bots_of
 from stateroom.engine.limits import LONGEST_NAME, Name
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import MemberRemoved, PlaceHandedOver
+from stateroom.tables.letters import ADDRESS
 
 # Controls, the marks that would turn the text after a name round, and what else no SVG may hold.
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -107,6 +108,7 @@ def _send_away(draft: Draft, member: str) -> None:
     room.callers.pop(member, None)
     room.forget_claims(member)
     room.notified = [reader for reader in room.notified if reader != member]
+    draft.attachments[ADDRESS, member] = None
     draft.scene.tell(MemberRemoved(member))
 
 
@@ -145,14 +147,15 @@ class HandToNewcomer(TableAction):
 
 
 class NameDeputy(TableAction):
-    """A second link with the moderator's powers."""
+    """A second link with the moderator's powers. It ends any that this deputy had."""
 
     label = N_("Name a deputy")
     name: Name
     token_digest: str
 
     def apply(self, draft: Draft) -> None:
-        draft.room.deputies[self.token_digest] = tidy(self.name)
+        DismissDeputy(name := tidy(self.name)).apply(draft)
+        draft.room.deputies[self.token_digest] = name
         draft.room.tokens[self.token_digest] = MODERATOR
 
 

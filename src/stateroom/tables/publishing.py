@@ -1,10 +1,9 @@
 """Publishing a dispatch, and saying who has an address. The server makes these actions, not a client."""
 
-from stateroom.engine import MODERATOR, N_, _
+from stateroom.engine import N_, _
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import Published
-from stateroom.tables.letters import SHARED, Letter
-from stateroom.tables.people import check_seated
+from stateroom.tables.letters import Letter
 
 DISPATCH = "dispatch"
 
@@ -37,7 +36,5 @@ class SetNotified(TableAction):
         room = draft.room
         room.notified = [reader for reader in room.notified if reader != self.reader]
         if self.notified:
-            if self.reader not in (SHARED, MODERATOR):
-                check_seated(draft, self.reader)
             room.notified.append(self.reader)
             draft.letters.append(Letter(self.reader, _("News of this table will be sent here.")))

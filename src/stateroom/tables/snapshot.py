@@ -59,13 +59,24 @@ class Snapshot:
 
     @cached_property
     def moderators_queue(self) -> list[Offer]:
-        """What waits for the moderator, and no automatic one will settle."""
+        """What waits for the moderator, and no automatic one or deadline will settle."""
         offers, is_automatic = [*self.waiting, *self.invited], self.room.settings.automatic
         return [
             offer
             for offer in offers
-            if MODERATOR in offer.who and (offer.needs_judgement or not is_automatic)
+            if MODERATOR in offer.who
+            and (offer.needs_judgement or not (is_automatic or self.is_left_to_the_deadline(offer)))
         ]
+
+    @property
+    def dispatch_due(self) -> int | None:
+        """The last round that is over, until it is published."""
+        round = self.game.last_finished_round
+        return round if round and round not in self.room.published else None
+
+    def is_left_to_the_deadline(self, offer: Offer) -> bool:
+        room = self.room
+        return offer.closes_turn and bool(room.settings.schedule and room.clock and not room.clock.is_out)
 
     def pending(self, viewer: str | None) -> Pending | None:
         """The real dice that the viewer knows to be awaited. Secret ones hold up nobody else."""

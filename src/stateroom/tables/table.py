@@ -28,6 +28,8 @@ from stateroom.tables.tokens import digest
 
 T = TypeVar("T")
 RETRY_SECONDS = 5
+# A timer stands still while the machine sleeps, but a deadline does not.
+LONGEST_WAIT = 30
 FILE = "file"
 
 log = logging.getLogger(__name__)
@@ -96,7 +98,7 @@ class Table:
         async with self._lock:
             while True:
                 try:
-                    return await self._step(by, action, ask, key, files or {})
+                    return await self._step(by, action, ask, key, files)
                 except Conflict:
                     # Either the key has its receipt already, or the step has been taken.
                     if key and (first := await self.store.answer_to(self.id, key)):
@@ -104,13 +106,19 @@ class Table:
                     await self._reload()
 
     async def _step(
-        self, by: str, action: Action, ask: str | None, key: str | None, files: dict[str, bytes]
+        self,
+        by: str,
+        action: Action,
+        ask: str | None = None,
+        key: str | None = None,
+        files: dict[str, bytes] | None = None,
+        in_person: bool = True,
     ) -> Answer:
         before = self.now
         if self.closed:
             return Answer("refused", _("This table has been closed."))
         earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
-        draft = Draft(before, by, ask, earlier, files)
+        draft = Draft(before, by, ask, earlier, files or {})
         try:
             after = draft.perform(action)
         except Refused as refused:
@@ -122,7 +130,7 @@ class Table:
         answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
         beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
         due = autoplay.next_due(after, self._due, beats)
-        letters = draft.letters + turn_letters(before, after, by)
+        letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
             StepRow(self.id, after.step, draft.now, by, *logged, after.state),
@@ -142,7 +150,8 @@ class Table:
 
         for position, told in enumerate(scene.story):
             self.story.add(Entry(after.step, position, told), audiences_of(told))
-        self.presence.missed.pop(by, None)
+        if in_person:
+            self.presence.missed.pop(by, None)
         self._publish(after, due)
         self.outbox.wake([letter.reader for letter in letters])
         return answer
@@ -203,7 +212,7 @@ class Table:
                 await self._play_what_is_due()
                 continue
             with self.watch(asyncio.Event()) as changed, suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), self._due - time.time())
+                await asyncio.wait_for(changed.wait(), min(self._due - time.time(), LONGEST_WAIT))
         self._player = None
 
     async def _play_what_is_due(self) -> None:
@@ -223,6 +232,6 @@ class Table:
 
     async def _try_each(self, by: str, actions: Iterator[Action]) -> None:
         for action in actions:
-            if not (reason := (await self._step(by, action, None, None, {})).reason):
+            if not (reason := (await self._step(by, action, in_person=False)).reason):
                 return
         raise RuntimeError(reason)

@@ -92,10 +92,8 @@ def _extend(draft: Draft, clock: Clock, reason: Extension, left: float) -> None:
 
 def _needs_a_person(now: Snapshot) -> bool:
     """Moving on would roll the secret dice that she has yet to enter, or rule in her place."""
-    return bool(now.room.pending) or any(
-        offer.needs_judgement if offer in now.waiting else not offer.standing
-        for offer in now.moderators_queue
-    )
+    at_stake = (offer for offer in now.moderators_queue if offer in now.waiting or not offer.standing)
+    return bool(now.room.pending) or any(offer.needs_judgement for offer in at_stake)
 
 
 def _close(draft: Draft) -> None:

@@ -40,10 +40,8 @@ def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
         ),
         "by-post": part(
             "by_post",
-            unpublished=(last := now.game.last_finished_round) not in room.published
-            and last
-            and now.game.round_name(last),
-            failures={who: sent.failure for who, sent in painter.table.outbox.last.items() if sent.failure},
+            unpublished=now.dispatch_due and now.game.round_name(now.dispatch_due),
+            unreached=[reader for reader in room.notified if painter.table.outbox.failures.get(reader)],
             deputies=sorted(set(room.deputies.values())),
             is_host=is_host,
         ),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, QueryParameter
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from stateroom.engine import LARGEST_NUMBER, MODERATOR, View, _
 from stateroom.engine.library import convert
@@ -13,6 +13,7 @@ from stateroom.engine.limits import DISPATCH_BYTES
 from stateroom.reports.dispatch import Dispatch, dispatch_of
 from stateroom.tables import outline
 from stateroom.tables.publishing import DISPATCH, Publish
+from stateroom.tables.table import Table
 from stateroom.web.forms import posted
 from stateroom.web.picture import png_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
@@ -24,9 +25,15 @@ Round = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
 Format = Annotated[Literal["markdown", "bbcode", "discord"], QueryParameter()]
 
 
-class _Edit(Struct):
+class _Form(Struct):
     then: Literal["save", "publish", "restart"]
-    text: str | None = None
+    text: str = ""
+
+
+class _Edit(Struct):
+    text: str
+    original: str
+    """Once the round tells another story, she is warned."""
 
 
 async def _dispatch(visit: Visit, round: int) -> Dispatch:
@@ -35,10 +42,9 @@ async def _dispatch(visit: Visit, round: int) -> Dispatch:
     return await dispatch_of(visit.table, round)
 
 
-async def _text(visit: Visit, round: int, dispatch: Dispatch) -> tuple[str, bool]:
-    """And whether she has edited it."""
-    edited = await visit.table.store.attachment(visit.table.id, EDITED, str(round))
-    return (edited.decode(), True) if edited else (dispatch.public(), False)
+async def _edit_of(table: Table, round: int) -> _Edit | None:
+    stored = await table.store.attachment(table.id, EDITED, str(round))
+    return msgpack.decode(stored, type=_Edit) if stored else None
 
 
 def _private_parts(dispatch: Dispatch) -> dict[str, str]:
@@ -52,17 +58,20 @@ async def editor(
     visit = await Visit.of(request, code, "moderator")
     round = round or visit.table.now.game.last_finished_round or 1
     dispatch, write = await _dispatch(visit, round), outline.FORMATS[format]
-    text, is_edited = await _text(visit, round, dispatch)
+    original, edit = dispatch.public(), await _edit_of(visit.table, round)
+    text = edit.text if edit else original
     picture = f"{visit.site.url}/{visit.path('board.png')}?round={round}" if visit.look.draws_board else ""
     return page(
         request,
         "dispatch",
         visit.look,
+        step=visit.table.now.step,
         visit=visit,
         round=round,
         format=format,
         text=text,
-        is_edited=is_edited,
+        is_edited=bool(edit),
+        is_stale=edit and edit.original != original,
         blocks=outline.blocks(text),
         pieces=write(text, picture),
         private={seat: write(part, "") for seat, part in _private_parts(dispatch).items()},
@@ -70,18 +79,19 @@ async def editor(
 
 
 @post("/t/{code:str}/dispatch", request_max_body_size=DISPATCH_BYTES)
-async def edit(
+async def save_or_publish(
     request: WebRequest, code: FromPath[str], round: Round = 0, format: Format = "markdown"
 ) -> Reply:
-    visit, form = await Visit.of(request, code, "moderator"), convert(await posted(request), _Edit)
+    visit, form = await Visit.of(request, code, "moderator"), convert(await posted(request), _Form)
     table, dispatch = visit.table, await _dispatch(visit, round)
-    if form.text or form.then == "restart":
-        is_own = form.text and form.then != "restart" and form.text != dispatch.public()
-        await table.store.attach(table.id, EDITED, str(round), str(form.text).encode() if is_own else None)
+    original = dispatch.public()
+    text = original if form.then == "restart" else form.text.strip() or original
+    edit = msgpack.encode(_Edit(text, original)) if text != original else None
+    await table.store.attach(table.id, EDITED, str(round), edit)
     if form.then == "publish":
-        text, _is_edited = await _text(visit, round, dispatch)
-        # The same words go out only once, however often she taps.
-        await visit.act(MODERATOR, Publish(round, text, _private_parts(dispatch)), key=f"{round} {text}")
+        shown = (await request.form()).get("_step")  # a double tap publishes once
+        publish = Publish(round, text, _private_parts(dispatch))
+        await visit.act(MODERATOR, publish, key=f"{shown} {round} {text}")
     return go_to(request, f"{visit.path('dispatch')}?round={round}&format={format}")
 
 
@@ -90,7 +100,8 @@ async def news(request: WebRequest, code: FromPath[str], round: Round = 0) -> Re
     visit = await Visit.of(request, code)
     table, seat = visit.table, visit.table.now.game.seat_of(visit.member)
     round = round or max(table.now.room.published, default=0)
-    if not (text := await table.store.attachment(table.id, DISPATCH, str(round))):
+    text = await table.store.attachment(table.id, DISPATCH, str(round))
+    if not (text and round in table.now.room.published):
         raise NotFoundException(_("That dispatch has not been published."))
     own = (await dispatch_of(table, round)).private(seat) if seat else ""
     blocks = outline.blocks(text.decode())
@@ -108,4 +119,4 @@ async def board_picture(request: WebRequest, code: FromPath[str], round: Round =
     return Response(await png_of(str(board), game.files), media_type="image/png", headers=HEADERS)
 
 
-routes = [editor, edit, news, board_picture]
+routes = [editor, save_or_publish, news, board_picture]

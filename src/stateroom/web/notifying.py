@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.library import convert
 from stateroom.tables.admission import people_of
-from stateroom.tables.letters import SHARED
-from stateroom.tables.outbox import ADDRESS, service_at
+from stateroom.tables.letters import ADDRESS, SHARED
+from stateroom.tables.outbox import service_at
 from stateroom.tables.publishing import SetNotified
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted
@@ -22,6 +22,10 @@ from stateroom.web.visit import Visit
 class _Addressing(Struct):
     reader: str
     address: Annotated[str, Meta(max_length=2000)] = ""
+
+
+def _readers(table: Table) -> list[str]:
+    return [SHARED, MODERATOR, *filter(table.now.game.seat_of, people_of(table.now))]
 
 
 async def _addresses(table: Table) -> dict[str, str]:
@@ -38,13 +42,12 @@ async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
     services = await asyncio.to_thread(
         lambda: {reader: str(service_at(address).service_name) for reader, address in addresses.items()}
     )
-    people = [member for member in people_of(table.now) if table.now.game.seat_of(member)]
     return page(
         request,
         "notifications",
         visit.look,
         visit=visit,
-        readers=[SHARED, MODERATOR, *people],
+        readers=_readers(table),
         services=services,
     )
 
@@ -53,12 +56,14 @@ async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
 async def set_address(request: WebRequest, code: FromPath[str]) -> Reply:
     visit, form = await Visit.of(request, code), convert(await posted(request), _Addressing)
     table, address = visit.table, form.address.strip()
+    if form.reader not in _readers(table):
+        raise Malformed(_("That person is not at the table."))
     if address:
         await asyncio.to_thread(service_at, address)
         if address in (other for reader, other in (await _addresses(table)).items() if reader != form.reader):
             raise Malformed(_("Someone else has that address, and would be sent these secrets."))
     await table.store.attach(table.id, ADDRESS, form.reader, address.encode() or None)
-    table.outbox.last.pop(form.reader, None)
+    table.outbox.failures.pop(form.reader, None)
     await visit.act(MODERATOR, SetNotified(form.reader, bool(address)))
     return go_to(request, visit.path("notifications"))
 

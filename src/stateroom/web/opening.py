@@ -12,6 +12,7 @@ from stateroom.engine.actions import Start
 from stateroom.engine.header import Header, Settings, check_seat_count, suggested_seats
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DOCUMENT_BYTES, MOST_TABLES, REQUEST_BYTES, Name
+from stateroom.engine.schedule import Schedule
 from stateroom.engine.words import field_types
 from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES, Person, read_roster
 from stateroom.tables.admission import JoinTable
@@ -45,6 +46,8 @@ class _NewTable(Struct):
     people: Annotated[list[_Row], Meta(max_length=MOST_PEOPLE)] = []
     deal: Method = "evenly"
     by_post: bool = False
+    schedule: dict[str, Any] = {}
+    """Its fields are hidden, and so must not be faulted, unless the table plays by post."""
 
 
 @get("/games/{game:str}/new")
@@ -92,8 +95,8 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
     check_seat_count(look.game, form.seats)
     if look.document and (chosen := form.options.get(look.document.option)):
         form.options[look.document.option] = to_builtins(await find_document(site, look, str(chosen)))
-    if not form.by_post:
-        form.settings.schedule = None
+    if form.by_post:
+        form.settings.schedule = convert(form.schedule, Schedule, strict=False)
     seats = suggested_seats(look.game, form.seats)
     if form.settings.no_devices:
         seats = [seat | look.game.without_devices for seat in seats]

@@ -16,6 +16,8 @@ let silence;
 
 const isAsked = () => Boolean(document.querySelector("[data-show]"));
 const lastMessage = () => document.querySelector("#talk li")?.textContent;
+// By post, a tab that is left open for days must not count as a visit.
+const isUnread = () => document.hidden && "byPost" in offline.dataset;
 const scene = () => document.querySelector("[data-scene]")?.dataset.scene;
 
 function show({ now, ...parts }) {
@@ -49,6 +51,7 @@ async function lost() {
   clearTimeout(silence);
   socket.onmessage = socket.onclose = null;
   socket.close();
+  if (isUnread()) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
   await poll();
   setTimeout(connect, POLL_MS * (0.5 + Math.random() / 2));
 }
@@ -70,6 +73,7 @@ async function poll() {
 // A phone that slept may hold a socket that looks open and is dead.
 function ping() {
   if (socket.readyState !== WebSocket.OPEN || silence) return;
+  if (isUnread()) return lost();
   socket.send("ping");
   silence = setTimeout(lost, PATIENCE_MS);
 }
