@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 STATEROOM = str(Path(sys.executable).with_name("stateroom"))
+WARNINGS = "default::DeprecationWarning,ignore:'imghdr' is deprecated"
 
 
 def free_port():
@@ -29,7 +30,7 @@ class Server:
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--db", f"sqlite:///{self.db}"]
         self.command = [*command, "serve", *where, "--no-browser", *options]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("STATEROOM_")}
-        self.env = inherited | {"PYTHONWARNINGS": "default::DeprecationWarning"} | (env or {})
+        self.env = inherited | {"PYTHONWARNINGS": WARNINGS} | (env or {})
         self.cwd = cwd or self.folder
 
     def __enter__(self):

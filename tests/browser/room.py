@@ -63,11 +63,14 @@ class Room:
         page.goto(f"{self.url}/host?key={self.server.host_key}")
         return page
 
-    def open_table(self, countries=2, rounds=9, real_dice=False, title="", **options):
+    def open_table(self, countries=2, rounds=9, real_dice=False, title="", by_post=None, **options):
         """The moderator rolls, and the levels are out of reach, so no roll changes who is asked what."""
         self.desk = desk = self.host(**options)
         game_card(desk, "Government").get_by_role("link", name="New table").click()
         desk.get_by_label("Countries").fill(str(countries))
+        desk.get_by_label("By post").set_checked(bool(by_post))
+        for label, value in (by_post or {}).items():
+            desk.get_by_label(label).fill(value)
         desk.get_by_text("More options").click()
         desk.get_by_label("Roll and move play on automatically").uncheck()
         desk.get_by_label("We roll real dice").set_checked(real_dice)

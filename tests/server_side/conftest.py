@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.server import Server
+from tests.server_side.calendar import Calendar
 from tests.server_side.classes import Class
 from tests.server_side.clients import Api, Browser
 from tests.server_side.in_process import Venue
@@ -39,6 +40,11 @@ def own_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
         assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    return Calendar(monkeypatch)
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from stateroom.web.overview import overview, wall
 from stateroom.web.screens import painter
 from stateroom.web.sheets import draw_sheet
 from stateroom.web.site import Site
+from tests.server_side.clients import until
 
 
 class Venue:
@@ -37,6 +38,10 @@ class Venue:
         if start:
             table.do("moderator", "start")
         return table
+
+    def until(self, condition):
+        """The tables get on with their work meanwhile."""
+        return until(lambda: self.run(asyncio.sleep(0.01)) or condition())
 
     def find(self, table_id):
         return LocalTable(self, self.run(self.hall.find("id", table_id)))

@@ -1,12 +1,7 @@
 """Clocks on waits, with a time that passes only when a test says so."""
 
-import asyncio
-from types import SimpleNamespace
-
 import pytest
 
-from stateroom.tables import autoplay, draft
-from stateroom.tables import table as table_module
 from tests.server_side.headers import NEVER, autocracy, ballot, government, kingdom, team
 from tests.server_side.revolutions import (
     ACTIONS,
@@ -22,24 +17,11 @@ from tests.server_side.revolutions import (
 
 
 @pytest.fixture
-def wait(monkeypatch):
-    """Lets seconds pass, and returns once the table has done what fell due."""
-    now = SimpleNamespace(seconds=1000)
-    for module in (autoplay, draft, table_module):
-        monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: now.seconds, monotonic=lambda: 1000))
-
-    async def catch_up(table):
-        with table.watch(asyncio.Event()) as changed:
-            table.notify()
-            while (clock := table.now.room.clock) and clock.ends and clock.ends <= now.seconds:
-                changed.clear()
-                await asyncio.wait_for(changed.wait(), 10)
-
+def wait(calendar):
     def pass_time(table, seconds):
         """Gives the seconds that are then left."""
-        now.seconds += seconds
-        table.venue.run(catch_up(table.table))
-        return table.room.clock and table.room.clock.left_at(now.seconds)
+        calendar.jump(table, seconds)
+        return table.room.clock and table.room.clock.left_at(calendar.now)
 
     return pass_time
 

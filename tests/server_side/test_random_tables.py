@@ -17,6 +17,7 @@ from tests.server_side.in_process import LocalTable
 from tests.server_side.revolutions import revolution
 
 FORMS = ["autocracy", "democracy", "republic", "communist"]
+BY_POST = {"early_hours": 1, "grace_hours": 1}
 
 
 def wild_action(table, rng, do):
@@ -42,6 +43,7 @@ def wild_action(table, rng, do):
         "pace": NEVER,
         "seconds": rng.choice([600, NEVER]),
         "timeout": rng.choice(["skip", "ask"]),
+        "schedule": rng.choice([None, BY_POST, BY_POST | {"close_early": False}]),
         "knocks": [*table.room.knocks, "gone"][rng.randrange(2) :],
         "step": rng.randint(0, table.now.step + 1),
         "text": rng.choice(["", "<Hello>", "<Hello>"]),
@@ -118,8 +120,10 @@ def reopened(table):
         four_governments(rounds=4, utopia_level=4, failure_level=-5, pace=NEVER),
         kingdom(pace=NEVER, clocks=True),
         revolution(rounds=3, clocks=True),
+        kingdom(pace=NEVER, schedule=BY_POST),
+        *([revolution(rounds=3, schedule=BY_POST)] if LONG else []),
     ],
-    ids=lambda header: header["game"],
+    ids=lambda header: header["game"] + " by post" * ("schedule" in header["options"]),
 )
 def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, header, seed):
     rng = Random(seed)
@@ -131,7 +135,9 @@ def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, hea
         if table.now is not before:
             assert all(table.screens().values())
             assert bool(table.now.waiting_for) == table.game.playing
-            assert not table.room.clock or set(table.now.waiting_for) - {"moderator"} or table.room.pending
+            is_closing = table.room.settings.schedule and any(each.closes_turn for each in table.now.asked)
+            waits_for_players = set(table.now.waiting_for) - {"moderator"} or table.room.pending
+            assert not table.room.clock or waits_for_players or is_closing
         if number % 25 == 0:
             assert reopened(table).views() == table.views()
     if not table.game.round:

@@ -61,7 +61,7 @@ class Reader(HTMLParser):
         self.client, self.missed, self.code = client, set(), "Stateroom"
 
     def handle_data(self, text):
-        own = rf"“(skip|minutes)”|Stateroom|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
+        own = rf"“(skip|minutes)”|Stateroom|UTC|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
         if re.search(r"[A-Za-z]{2}", re.sub(own, "", text)):
             self.missed.add(text.strip())
 
@@ -121,6 +121,20 @@ def test_extraction_finds_each_kind_of_text(messages):
     assert "Try it now" in messages
     assert "The Republic of Calvessa" in messages
     assert messages["{change} point"].id == ("{change} point", "{change} points")
+
+
+def test_play_by_post_is_translated(reader):
+    reader.open("/games/government", seats=2, by_post="true", **{"schedule.grace_hours": 1})
+    table, desk = f"/t/{reader.code}", f"/t/{reader.code}/moderator"
+    reader.post(f"{table}/join", 200, token="b" * 43, name="李明")
+    for action in ({"do": "start"}, {"do": "skip"}, {"do": "post", "text": "你好"}):
+        reader.post(desk, 200, **action)
+    reader.post(f"{table}/link", 200, member="moderator", name="王芳")
+    reader.post(f"{table}/dispatch", 404, then="publish")
+    reader.post(f"{table}/dispatch?round=1", 200, then="publish")
+    for page in ("", "/me", "/news", "/notifications"):
+        reader.get(table + page)
+    assert reader.missed == {"Markdown", "BBCode", "Discord"}
 
 
 def test_the_front_pages_and_the_lobby_are_translated(reader, monkeypatch):

@@ -78,7 +78,7 @@ class Post(TableAction):
     def apply(self, draft: Draft) -> None:
         words = "\n".join(filter(None, map(visible, _checked(self.text, LONGEST_POST).splitlines())))
         _check_may_speak(draft, words)
-        seat = draft.seating.seat(self.seat).id if self.seat else draft.game.seat_of(draft.by)
+        seat = draft.seating.seat(self.seat).id if self.seat is not None else draft.game.seat_of(draft.by)
         draft.scene.tell(Posted(seat, words))
 
 
