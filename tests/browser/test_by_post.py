@@ -35,7 +35,7 @@ def gather(room):
 def a_round_by_post(room):
     """Stops at each moment that is worth a look."""
     desk, ana, dev = gather(room)
-    sees("Thu 2 Jul, 1:00", ana, part="#deadline")
+    sees("Thu 2 Jul, 01:00", ana, part="#deadline")
     sees("Wed 1 Jul, 12:00", dev, part="#deadline")
     panel(ana, "Write a post").get_by_role("textbox").fill("**Peace** in our time, @everyone.\nOr else.")
     yield "turn", ana

@@ -63,7 +63,7 @@ def test_standings_are_as_the_round_left_them_with_their_noughts(venue):
     table.moderate("adjust", measure="north.points", to=0)
     table.moderate("adjust", measure="south.points", to=1)
     assert re.search(r"- north: .*Technology 3", dispatch(table).public())
-    assert "- north: Points 0, Technology 2" in dispatch(table, 2).public()
+    assert "- north: Points 0 · Technology 2" in dispatch(table, 2).public()
 
 
 def test_what_was_rewound_or_hidden_is_left_out(venue):

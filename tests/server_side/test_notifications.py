@@ -1,6 +1,7 @@
 """Letters through Apprise, to a receiver on loopback."""
 
 import re
+import socket
 from contextlib import closing
 
 import pytest
@@ -181,8 +182,10 @@ def test_a_failure_is_shown_and_the_letters_go_in_order_after_a_kill(own_server,
         assert receiver.place not in own_server.output
 
 
-def test_a_failing_service_can_be_turned_off(api, host, receiver):
-    table, receiver.takes = api.table(ballot()), lambda _path: False
-    give(host, table, "table", receiver.address("table"))
-    until(lambda: "failed" in host.get(f"{table.page}/moderator").text)
-    assert "failed" not in give(host, table, "table", "").text + host.get(f"{table.page}/moderator").text
+def test_a_dead_service_is_shown_and_can_be_turned_off(api, host):
+    table = api.table(ballot())
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        give(host, table, "table", f"json://127.0.0.1:{deaf.getsockname()[1]}")
+        until(lambda: "failed" in host.get(f"{table.page}/moderator").text)
+        assert "failed" not in give(host, table, "table", "").text + host.get(f"{table.page}/moderator").text

@@ -57,7 +57,7 @@ class Dispatch(NamedTuple):
                 yield from (QUOTE + line for line in told.event.words.splitlines())
 
     def _figures(self, owner: str, figures: Measures) -> Iterator[str]:
-        shown = ", ".join(
+        shown = " · ".join(
             f"{_(self.game.measure_text(name))} {self.names.show(value)}"
             for name, value in figures.items()
             if value not in (None, [])
