@@ -42,7 +42,7 @@ def test_a_reload_or_a_minute_offline_returns_to_the_same_seat_and_choice(room):
             ana.clock.fast_forward("00:30")
         expect(reconnecting(ana)).to_be_visible()
         old_name, name = next(renamings)
-        person(desk, old_name).get_by_role("textbox").fill(name)
+        person(desk, old_name).get_by_label("Name", exact=True).fill(name)
         press(person(desk, old_name), "Rename")
         ana.context.set_offline(False)
 

@@ -139,7 +139,7 @@ def test_work_in_hand_survives_the_pushes_of_play_at_the_desk_and_on_a_phone(roo
     adjusting.get_by_label("Figure").select_option(label="Borland: Technology")
     adjusting.get_by_label("New value").fill("7")
     settings.get_by_label("We roll real dice").check()
-    start_typing(name := person(desk, "Dev").get_by_role("textbox"))
+    start_typing(name := person(desk, "Dev").get_by_label("Name", exact=True))
     name.scroll_into_view_if_needed()
     target = button(panel(dev, "Invade"), "Avaria")
     target.focus()
