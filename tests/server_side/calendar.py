@@ -12,7 +12,7 @@ HOUR, DAY = 3600, 24 * 3600
 
 class Calendar:
     def __init__(self, monkeypatch):
-        self.now = self.start = datetime(2027, 3, 26, 12, tzinfo=UTC).timestamp()
+        self.now = datetime(2027, 3, 26, 12, tzinfo=UTC).timestamp()
         stand_in = SimpleNamespace(time=lambda: self.now, monotonic=time.monotonic)
         for module in (autoplay, draft, presence, server, table):
             monkeypatch.setattr(module, "time", stand_in)

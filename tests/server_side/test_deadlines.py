@@ -70,10 +70,12 @@ def test_once_all_are_ready_a_turn_closes_when_the_schedule_says(venue, calendar
     assert (phase(table), table.told("TimeRanOut")) == ("negotiation", [])
 
 
-def test_taking_an_answer_back_calls_off_the_early_close_and_gains_no_time(venue, left):
+def test_taking_an_answer_back_calls_off_the_early_close_and_gains_no_time(venue, calendar, left):
     table = venue.table(kingdom(schedule={"early_hours": 2}))
     all_ready(table)
-    assert "All are ready" in table.screens()["ann"]["deadline"]
+    screen = table.screens()["ann"]
+    assert words(screen["deadline"]) == "All are ready. It closes: Fri 26 Mar, 14:00 (UTC)"
+    assert f'data-ends="{calendar.now + 2 * HOUR}"' in screen["clock"]
     left(table, 1)
     table.do("social", "ready", ready=False)
     assert (left(table, 5), phase(table)) == (18, "strategy")

@@ -10,6 +10,7 @@ from stateroom.engine.actions import Malformed
 from stateroom.tables import moderating
 from stateroom.tables.hall import Hall
 from stateroom.tables.people import IssueLink
+from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
 from tests.server_side.headers import LONG, NEVER, answer_to, any_answer, ballot, four_governments, kingdom
@@ -128,6 +129,7 @@ def reopened(table):
 def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, header, seed):
     rng = Random(seed)
     monkeypatch.setattr(moderating, "new_seed", lambda: str(rng.random()))
+    monkeypatch.setattr(Table, "wake", lambda _table: None)  # what falls due is one of the random steps
     table = venue.table(header | {"seed": seed}, start=False)
     for number in range(250):
         before = table.now

@@ -34,6 +34,10 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         return self.ends and min(self.ends - self.reminder, self.closes or self.ends)
 
     @property
+    def runs_out(self) -> float | None:
+        return self.ends and min(self.ends, self.closes or self.ends)
+
+    @property
     def is_out(self) -> bool:
         return not self.left
 
