@@ -206,6 +206,11 @@ def test_r11_an_uprising_is_of_living_seats_with_no_capital_that_have_not_passed
     assert table.do("bo", "uprising", **{"with": ["ann"]}).waiting() == {"ann"}
 
 
+def test_the_odds_against_a_vast_army_are_still_ones_that_can_be_set_and_stored():
+    table = Table().set(ann_swordsmen=9_000_000).turn("cy").do("cy", "uprising")
+    assert table.gm("skip").world.rising.odds.needed == 1_000_000
+
+
 def test_r12_the_moderator_sets_the_odds_and_one_refusal_calls_it_off_for_the_round():
     table = Table().set(ann_swordsmen=1).turn("cy").do("cy", "uprising", **{"with": ["di", "ed"]})
     table.do("ed", "join", approve=False).do("di", "join", approve=True)

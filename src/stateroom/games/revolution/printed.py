@@ -11,7 +11,8 @@ from stateroom.engine import N_, Term
 Word = Annotated[str, Meta(min_length=1, max_length=64)]
 Title = Annotated[str, Meta(pattern=r"\S", max_length=200)]
 Prose = Annotated[str, Meta(max_length=2000)]
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+LARGEST_COUNT = 1_000_000
+Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
 Goods = Annotated[dict[Word, Count], Meta(max_length=100)]
 
 

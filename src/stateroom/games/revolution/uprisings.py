@@ -7,7 +7,7 @@ from stateroom.engine import N_, Refusal, Refused, Scene
 from stateroom.games.revolution import actions, events, lawmaking
 from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.events import Fate, Thing
-from stateroom.games.revolution.printed import District, Phase, Stuff
+from stateroom.games.revolution.printed import LARGEST_COUNT, District, Phase, Stuff
 from stateroom.games.revolution.world import Placing, Rising, World
 
 
@@ -33,7 +33,7 @@ def join(world: World, seat: str, action: actions.Join, scene: Scene) -> None:
 
 def suggested_odds(world: World) -> actions.SetOdds:
     strength = sum(len(world.tiles(seat)) + world.army(seat) for seat in world.rulers())
-    return actions.SetOdds(support=4, lose=2, needed=-(-strength // 2))
+    return actions.SetOdds(support=4, lose=2, needed=min(-(-strength // 2), LARGEST_COUNT))
 
 
 def set_odds(world: World, seat: str, odds: actions.SetOdds, scene: Scene) -> None:
