@@ -1,5 +1,6 @@
 """How data becomes a sentence: in the reader's language, with today's names."""
 
+import re
 from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
@@ -9,6 +10,9 @@ from typing import Annotated, Any, Self, get_args
 from msgspec import Meta, Struct, structs
 
 catalogue = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
+
+# Controls, the marks that would turn the text after a name round, and what else no SVG may hold.
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 SeatId = Annotated[str, Meta(description="A seat's id")]
 MemberId = Annotated[str, Meta(description="A member's id")]
@@ -31,6 +35,10 @@ def locale_name() -> str:
 def N_(text: str) -> str:
     """Marks a text for Babel to collect. It is translated later, when someone reads it."""
     return text
+
+
+def visible(name: str) -> str:
+    return " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
 
 
 def signed(number: int) -> str:

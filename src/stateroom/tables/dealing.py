@@ -6,8 +6,8 @@ from typing import Literal
 
 from stateroom.engine import Game, Malformed, Names, _
 from stateroom.engine.limits import MOST_MEMBERS
+from stateroom.engine.words import visible
 from stateroom.roster import Person
-from stateroom.tables.people import visible
 from stateroom.tables.room import Room
 
 USUAL_TEAM = 2.5

@@ -1,20 +1,14 @@
 """Naming, moving and removing people, and handing their places to bots."""
 
-import re
 import unicodedata
 
 from stateroom.engine import MODERATOR, N_, Malformed, MemberId, Refusal, Refused, SeatId, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.limits import LONGEST_NAME, Name
+from stateroom.engine.words import visible
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import MemberRemoved, PlaceHandedOver
-
-# Controls, the marks that would turn the text after a name round, and what else no SVG may hold.
-_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-def visible(name: str) -> str:
-    return " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
+from stateroom.tables.letters import ADDRESS
 
 
 def tidy(name: str, most: int = LONGEST_NAME) -> str:
@@ -107,6 +101,7 @@ def _send_away(draft: Draft, member: str) -> None:
     room.callers.pop(member, None)
     room.forget_claims(member)
     room.notified = [reader for reader in room.notified if reader != member]
+    draft.attachments[ADDRESS, member] = None
     draft.scene.tell(MemberRemoved(member))
 
 
@@ -145,14 +140,15 @@ class HandToNewcomer(TableAction):
 
 
 class NameDeputy(TableAction):
-    """A second link with the moderator's powers."""
+    """A second link with the moderator's powers. It ends any that this deputy had."""
 
     label = N_("Name a deputy")
     name: Name
     token_digest: str
 
     def apply(self, draft: Draft) -> None:
-        draft.room.deputies[self.token_digest] = tidy(self.name)
+        DismissDeputy(name := tidy(self.name)).apply(draft)
+        draft.room.deputies[self.token_digest] = name
         draft.room.tokens[self.token_digest] = MODERATOR
 
 

@@ -56,9 +56,7 @@ def _charters(game: State) -> Iterator[Offer]:
     for seat, application in game.world.applications.items():
         if not application.sent_back:
             # The question is the charter itself, so that she accepts no other than she has read.
-            yield Offer(
-                a.JudgeCharter, HER, {"nation": [seat], "accept": BOTH}, application.charter, can_wait=True
-            )
+            yield Offer(a.JudgeCharter, HER, {"nation": [seat], "accept": BOTH}, application.charter)
 
 
 def invitations(game: State) -> Iterator[Offer]:
@@ -93,16 +91,16 @@ def _rulings(game: State) -> Iterator[Offer]:
             yield Offer(a.StrategicAttack, HER, sides | {"stat": [order.stat]})
         elif world.forces[name].strength and world.forces[order.target].strength:
             yield Offer(a.Battle, HER, sides, open_ended=True)
-        yield Offer(a.CancelOrder, HER, {"order": [name]})
+        yield Offer(a.CancelOrder, HER, {"order": [name]}, holds_deadline=True)
     for seat, books in world.books.items():
         for name, goal in books.goals.items():
             if goal.claimed:
                 fields: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
                 yield Offer(a.JudgeGoal, HER, fields, standing=True, needs_judgement=not goal.aim)
     if world.fortunes is None and world.nations:
-        yield Offer(a.RollFortunes, HER, can_wait=True)
+        yield Offer(a.RollFortunes, HER)
     for seat in world.fortunes or ():
-        yield Offer(a.JudgeFortune, HER, {"nation": [seat], "keep": BOTH}, can_wait=True)
+        yield Offer(a.JudgeFortune, HER, {"nation": [seat], "keep": BOTH})
 
 
 def of_the_moderator(game: State) -> Iterator[Offer]:
