@@ -9,7 +9,6 @@ from stateroom.engine import MODERATOR, Action, Between, Offer, Ready, View, any
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade
 from stateroom.games.peaceman.charter import Aim
-from stateroom.games.peaceman.geography import SITES
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
 from stateroom.games.peaceman.setup import Rules
@@ -42,7 +41,7 @@ def moderate(view: View, rng: Random) -> Action:
 
 def _found(view: View, rng: Random) -> Action:
     papers: Papers = view.papers
-    site = suggestions.free_site(view.details, rng.randrange(SITES))
+    site = suggestions.free_site(view.details, papers.order.index(str(view.seat)))
     return a.SubmitCharter(suggestions.suggest(papers.rules, site, rng))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from stateroom.engine import N_, Aside, Event, Names, Refusal, Refused, SeatId, Term, _, signed
+from stateroom.engine import N_, Aside, Event, Names, Refusal, Refused, SeatId, Term, _, ngettext, signed
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.eras import Month
 from stateroom.games.peaceman.printed import Asset, Calamity, Stat, Trait, Weapon
@@ -25,8 +25,18 @@ class Counts(Struct, array_like=True):
 
     @property
     def label(self) -> str:
-        shown = [f"{asset.label.lower()} {count:,}" for asset, count in self.counts.items() if count]
-        return ", ".join(shown) or _("none")
+        return ", ".join(_counted(asset, count) for asset, count in self.counts.items() if count) or _("none")
+
+
+def _counted(asset: Asset, count: int) -> str:
+    wordings = {
+        Asset.SOLDIERS: ngettext("{count:,} soldier", "{count:,} soldiers", count),
+        Asset.VEHICLES: ngettext("{count:,} vehicle", "{count:,} vehicles", count),
+        Asset.SHIPS: ngettext("{count:,} ship", "{count:,} ships", count),
+        Asset.LARGE_SHIPS: ngettext("{count:,} large ship", "{count:,} large ships", count),
+        Asset.AIRCRAFT: ngettext("{count:,} aircraft", "{count:,} aircraft", count),
+    }
+    return wordings[asset].format(count=count)
 
 
 class Quoted(Struct, array_like=True):
@@ -350,9 +360,7 @@ class Scored(WarNews):
 
 
 class Fought(WarNews):
-    text = N_(
-        "{winner} beats {loser} by {margin}: {dead}% dead and {wounded}% wounded, against a tenth of that."
-    )
+    text = N_("{winner} beats {loser} by {margin}. The loser has {dead}% dead and {wounded}% wounded.")
     winner: SeatId
     loser: SeatId
     margin: int
@@ -361,7 +369,7 @@ class Fought(WarNews):
 
 
 class Bled(WarNews):
-    text = N_("{force} of {seat} counts its dead ({dead}) and its wounded ({wounded}). Still fit: {fit}.")
+    text = N_("{force} of {seat}. Dead: {dead}. Wounded: {wounded}. Still fit: {fit}.")
     seat: SeatId
     force: Quoted
     dead: Counts

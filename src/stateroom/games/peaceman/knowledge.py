@@ -13,6 +13,7 @@ class Papers(Struct):
     stories: dict[str, Story]
     charters: dict[str, Charter]
     """Those that wait for the moderator, or that she has sent back."""
+    order: list[str]
     moderators_own: list[tuple[str, str]]
     """The member and the seat of each nation that she runs."""
 
@@ -38,4 +39,4 @@ def papers_of(game: State, seat: str | None) -> Papers:
     stories = {nation: game.story_of(nation) for nation in game.world.nations}
     charters = {each: game.charter_of(each) for each in game.world.applications if seat in (each, MODERATOR)}
     own = [(member, each.id) for each in game.seats if each.by_moderator for member in each.members]
-    return Papers(game.options, stories, charters, own)
+    return Papers(game.options, stories, charters, [each.id for each in game.seats], own)

@@ -5,7 +5,7 @@ from math import dist
 from random import Random
 from typing import Any, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import MODERATOR, Malformed, View, _
 from stateroom.games.peaceman import actions as a
@@ -51,6 +51,18 @@ NEEDS = {
     "calamity": "disaster",
 }
 """The offer without which a sheet is of no use."""
+
+
+def _keeping_words(own: Charter, suggested: Charter) -> Charter:
+    """A suggestion replaces no name or story that the player has written."""
+    suggested.name, suggested.leader.name = own.name, own.leader.name or suggested.leader.name
+    suggested.story = salvage(suggested.story, to_builtins(own.story))
+    suggested.constitution.style, suggested.constitution.colour = (
+        own.constitution.style,
+        own.constitution.colour,
+    )
+    suggested.goals[:0] = [goal for goal in own.goals if goal.text and not goal.aim]
+    return suggested
 
 
 class Sheets:
@@ -101,11 +113,11 @@ class Sheets:
             charter.goals = self._rows(given, "goals", Wish(), MOST_GOALS)
             charter.orbat = self._rows(given, "orbat", Unit(Branch.GROUND), MOST_FORCES)
         rng = Random(f"{self.seat} {charter}")
-        site = suggestions.free_site(self.world, rng.randrange(SITES))
         if self.change == ["suggest"]:
-            charter = structs.replace(suggestions.suggest(self.rules, site, rng), name=charter.name)
+            site = suggestions.free_site(self.world, self.papers.order.index(self.seat))
+            charter = _keeping_words(charter, suggestions.suggest(self.rules, site, rng))
         if self.change == ["land"]:
-            charter.constitution.place = site
+            charter.constitution.place = suggestions.free_site(self.world, rng.randrange(SITES))
         if charter.constitution.government in GOVERNMENTS:
             charter.constitution.like = None
         return {
