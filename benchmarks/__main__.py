@@ -18,6 +18,7 @@ from urllib.parse import urljoin
 from msgspec.structs import replace
 
 from benchmarks.classes import time_class
+from benchmarks.peaceman import report_peaceman
 from benchmarks.revolution import report_revolution
 from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
@@ -26,7 +27,7 @@ from stateroom.engine.bots import play_out, random_bot
 from stateroom.engine.header import Header
 from tests.server import Server
 
-PARTS = ("government", "kingdom", "class", "revolution")
+PARTS = ("government", "kingdom", "class", "revolution", "peaceman")
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
 
 
@@ -193,6 +194,8 @@ def main() -> None:
             report_classes(server, (8, 16) if quick else (30, 300), 1 if quick else 5)
         if "revolution" in parts:
             report_revolution(Client(server), quick)
+        if "peaceman" in parts:
+            report_peaceman(Client(server), quick)
 
 
 main()

@@ -20,7 +20,7 @@ from stateroom.engine.view import View
 
 IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 EXAMPLES = 450 if IS_LONG else 40
-COSTLY = {"revolution": 20}
+COSTLY = {"revolution": 20, "peaceman": 20}
 """One of its games takes as long as so many of another's, so it plays fewer."""
 MOST_STEPS = 3000
 

@@ -1,15 +1,10 @@
-"""Plays Revolution step by step, through the referee, with the dice that a test gives."""
-
-from copy import deepcopy
+"""Revolution on a small board."""
 
 import msgspec
-import pytest
 
-from stateroom.engine import MODERATOR, Refused, Scene, View, referee
-from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header
-from stateroom.engine.library import actions_of, read_action
 from stateroom.games.revolution.library import law_from
+from tests.driver import Driver
 
 #   palace  fort   wheat
 #       mine   forge   rye
@@ -34,8 +29,8 @@ def tax(good, amount, to, who="everyone", **more):
     return {"kind": "tax", "good": good, "amount": amount, "who": who, "to": to, **more}
 
 
-class Table:
-    """Five seats at their `HOMES`, in the first round's lawmaking. A measure is written `ann_food`."""
+class Table(Driver):
+    """Five seats at their `HOMES`, in the first round's lawmaking."""
 
     def __init__(self, homes=HOMES, roles=ROLES, **options):
         seats = [{"id": seat, "role": role} for seat, role in roles.items()]
@@ -44,48 +39,6 @@ class Table:
         self.gm("start")
         for seat, tile in homes.items():
             self.do(seat, "place", tile=tile)
-
-    def copy(self):
-        return deepcopy(self, {id(self.game.options): self.game.options, id(self.story): []})
-
-    def view(self, viewer):
-        return View(self.game, viewer, referee.awaited(self.game))
-
-    def __getitem__(self, measure):
-        return self.view(MODERATOR).measures.get(measure.replace("_", ".", 1))
-
-    def expect(self, **measures):
-        measured = self.view(MODERATOR).measures
-        found = {name: measured[name.replace("_", ".", 1)] for name in measures}
-        assert found == measures, found
-
-    def waiting(self):
-        return {who for offer in referee.awaited(self.game) for who in offer.who}
-
-    def do(self, by, do, *dice, **fields):
-        """One action, which must roll exactly these dice."""
-        source = Dice(dice)
-        scene = Scene(self.game, source)
-        referee.act(self.game, by, read_action({"do": do, **fields}, actions_of(type(self.game))), scene)
-        assert not source.unused
-        self.story = scene.story
-        return self
-
-    def gm(self, do, *dice, **fields):
-        return self.do(MODERATOR, do, *dice, **fields)
-
-    def refusal(self, by, do, **fields):
-        """The reason why the action is refused. It must change nothing."""
-        before = msgspec.msgpack.encode(self.game)
-        with pytest.raises(Refused) as refused:
-            self.do(by, do, **fields)
-        assert msgspec.msgpack.encode(self.game) == before
-        return refused.value.refusal.sentence(self.names)
-
-    def set(self, **measures):
-        for name, to in measures.items():
-            self.gm("adjust", measure=name.replace("_", ".", 1), to=to)
-        return self
 
     def until(self, phase, round=None):
         """Skips to that phase."""
@@ -142,13 +95,6 @@ class Table:
         return self.ask(seat, item, keep).do(
             seat, "accept_terms", *dice, petition=self.petition, target=target
         )
-
-    def seen_by(self, viewer):
-        """All that a seat, or a watcher, knows now and was just told."""
-        view = self.view(viewer)
-        told = [told for told in self.story if not told.audience or viewer in told.audience]
-        known = (view.measures, view.details, told, sorted(self.waiting()))
-        return msgspec.to_builtins(known), repr([*view.awaited, *view.optional])
 
 
 def fed(**options):

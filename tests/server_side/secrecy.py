@@ -16,11 +16,13 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import convert, find_game
 from stateroom.tables.codec import read_game, write_game
+from tests.peaceman import nations
+from tests.server_side import revolutions
 from tests.server_side.clients import Api, Browser, hear, timeless
 from tests.server_side.headers import LONG, answer_to
-from tests.server_side.revolutions import SHEETS
 
 SEED = "same"
+SHEETS = {"revolution": revolutions.SHEETS, "peaceman": nations.SHEETS}
 # They differ between any two tables: a CSRF token, the token on a join page, and the QR code.
 ACCIDENTS = re.compile(r'[0-9a-f]{128}|token" value="[\w-]+|class="qr.*?</svg>')
 
@@ -79,8 +81,8 @@ def _visit(server, world, insiders, eyes):
         stories = [(who, path) for who in browsers for path in ("/story", "/story?talk=true")]
         for who, path in [*screens, *stories, (None, "")]:
             shown[f"{who}'s page {path!r}"] = browsers[who].get(table.page + path).raise_for_status().text
-        for who, path in screens[: -1 if LONG else -2] if world.header["game"] == "revolution" else ():
-            for name, form in SHEETS.items():
+        for who, path in screens[: -1 if LONG else -2]:
+            for name, form in SHEETS.get(world.header["game"], {}).items():
                 sheet = browsers[who].sheet(table.page + path, name, **form)
                 shown[f"{who}'s sheet {name}"] = f"{sheet.status_code} {sheet.text}"
         picture = watcher.get(f"{table.page}/board.png")
