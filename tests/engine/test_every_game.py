@@ -96,9 +96,7 @@ def guess(game, rng):
 
 def try_on_a_copy(game, names, by, action, seed):
     """Whether the action is accepted."""
-    # The options may be long, and never change.
-    bare = msgspec.msgpack.encode(msgspec.structs.replace(game, options=type(game.options)()))
-    copy = msgspec.structs.replace(msgspec.msgpack.decode(bare, type=type(game)), options=game.options)
+    copy = game.copy()
     scene = Scene(copy, Dice(seed=seed))
     try:
         referee.act(copy, by, action, scene)

@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack, structs
 
 from stateroom.engine.actions import Action, Allowed, Offer, Refusal
 from stateroom.engine.limits import MOST_MEMBERS, NewMemberId, NewSeatId, Rounds
@@ -167,7 +167,7 @@ class Game(Struct, kw_only=True):
         """What a member, the moderator or a watcher (None) may know besides the measures."""
 
     def papers(self, viewer: str | None) -> Any:
-        """Like `details`, but for what stays the same throughout play, and so need not be pushed."""
+        """Like `details`, but for what is long and seldom changes, and so is not pushed."""
 
     def own_names(self) -> dict[str, str]:
         """What this table's options call its seats and measures."""
@@ -199,6 +199,11 @@ class Game(Struct, kw_only=True):
     @property
     def last_finished_round(self) -> int:
         return self.round - self.playing
+
+    def copy(self) -> Self:
+        """It shares the options and the files, which no action changes in place."""
+        bare = msgpack.encode(structs.replace(self, options=Options(), files={}))
+        return structs.replace(msgpack.decode(bare, type=type(self)), options=self.options, files=self.files)
 
     def keep(self, body: bytes, suffix: str) -> str:
         """Returns its name among the `files`."""

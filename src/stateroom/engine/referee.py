@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
 
-from stateroom.engine.actions import Action, Adjust, End, Offer, Refusal, Refused, Skip, Start
+from stateroom.engine.actions import Action, Adjust, Allowed, End, Offer, Refusal, Refused, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import Adjusted, AnyTold, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
@@ -42,8 +41,20 @@ def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]
             questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
             yield Offer(Skip, THE_MODERATOR, question=questions)
         yield Offer(End, THE_MODERATOR, standing=True)
-        for measure, allowed in game.adjustable().items():
-            yield Offer(Adjust, THE_MODERATOR, {"measure": [measure], "to": allowed}, standing=True)
+        yield from _adjustments(game)
+
+
+def _adjustments(game: Game) -> Iterator[Offer]:
+    """One for all the measures that take the same values."""
+    ranges: list[Allowed] = []
+    measures: list[list[str]] = []
+    for measure, allowed in game.adjustable().items():
+        if allowed not in ranges:
+            ranges.append(allowed)
+            measures.append([])
+        measures[ranges.index(allowed)].append(measure)
+    for names, allowed in zip(measures, ranges, strict=True):
+        yield Offer(Adjust, THE_MODERATOR, {"measure": names, "to": allowed}, standing=True)
 
 
 def question_of(offer: Offer, game: Game) -> str:
@@ -97,7 +108,7 @@ def act(game: Game, by: str, action: Action, scene: Scene, waiting: Sequence[Off
 
 def rehearse(game: Game, by: str, action: Action) -> tuple[Refusal | None, list[AnyTold]]:
     """Tries the action on a copy: why it would be refused, and what it would tell before its first die."""
-    copy = deepcopy(game, {id(game.options): game.options, id(game.files): game.files})
+    copy = game.copy()
     scene = Scene(copy, Dice())
     try:
         with suppress(OutOfDice):

@@ -1,5 +1,6 @@
 """How a table's parts are written to the store, and read back."""
 
+import zlib
 from functools import cache
 from typing import Any, Union
 
@@ -15,6 +16,9 @@ from stateroom.tables.room import Room
 encode = msgpack.Encoder().encode
 read_room = msgpack.Decoder(Room).decode
 _NO_OPTIONS = Options()
+LARGE_STATE = 4096
+_ZLIB = b"x"
+"""No state begins with it, since each is a map."""
 
 
 def write_game(game: Game) -> bytes:
@@ -22,8 +26,13 @@ def write_game(game: Game) -> bytes:
     return encode(structs.replace(game, options=_NO_OPTIONS, files={}))
 
 
+def packed(state: bytes) -> bytes:
+    """Every step's is kept, so a large one is worth compressing."""
+    return zlib.compress(state, 1) if len(state) > LARGE_STATE else state
+
+
 def read_game(kind: type[Game], state: bytes, options: Options, files: dict[str, bytes]) -> Game:
-    game = msgpack.decode(state, type=kind)
+    game = msgpack.decode(zlib.decompress(state) if state.startswith(_ZLIB) else state, type=kind)
     game.options, game.files = options, files
     return game
 

@@ -56,7 +56,7 @@ def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
         ),
         "tools": part(
             "tools",
-            adjustments=[offer for offer in offers if offer.do == "adjust"],
+            adjustable=adjustable if any(offer.do == "adjust" for offer in offers) else {},
             endings=[offer for offer in offers if offer.do in look.ending_actions],
             own_names=now.game.own_names(),
             figures={

@@ -184,10 +184,12 @@ class Peaceman(State):
         months.close(self, scene, is_last=True)
 
     def adjustable(self) -> dict[str, Allowed]:
+        figures = dict.fromkeys(Stat, Between(1, HIGHEST)) | dict.fromkeys(
+            ("damage", "points", "money"), offers.ANY
+        )
         allowed: dict[str, Allowed] = {}
         for seat in self.world.nations:
-            allowed |= {f"{seat}.{stat}": Between(1, HIGHEST) for stat in Stat}
-            allowed |= {f"{seat}.{name}": offers.ANY for name in ("damage", "points", "money")}
+            allowed |= {f"{seat}.{name}": values for name, values in figures.items()}
             for name, force in self.world.forces_of(seat).items():
                 allowed |= {f"{name}.{asset}": offers.ANY for asset in HOLDS[force.branch]}
         return allowed

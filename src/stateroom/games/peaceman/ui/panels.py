@@ -10,7 +10,7 @@ from stateroom.web.look import Inputs, Look
 
 
 def asks(offers: list[OpenOffer]) -> dict[str, str]:
-    return {offer.do: offer.ask for offer in offers if offer.do != "adjust"}
+    return {offer.do: offer.ask for offer in offers}
 
 
 def asks_by(offers: list[OpenOffer], do: str, field: str) -> dict[str, str]:
