@@ -1,10 +1,16 @@
 """The bots and the automatic moderator."""
 
 from collections import Counter
+from random import Random
 
+from msgspec import to_builtins
+
+from stateroom.engine import View, referee
 from stateroom.engine.bots import bots_of, play_out
 from stateroom.engine.header import Header
 from stateroom.games.peaceman import Peaceman
+from stateroom.games.peaceman.bots import moderate
+from tests.peaceman.nations import Table, charter
 
 
 def story_of(bot, seeds, months):
@@ -28,3 +34,13 @@ def test_sensible_bots_trade_settle_fight_mend_and_score_and_are_ruined_less_tha
     )
     assert sensible["Ruined"] < erratic["Ruined"]
     assert sensible["met"] > 2 * erratic["met"]
+
+
+def test_the_automatic_moderator_refuses_what_a_person_would_be_warned_of():
+    table = Table(["ann", "bo"]).gm("roll_fortunes", 100, 100)
+    table.do("cy", "submit_charter", charter=charter("cy", orbat=[{"branch": "ground", "works": "keep"}]))
+    table.do("ann", "order_attack", force="annarmy", target="boarmy", weapon="nuclear")
+    for reason in ("forts", "beyond its Technology"):
+        action = moderate(View(table.game, "moderator", referee.invited(table.game)), Random(0))
+        assert reason in table.gm(**to_builtins(action)).told()[0]
+    assert (table["cy_industry"], table.world.orders, table["boarmy_soldiers"]) == (None, {}, 100_000)

@@ -137,6 +137,8 @@ def test_p9_goals_score_three_and_one_as_the_moderator_judges():
 
 def test_the_table_counts_toward_a_goal_that_it_can():
     table = Table().agree("ann", "bo", "Oil", 1)
+    assert not any(goal.times for goal in table.world.books["bo"].goals.values())
+    table.months()
     assert [goal.is_reached for goal in table.world.books["bo"].goals.values()] == [False, False, True, False]
 
 

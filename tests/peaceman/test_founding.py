@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from stateroom.games.peaceman import faults, forces, suggestions
+from stateroom.games.peaceman import faults, suggestions, warnings
 from stateroom.games.peaceman.eras import ERAS
 from stateroom.games.peaceman.setup import Rules
 from tests.peaceman.nations import CARD, GOODS, STATS, Table, charter
@@ -114,9 +114,8 @@ def test_every_suggestion_is_legal_and_brings_no_warning(era):
     rules = Rules(era=era)
     for seed in range(100):
         suggested = suggestions.suggest(rules, (1, 1), Random(seed))
-        raised = [forces.raised("ann", unit, (1, 1)) for unit in suggested.orbat]
-        assert faults.faults_of(suggested, rules, (), is_amendment=False) == []
-        assert list(forces.warnings(faults.stats_of(suggested), raised, rules)) == []
+        assert faults.faults_of(suggested, rules, (), None) == []
+        assert warnings.of_charter(suggested, rules) == []
 
 
 def test_p4_support_troops_count_against_no_cap_and_the_moderator_is_warned():
@@ -124,13 +123,13 @@ def test_p4_support_troops_count_against_no_cap_and_the_moderator_is_warned():
     full = [{"branch": "ground", "soldiers": 400_000}, {"branch": "naval", "ships": 10}, marines]
     table = Table(ann={"orbat": [*full, {"branch": "air", "mobility": "jet"}]})
 
-    def warnings():
-        found = forces.warnings(CARD, [*table.world.forces_of("ann").values()], table.game.options)
+    def warned():
+        found = warnings.of_nation(table.world, "ann", table.game.options)
         return [warning.sentence(table.names) for warning in found]
 
-    assert warnings() == ["This is beyond its Technology: Jets. (Rule P4)"]
+    assert warned() == ["This is beyond its Technology: Jets. (Rule P4)"]
     table.do("ann", "build", force="marines", kind="soldiers", points=1)
-    assert warnings()[0] == "The troops that support its Naval Power pass 10% of that branch. (Rule P4)"
+    assert warned()[0] == "The troops that support its Naval Power pass 10% of that branch. (Rule P4)"
 
 
 def test_an_amendment_swaps_the_modifiers_and_leaves_what_play_has_made():
@@ -151,3 +150,20 @@ def test_the_calendar_runs_from_the_first_month():
         "January 1900",
         "January 1901",
     ]
+
+
+def test_an_amendment_may_not_hide_a_loss_under_the_floor_or_bring_back_a_leader():
+    table = Table(ann={"constitution": {"term": 1}}).set(ann_technology=1)
+    theocracy = charter(constitution={"government": "theocracy"})
+    assert "Technology would be 0" in table.refusal("ann", "submit_charter", charter=theocracy)
+    table.do("ann", "submit_charter", charter=charter()).gm("end_month", 1).gm(
+        "judge_charter", nation="ann", accept=True
+    )
+    assert table.world.nations["ann"].leader.name == "Eve"
+
+
+def test_a_seat_cannot_fill_the_table_with_charters():
+    table = Table(())
+    for _draft in range(20):
+        table.do("ann", "submit_charter")
+    assert "Wait" in table.refusal("ann", "submit_charter")

@@ -134,3 +134,24 @@ def test_p14_a_blast_has_three_rings():
     assert round_of(table, defender="bofleet")["Secondary blast"] == 6
     assert [round_of(table, defender=name)["Radiation"] for name in ("far", "boarmy")] == [2, 2]
     assert "Radiation" not in round_of(table, defender="cyarmy") | round_of(table.months())
+
+
+def test_a_swarm_cannot_wear_an_army_down():
+    table = Table().do("ann", "split_force", force="annarmy", counts={"soldiers": 9999})
+    assert "one fit block" in table.refusal("ann", "order_attack", force=table.newest, target="boarmy")
+    table.do("ann", "order_attack", force="annarmy", target="boarmy")
+    for _moment in ("ordered", "fought"):
+        assert "once a month" in table.refusal("ann", "order_attack", force="annfleet", target="boarmy")
+        table.battle(surprise="attacker")
+    table.months().do("ann", "order_attack", force="annfleet", target="boarmy")
+
+
+def test_an_order_lapses_when_its_target_or_its_own_pace_takes_it_out_of_reach():
+    table = Table().gm("refit", force="annarmy", quality="regular", mobility="armor")
+    table.do("ann", "order_attack", force="annarmy", target="cyarmy").do("ann", "form_force", branch="ground")
+    table.do("ann", "build", force=table.newest, kind="soldiers", points=1)
+    assert table.do("ann", "merge_forces", force=table.newest, into="annarmy").world.orders == {}
+    table.do("ann", "order_attack", force="annarmy", target="boarmy").do(
+        "bo", "order_attack", force="boarmy", target="cyarmy"
+    )
+    assert table.battle(attacker="boarmy", defender="cyarmy", surprise="attacker").world.orders == {}

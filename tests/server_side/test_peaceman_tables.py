@@ -149,9 +149,9 @@ def test_the_founding_form_keeps_its_draft_on_any_device_and_a_suggestion_keeps_
 def test_she_accepts_no_other_charter_than_she_has_read(api):
     table = api.table(peaceman())
     table.do("ann", "submit_charter", charter=charter())
-    ask = table.ask("moderator", "judge_charter")
+    read = table.view()["details"]["applications"]["ann"]["charter"]
     table.do("ann", "submit_charter", charter=charter(leader={"name": "Swapped"}))
-    table.do("moderator", "judge_charter", 409, nation="ann", accept=True, ask=ask)
+    table.do("moderator", "judge_charter", 409, nation="ann", accept=True, charter=read)
 
 
 def test_the_battle_form_shows_what_confirming_it_will_do(venue):
@@ -180,6 +180,20 @@ def test_an_attack_that_waits_for_her_holds_the_deadline_and_nothing_else_does(v
         True,
         ["annarmy"],
     )
+
+
+def test_the_last_deadline_waits_for_a_claim_to_be_judged(venue, calendar):
+    table = founded(venue.table(peaceman(schedule={}, rounds=1)))
+    table.do("bo", "claim_goal", goal="1")
+    calendar.run(table, 2 * DAY)
+    assert (table.game.outcome, table.room.clock.is_out) == (None, True)
+
+
+def test_no_nation_takes_anothers_name(venue):
+    table = venue.table(peaceman())
+    for who, action in [*founding("ann", name=" Vel\u202e"), *founding("bo", name="vel")]:
+        table.do(who, **action)
+    assert [table.room.names.seat(seat) for seat in ("ann", "bo")] == ["Vel", "bo"]
 
 
 def test_a_newcomer_gets_a_seat_in_mid_game_and_the_moderators_own_nation_holds_nobody_up(venue):

@@ -73,7 +73,11 @@ class Draft:
         if before.room.paused and not self.game.playing:
             self.room.paused = False
         for seat, name in self.scene.new_names.items():
-            self.room.names.seats[seat] = visible(name) or self.room.names.seat(seat)
+            taken = {
+                before.room.names.seat(each.id).casefold() for each in self.game.seats if each.id != seat
+            }
+            if visible(name).casefold() not in {"", *taken}:
+                self.room.names.seats[seat] = visible(name)
         asked = referee.awaited(self.game)
         self._wind_clock(self._room or before.room, asked)
         room = (self._room, codec.encode(self._room)) if self._room else (before.room, before.room_bytes)

@@ -51,6 +51,8 @@ class JudgeCharter(Action):
     nation: SeatId
     accept: bool
     note: Prose = ""
+    charter: str | None = None
+    """Its file, so that she accepts no other than she has read."""
 
 
 class SetMap(Action):
@@ -307,6 +309,8 @@ class Deed(Term):
 
 
 class Effect(Data):
+    """Only the first four deeds take an `amount`, and only the first a `stat`."""
+
     nation: SeatId
     deed: Deed = Deed.STAT
     stat: Stat = Stat.INDUSTRY

@@ -1,18 +1,20 @@
 """The bots, and the automatic moderator."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from msgspec import structs
 
-from stateroom.engine import MODERATOR, Action, Between, Offer, Ready, View, any_answer
+from stateroom.engine import MODERATOR, Action, Between, Names, Offer, Ready, View, any_answer
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade
+from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade, warnings
 from stateroom.games.peaceman.charter import Aim
+from stateroom.games.peaceman.events import Reason
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
 from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import Books, Deal, World
+from stateroom.games.peaceman.world import Books, Deal, World, size_of
 
 WORTH_RAISING = (
     Stat.INDUSTRY,
@@ -25,18 +27,26 @@ WORTH_RAISING = (
 
 
 def moderate(view: View, rng: Random) -> Action:
-    """Accepts every legal nation, keeps every fortune, fights battles as ordered, and goes by the counts."""
+    """Refuses what a person would be warned of. It keeps every fortune, and goes by the counts."""
     world: World = view.details
     match action := any_answer(view.awaited[0], rng):
         case a.JudgeCharter(nation):
-            return a.JudgeCharter(nation, accept=True)
+            note = _note(warnings.of_charter(view.papers.charters[nation], view.papers.rules))
+            return a.JudgeCharter(nation, not note, note)
         case a.JudgeFortune(nation):
             return a.JudgeFortune(nation, keep=True)
         case a.JudgeGoal(nation, goal):
             return a.JudgeGoal(nation, goal, world.books[nation].goals[goal].is_reached)
         case a.Battle(attacker, defender):
-            return orders.filled_in(world, attacker, defender)
+            battle, force = orders.filled_in(world, attacker, defender), world.forces[attacker]
+            stats, rules = world.nations[force.owner].stats, view.papers.rules
+            note = _note(warnings.of_equipment(stats, (force.mobility, battle.attacker_weapon), rules))
+            return a.CancelOrder(attacker, note) if note else structs.replace(battle, defender_weapon=None)
     return action
+
+
+def _note(reasons: list[Reason]) -> str:
+    return " ".join(reason.sentence(Names()) for reason in reasons)
 
 
 def _found(view: View, rng: Random) -> Action:
@@ -96,7 +106,7 @@ class Cabinet:
 
     def likes(self, deal: Deal) -> bool:
         if deal.force:
-            return deal.price * 4 <= self.books.money
+            return max(1, deal.price) * BLOCK <= size_of(deal.arms)
         market = self.rules.market_price
         return deal.price >= market if deal.seller == self.seat else deal.price <= market
 
@@ -118,6 +128,9 @@ class Cabinet:
             for name, force in self.forces.items()
             if force.infected and not force.quarantined
         )
+        if self.nation.story and len(self.aims) < 3:
+            held = {goal.key for goal in self.books.goals.values()}
+            yield from (a.SetGoal("", *key) for key in product(Aim, (False, True)) if key not in held)
         if self.nation.story and not (self.nation.heirs or self.nation.constitution.hereditary):
             yield a.NameHeir(Trait.MERCANTILE)
 
@@ -177,11 +190,12 @@ class Cabinet:
     def _fight(self) -> Iterator[Action]:
         world, stats = self.world, self.nation.stats
         for name, force in self.forces.items() if Aim.WIN in self.aims and not world.orders else ():
-            if force.strength and not (force.has_attacked or force.wounded or world.is_engaged(name)):
-                for target in orders.in_reach(world, self.rules, force):
-                    enemy = world.forces[target]
-                    if enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0:
-                        yield a.OrderAttack(name, target)
+            for target, enemy in () if force.wounded or world.is_engaged(name) else world.forces.items():
+                is_weaker = (
+                    enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0
+                )
+                if is_weaker and not orders.objection(world, self.rules, name, target):
+                    yield a.OrderAttack(name, target)
 
 
 def _edge(own: dict[str, int], theirs: dict[str, int]) -> int:

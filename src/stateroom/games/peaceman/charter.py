@@ -70,7 +70,7 @@ class Aim(Term):
 
     GROW = "grow", N_("Raise a stat")
     SETTLE = "settle", N_("Found an outpost")
-    TRADE = "trade", N_("Sign a trade agreement")
+    TRADE = "trade", N_("Trade under an agreement")
     WIN = "win", N_("Win a round of battle")
     HELP = "help", N_("Repair another nation’s damage")
 

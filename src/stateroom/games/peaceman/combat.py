@@ -49,6 +49,7 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
         del world.orders[action.attacker]
         forces.move(attacker, defender.place)
         attacker.has_attacked = True
+        world.books[attacker.owner].attacked.append(action.defender)
     if not (clash := world.clash_of(*names)):
         world.clashes.append(clash := Clash([*names]))
     for weapon, user, target in (

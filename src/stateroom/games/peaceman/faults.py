@@ -21,7 +21,7 @@ from stateroom.games.peaceman.printed import (
     Stat,
 )
 from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import size_of
+from stateroom.games.peaceman.world import Nation, size_of
 
 
 class Fault(Reason, frozen=True):
@@ -57,11 +57,15 @@ def stats_of(charter: Charter) -> dict[str, int]:
     return {stat.value: getattr(charter.card, stat) + changes[stat] + (stat is bonus) for stat in Stat}
 
 
-def over_caps(stats: dict[str, int], stat: Stat) -> Iterator[Fault]:
-    if not 1 <= (number := stats[stat]) <= HIGHEST:
+def _out_of_range(stat: Stat, number: int, part: str) -> Iterator[Fault]:
+    if not 1 <= number <= HIGHEST:
         yield Fault(
-            N_("{what} would be {number}, but must be 1 to 6."), "P3", what=stat, number=number, part="card"
+            N_("{what} would be {number}, but must be 1 to 6."), "P3", what=stat, number=number, part=part
         )
+
+
+def over_caps(stats: dict[str, int], stat: Stat) -> Iterator[Fault]:
+    yield from _out_of_range(stat, number := stats[stat], "card")
     if stat.value in HOLDS and number > (most := stats[Stat.INDUSTRY] + 1):
         yield Fault(
             N_("{what} may be at most {most}: Industry + 1."), "P3", what=stat, most=most, part="card"
@@ -150,7 +154,16 @@ def of_goals(charter: Charter) -> Iterator[Fault]:
         yield Fault(N_("No goal may be listed twice."), part="goals")
 
 
-def faults_of(charter: Charter, rules: Rules, taken: Container[str], is_amendment: bool) -> list[Fault]:
+def _of_amendment(charter: Charter, nation: Nation) -> Iterator[Fault]:
+    """A loss that the floor of 1 swallowed would come back as a gain."""
+    old, new = modifiers(nation.constitution), modifiers(charter.constitution)
+    for stat in Stat:
+        yield from _out_of_range(stat, nation.stats[stat] + new[stat] - old[stat], "state")
+
+
+def faults_of(charter: Charter, rules: Rules, taken: Container[str], amended: Nation | None) -> list[Fault]:
     """An amendment leaves the card, the goals and the forces as play has made them."""
-    faults = [*of_government(charter.constitution), *of_steps(charter)]
-    return faults if is_amendment else [*faults, *of_goals(charter), *of_card(charter, rules, taken)]
+    rest = (
+        _of_amendment(charter, amended) if amended else (*of_goals(charter), *of_card(charter, rules, taken))
+    )
+    return [*of_government(charter.constitution), *of_steps(charter), *rest]

@@ -1,6 +1,5 @@
 """Forming forces, giving them orders, and their travel (P4, P7, P16)."""
 
-from collections.abc import Iterable, Iterator
 from itertools import count
 from math import ceil
 
@@ -9,18 +8,15 @@ from msgspec import structs
 from stateroom.engine import N_, Refused, Scene, _
 from stateroom.games.peaceman import actions, events, faults, leaders
 from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
-from stateroom.games.peaceman.events import Counts, ForceStep, Quoted, Reason, refused
+from stateroom.games.peaceman.events import Counts, ForceStep, Quoted, refused
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import (
     BLOCK,
     LADDERS,
-    SUPPORTS,
     Asset,
     Branch,
-    Mobility,
     Quality,
     Stat,
-    Weapon,
     Works,
 )
 from stateroom.games.peaceman.setup import Rules
@@ -228,21 +224,3 @@ def march(game: State, scene: Scene) -> None:
             move(force, world.map.toward(force.place, force.destination, miles))
             scene.tell(news(force, ForceStep.MOVED if force.destination else ForceStep.ARRIVED))
         force.has_attacked = False
-
-
-def warnings(
-    stats: dict[str, int], forces: list[Force], rules: Rules, weapons: Iterable[Weapon] = ()
-) -> Iterator[Reason]:
-    """For the moderator, of one nation's forces."""
-    for branch in Branch:
-        regular = sum(force.size for force in forces if force.branch is branch and not force.support)
-        support = sum(
-            force.size for force in forces if force.support and SUPPORTS[force.support][1] is branch
-        )
-        if support * 100 > regular * rules.support_percent:
-            text = N_("The troops that support its {what} pass {number}% of that branch.")
-            yield Reason(text, "P4", what=Stat(branch), number=rules.support_percent)
-    equipment: list[Mobility | Weapon] = [*(force.mobility for force in forces if force.mobility), *weapons]
-    for item in dict.fromkeys(equipment):
-        if rules.period.needs(item) > stats[Stat.TECHNOLOGY]:
-            yield Reason(N_("This is beyond its Technology: {what}."), "P4", what=item)

@@ -8,7 +8,9 @@ from stateroom.games.peaceman.charter import Charter, Constitution, Person
 from stateroom.games.peaceman.events import CharterStep, refused
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import TRAITS, Stat
-from stateroom.games.peaceman.world import Application, Books, Goal, Nation, State
+from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation, State
+
+MOST_DRAFTS = 20
 
 
 def site_for(game: State, seat: str) -> Place:
@@ -36,9 +38,13 @@ def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) 
     charter = action.charter or suggestions.suggest(
         rules, site_for(game, seat), Random(f"{seat} {game.round}")
     )
-    if found := faults.faults_of(charter, rules, taken_ids(game), is_amendment=seat in world.nations):
+    nation, last = world.nations.get(seat), world.applications.get(seat)
+    drafts = last.drafts + 1 if last and not last.sent_back else 1
+    if drafts > MOST_DRAFTS:
+        raise refused(N_("Wait until the moderator has read your charter."))
+    if found := faults.faults_of(charter, rules, taken_ids(game), nation):
         raise faults.refusing(found)
-    world.applications[seat] = Application(game.write(charter))
+    world.applications[seat] = Application(game.write(charter), nation.leader if nation else None, drafts)
     scene.tell(events.Chartered(seat, CharterStep.SUBMITTED, Aside("")), seat)
 
 
@@ -48,13 +54,13 @@ def judge(game: State, by: str, action: actions.JudgeCharter, scene: Scene) -> N
         world.applications[seat].sent_back, world.applications[seat].note = True, action.note
         scene.tell(events.Chartered(seat, CharterStep.SENT_BACK, Aside(action.note)), seat)
         return
-    del world.applications[seat]
+    under = world.applications.pop(seat).under
     if charter.name.strip():
         scene.new_names[seat] = charter.name
     step = CharterStep.AMENDED if seat in world.nations else CharterStep.FOUNDED
     scene.tell(events.Chartered(seat, step, Aside(charter.constitution.style)))
     if step is CharterStep.AMENDED:
-        _amend(game, seat, charter, scene)
+        _amend(game, seat, charter, under, scene)
         return
     _found(game, seat, charter, game.write(charter.story))
     if charter.constitution.hereditary:
@@ -80,14 +86,15 @@ def _found(game: State, seat: str, charter: Charter, story: str | None) -> None:
         months.fund(game, seat)
 
 
-def _amend(game: State, seat: str, charter: Charter, scene: Scene) -> None:
+def _amend(game: State, seat: str, charter: Charter, under: Leader | None, scene: Scene) -> None:
     world, nation = game.world, game.world.nations[seat]
     before, old, new = dict(nation.stats), *map(faults.modifiers, (nation.constitution, charter.constitution))
     for stat in Stat:
         nation.shift(stat, new[stat] - old[stat])
     nation.constitution, nation.story = charter.constitution, game.write(charter.story)
     nation.home = world.map.within(charter.constitution.place or nation.home)
-    leaders.install(nation, leaders.aged(charter.leader, max(game.round, 1)))
+    if nation.leader == under:
+        leaders.install(nation, leaders.aged(charter.leader, max(game.round, 1)))
     leaders.tell_changes(seat, nation, before, scene)
 
 

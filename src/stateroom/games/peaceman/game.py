@@ -82,7 +82,7 @@ RULES: dict[type[Action], Callable[[State, str, Any, Scene], None]] = {
     WithdrawPetition: petitions.withdraw,
 }
 UNSETTLING = (a.JudgeCharter, a.MergeForces, a.Disband, a.NameTerms, a.AcceptTerms)
-"""After these, a deal or an order may have lost what it was about."""
+"""After these, a deal may have lost what it was about."""
 
 
 class Peaceman(State):
@@ -175,7 +175,7 @@ class Peaceman(State):
             RULES[type(action)](self, seat, action, scene)
         if isinstance(action, UNSETTLING):
             trade.drop_the_void(world, scene)
-            orders.drop_the_void(world, scene)
+        orders.drop_the_void(world, self.options, scene)
 
     def skip(self, scene: Scene) -> None:
         months.close(self, scene)
@@ -196,7 +196,8 @@ class Peaceman(State):
 
     def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
         world = self.world
-        if force := world.forces.get(owner):
+        if name in list(Asset):
+            force = world.forces[owner]
             force.add({Asset(name): to - force.fit.get(Asset(name), 0)})
         elif name in world.nations[owner].stats:
             world.nations[owner].stats[name] = to

@@ -37,6 +37,8 @@ def claim(game: State, seat: str, action: actions.ClaimGoal, scene: Scene) -> No
 def judge(game: State, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
     seat, rules, goal = action.nation, game.options, game.world.books[action.nation].goals[action.goal]
     points = action.met * (rules.long_goal_points if goal.is_long else rules.short_goal_points)
-    goal.claimed, goal.met, goal.times = False, action.met, 0
+    goal.claimed, goal.met = False, action.met
+    if goal.is_reached:  # or it would be claimed again at once
+        goal.times = 0
     game.world.nations[seat].points += points
     _tell(seat, GoalStep.MET if action.met else GoalStep.DENIED, goal, scene, points)

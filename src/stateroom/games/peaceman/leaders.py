@@ -1,6 +1,7 @@
 """Leaders, their heirs and their traits (P17)."""
 
 from stateroom.engine import N_, Scene
+from stateroom.engine.limits import LONGEST_NAME
 from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import Person, listed
 from stateroom.games.peaceman.events import LeaderStep, Quoted
@@ -17,7 +18,7 @@ def aged(person: Person, month: int) -> Leader:
 def numbered(names: list[str], index: int) -> str:
     """A list of names starts again when it runs out."""
     lap, place = divmod(index, len(names))
-    return f"{names[place]} {lap + 1}" if lap else names[place]
+    return f"{names[place][: LONGEST_NAME - 5]} {lap + 1}" if lap else names[place]
 
 
 def _next_name(game: State, seat: str) -> str:

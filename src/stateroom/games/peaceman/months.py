@@ -9,7 +9,8 @@ from stateroom.games.peaceman.world import State
 
 def fund(game: State, seat: str) -> None:
     books, industry = game.world.books[seat], game.world.nations[seat].stats[Stat.INDUSTRY]
-    books.money, books.capacity, books.has_struck = BILLIONS_A_POINT * industry, industry, False
+    books.money, books.capacity = BILLIONS_A_POINT * industry, industry
+    books.has_struck, books.attacked = False, []
 
 
 def begin(game: State, scene: Scene) -> None:

@@ -55,8 +55,12 @@ def _founding(game: State, seat: str, members: list[str]) -> Iterator[Offer]:
 def _charters(game: State) -> Iterator[Offer]:
     for seat, application in game.world.applications.items():
         if not application.sent_back:
-            # The question is the charter itself, so that she accepts no other than she has read.
-            yield Offer(a.JudgeCharter, HER, {"nation": [seat], "accept": BOTH}, application.charter)
+            fields: dict[str, Allowed] = {
+                "nation": [seat],
+                "accept": BOTH,
+                "charter": [None, application.charter],
+            }
+            yield Offer(a.JudgeCharter, HER, fields, standing=True, needs_judgement=bool(application.under))
 
 
 def invitations(game: State) -> Iterator[Offer]:
@@ -84,7 +88,7 @@ def invitations(game: State) -> Iterator[Offer]:
 
 
 def _rulings(game: State) -> Iterator[Offer]:
-    world = game.world
+    world, is_last = game.world, game.round == game.options.rounds
     for name, order in world.orders.items():
         sides: dict[str, Allowed] = {"attacker": [name], "defender": [order.target]}
         if order.stat:
@@ -96,7 +100,14 @@ def _rulings(game: State) -> Iterator[Offer]:
         for name, goal in books.goals.items():
             if goal.claimed:
                 fields: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
-                yield Offer(a.JudgeGoal, HER, fields, standing=True, needs_judgement=not goal.aim)
+                yield Offer(
+                    a.JudgeGoal,
+                    HER,
+                    fields,
+                    standing=not is_last,
+                    needs_judgement=not goal.aim,
+                    holds_deadline=is_last,
+                )
     if world.fortunes is None and world.nations:
         yield Offer(a.RollFortunes, HER)
     for seat in world.fortunes or ():
@@ -144,7 +155,9 @@ def of_a_seat(game: State, seat: str, members: list[str]) -> Iterator[Offer]:
     yield from offer(a.MergeForces, force=own, into=own)
     yield from offer(a.OrderAttack, force=own, target=[name for name in world.forces if name not in forces])
     yield from offer(a.OrderStrike, True, nation=[] if books.has_struck else others, stat=TARGETS)
-    yield from offer(a.CancelOrder, True, order=[name for name in (*own, seat) if name in world.orders])
+    yield from offer(
+        a.CancelOrder, True, order=[name for name, order in world.orders.items() if order.seat == seat]
+    )
     yield from offer(a.Withdraw, True, force=[*filter(world.is_engaged, own)])
     spreading = [name for name, force in forces.items() if force.infected and not force.quarantined]
     yield from offer(a.Quarantine, True, force=spreading)

@@ -1,38 +1,45 @@
 """Orders to attack. They are secret, and wait for the moderator."""
 
-from stateroom.engine import N_, Aside, Scene
+from stateroom.engine import N_, Aside, Refused, Scene
 from stateroom.games.peaceman import actions, events, forces
 from stateroom.games.peaceman.events import OrderStep, refused
-from stateroom.games.peaceman.printed import Side
+from stateroom.games.peaceman.printed import BLOCK, Side
 from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import Force, Order, State, World
+from stateroom.games.peaceman.world import Order, State, World
 
 
 def _tell(order: Order, step: OrderStep, note: str, scene: Scene) -> None:
     scene.tell(events.Ordered(order.seat, step, order.enemy, Aside(note)), order.seat)
 
 
-def in_reach(world: World, rules: Rules, force: Force) -> dict[str, int]:
-    """The days to each force of another nation's that it could attack this month."""
-    others = ((name, other.place) for name, other in world.forces.items() if other.owner != force.owner)
-    days = {name: forces.days_to(world, rules, force, place) for name, place in others}
-    return {name: count for name, count in days.items() if count <= rules.days_a_month}
+def objection(world: World, rules: Rules, name: str, target: str) -> Refused | None:
+    """Why that force cannot be ordered to attack that one, as things stand."""
+    force, books = world.forces[name], world.books[world.forces[name].owner]
+    days = forces.days_to(world, rules, force, world.forces[target].place)
+    if world.clash_of(name, target) and force.strength:
+        return None
+    if force.strength < BLOCK:
+        return refused(N_("An attack needs at least one fit block."))
+    if force.has_attacked:
+        return refused(N_("That force has made its attack for this month."))
+    # Even a hopeless attack costs the victor a tenth, so a swarm of them would ruin any army.
+    others = (
+        order.target for other, order in world.orders.items() if order.seat == force.owner and other != name
+    )
+    if target in (*books.attacked, *others):
+        return refused(N_("A nation attacks each force once a month. Merge your forces to attack together."))
+    if days and world.is_engaged(name):
+        return refused(N_("A force that is in a battle must withdraw first."), "P13")
+    if days > rules.days_a_month:
+        return refused(N_("That is {number} days away. Move nearer first."), "P16", number=days)
+    return None
 
 
 def order_attack(game: State, seat: str, action: actions.OrderAttack, scene: Scene) -> None:
-    world, rules = game.world, game.options
-    force, target = world.forces[action.force], world.forces[action.target]
-    days = forces.days_to(world, rules, force, target.place)
-    if not force.strength:
-        raise refused(N_("That force has nothing fit."))
-    if not world.clash_of(action.force, action.target):
-        if force.has_attacked:
-            raise refused(N_("That force has made its attack for this month."))
-        if days:
-            forces.check_at_peace(world, action.force)
-        if days > rules.days_a_month:
-            raise refused(N_("That is {number} days away. Move nearer first."), "P16", number=days)
-    world.orders[action.force] = order = Order(seat, target.owner, action.target, action.plan, action.weapon)
+    world, enemy = game.world, game.world.forces[action.target].owner
+    if refusal := objection(world, game.options, action.force, action.target):
+        raise refusal
+    world.orders[action.force] = order = Order(seat, enemy, action.target, action.plan, action.weapon)
     _tell(order, OrderStep.GIVEN, action.plan, scene)
 
 
@@ -50,14 +57,14 @@ def drop(world: World, names: list[str], scene: Scene) -> None:
         _tell(world.orders.pop(name), OrderStep.CANCELLED, "", scene)
 
 
-def drop_the_void(world: World, scene: Scene) -> None:
-    """Those whose force, target or nation has gone, or changed hands."""
+def drop_the_void(world: World, rules: Rules, scene: Scene) -> None:
+    """Those that could no longer be given."""
 
     def stands(name: str, order: Order) -> bool:
         if order.stat:
             return name in world.nations and order.target in world.nations
         owners = [world.forces[each].owner for each in (name, order.target) if each in world.forces]
-        return owners == [order.seat, order.enemy]
+        return owners == [order.seat, order.enemy] and not objection(world, rules, name, order.target)
 
     drop(world, [name for name, order in world.orders.items() if not stands(name, order)], scene)
 

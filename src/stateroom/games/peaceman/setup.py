@@ -27,7 +27,7 @@ class Rules(Options, kw_only=True):
     era: Era | None = None
     year: Year | None = None
     first_month: Annotated[int, Meta(ge=1, le=12)] = 1
-    blocks_a_point: Positive = 10
+    blocks_a_point: Annotated[int, Meta(ge=1, le=1000)] = 10
     support_percent: Amount = 10
     market_price: Amount = 1
     unmet_damage: Amount = 1

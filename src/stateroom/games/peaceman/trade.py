@@ -73,8 +73,6 @@ def accept(game: State, seat: str, action: actions.AcceptDeal, scene: Scene) -> 
         return
     _check_free(world, deal)
     deal.awaits = None
-    for party in (deal.seller, deal.buyer):
-        world.books[party].achieve(Aim.TRADE)
     _tell(seat, DealStep.SIGNED, deal, scene)
 
 
@@ -102,13 +100,16 @@ def end(game: State, seat: str, action: actions.EndDeal, scene: Scene) -> None:
 
 def drop_the_void(world: World, scene: Scene) -> None:
     """Deals lose their footing when a force or a nation goes, or a nation changes its lists."""
+
+    def stands(deal: Deal) -> bool:
+        if deal.seller not in world.nations or deal.buyer not in world.nations:
+            return False
+        if deal.force:
+            return deal.force in world.forces
+        return same(deal.good) in map(same, tradable(world, deal.seller, deal.buyer))
+
     for name, deal in list(world.deals.items()):
-        has_parties = deal.seller in world.nations and deal.buyer in world.nations
-        if not has_parties or (
-            deal.force not in world.forces
-            if deal.force
-            else same(deal.good) not in map(same, tradable(world, deal.seller, deal.buyer))
-        ):
+        if not stands(deal):
             del world.deals[name]
             _tell(deal.seller, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
 
@@ -141,6 +142,8 @@ def settle(game: State, scene: Scene) -> None:
             earned[deal.seller] += deal.price
             spent[deal.buyer] += deal.price
             supplied.add((deal.buyer, same(deal.good)))
+            for party in (deal.seller, deal.buyer):
+                world.books[party].achieve(Aim.TRADE)
     for seat, nation in traders.items():
         books, unmet = world.books[seat], []
         for good in nation.constitution.imports:

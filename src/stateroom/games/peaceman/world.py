@@ -86,6 +86,8 @@ class Books(Data):
     forgone: list[str] = []
     goals: dict[str, Goal] = {}
     has_struck: bool = False
+    attacked: list[str] = []
+    """The forces that it has attacked this month."""
     serial: int = 0
 
     def new_id(self) -> str:
@@ -183,6 +185,9 @@ class Request(Plea):
 class Application(Data):
     charter: str
     """A file."""
+    under: Leader | None
+    """Who led the nation then, if it is an amendment."""
+    drafts: int
     sent_back: bool = False
     note: str = ""
 

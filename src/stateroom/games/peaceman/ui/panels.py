@@ -1,8 +1,7 @@
 """The inputs of a player's cards, and of the moderator's."""
 
 from stateroom.engine import View
-from stateroom.games.peaceman import combat, forces
-from stateroom.games.peaceman.events import Reason
+from stateroom.games.peaceman import combat, warnings
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.world import World
 from stateroom.tables.snapshot import OpenOffer
@@ -83,7 +82,9 @@ class Panels(Look):
                 for seat, fortune in (world.fortunes or {}).items()
             },
             "warnings": [
-                (seat, warning) for seat in world.nations for warning in _warnings(world, papers, seat)
+                (seat, warning)
+                for seat in world.nations
+                for warning in warnings.of_nation(world, seat, papers.rules)
             ],
         }
 
@@ -99,10 +100,3 @@ def _orders(world: World) -> Inputs:
         name: (order, [] if order.stat else [world.forces[each].name for each in (name, order.target)])
         for name, order in world.orders.items()
     }
-
-
-def _warnings(world: World, papers: Papers, seat: str) -> list[Reason]:
-    weapons = [order.weapon for order in world.orders.values() if order.seat == seat and order.weapon]
-    return [
-        *forces.warnings(world.nations[seat].stats, [*world.forces_of(seat).values()], papers.rules, weapons)
-    ]

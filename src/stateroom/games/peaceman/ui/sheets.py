@@ -9,7 +9,7 @@ from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import MODERATOR, Malformed, View, _
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import faults, forces, orders, suggestions
+from stateroom.games.peaceman import faults, forces, orders, suggestions, warnings
 from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
@@ -123,16 +123,19 @@ class Sheets:
         return {
             "charter": charter,
             "is_amendment": is_amendment,
-            "wrong": faults.faults_of(charter, self.rules, (), is_amendment),
+            "wrong": faults.faults_of(charter, self.rules, (), self.world.nations.get(self.seat)),
             "opened": self.change[1 if len(self.change) > 1 else 0] if self.change else "state",
             "application": self.world.applications.get(self.seat),
             "goods": self._goods(),
         }
 
     def _last_charter(self) -> Charter:
-        if self.seat in self.papers.charters:
+        nation = self.world.nations.get(self.seat)
+        if self.seat in self.papers.charters and self.world.applications[self.seat].under == (
+            nation and nation.leader
+        ):
             return self.papers.charters[self.seat]
-        if not (nation := self.world.nations.get(self.seat)):
+        if not nation:
             return Charter(goals=[Wish(is_long=True), Wish(), Wish(), Wish()])
         leader = Person(nation.leader.name, nation.leader.trait, nation.leader.age(max(self.view.round, 1)))
         constitution = structs.replace(nation.constitution, place=nation.home)
@@ -154,11 +157,10 @@ class Sheets:
         )
         return {
             "owner": seat,
-            "ask": waiting[seat],
             "charter": charter,
             "stats": stats,
             "raised": dict(enumerate(raised)),
-            "warnings": [*forces.warnings(stats, raised, self.rules)],
+            "warnings": warnings.of_charter(charter, self.rules),
         }
 
     def nation(self) -> Inputs:
