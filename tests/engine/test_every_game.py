@@ -20,7 +20,7 @@ from stateroom.engine.view import View
 
 IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 EXAMPLES = 450 if IS_LONG else 40
-COSTLY = {"revolution": 20, "nationgame": 4}
+COSTLY = {"revolution": 20, "peaceman": 20, "nationgame": 4}
 """One of its games takes as long as so many of another's, so it plays fewer."""
 MOST_STEPS = 3000
 
@@ -96,9 +96,7 @@ def guess(game, rng):
 
 def try_on_a_copy(game, names, by, action, seed):
     """Whether the action is accepted."""
-    # The options may be long, and never change.
-    bare = msgspec.msgpack.encode(msgspec.structs.replace(game, options=type(game.options)()))
-    copy = msgspec.structs.replace(msgspec.msgpack.decode(bare, type=type(game)), options=game.options)
+    copy = game.copy()
     scene = Scene(copy, Dice(seed=seed))
     try:
         referee.act(copy, by, action, scene)

@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack, structs
 
 from stateroom.engine.actions import Action, Allowed, Offer, Refusal
 from stateroom.engine.limits import MOST_MEMBERS, NewMemberId, NewSeatId, Rounds
@@ -53,6 +53,12 @@ class Seat(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True)
 class Outcome(Struct, frozen=True):
     ending: str
     winners: list[str] = []
+
+
+def places(points: dict[str, int]) -> dict[str, int]:
+    """A ranking by points, in which equals share a place."""
+    best_first = sorted(points, key=lambda seat: -points[seat])
+    return {seat: 1 + sum(other > points[seat] for other in points.values()) for seat in best_first}
 
 
 def file_name(body: bytes, suffix: str) -> str:
@@ -161,7 +167,7 @@ class Game(Struct, kw_only=True):
         """What a member, the moderator or a watcher (None) may know besides the measures."""
 
     def papers(self, viewer: str | None) -> Any:
-        """Like `details`, but for what stays the same throughout play, and so need not be pushed."""
+        """Like `details`, but for what is long and seldom changes, and so is not pushed."""
 
     def own_names(self) -> dict[str, str]:
         """What this table's options call its seats and measures."""
@@ -193,6 +199,11 @@ class Game(Struct, kw_only=True):
     @property
     def last_finished_round(self) -> int:
         return self.round - self.playing
+
+    def copy(self) -> Self:
+        """It shares the options and the files, which no action changes in place."""
+        bare = msgpack.encode(structs.replace(self, options=Options(), files={}))
+        return structs.replace(msgpack.decode(bare, type=type(self)), options=self.options, files=self.files)
 
     def keep(self, body: bytes, suffix: str) -> str:
         """Returns its name among the `files`."""

@@ -1,5 +1,6 @@
 """How data becomes a sentence: in the reader's language, with today's names."""
 
+import re
 from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
@@ -9,6 +10,9 @@ from typing import Annotated, Any, Self, get_args
 from msgspec import Meta, Struct, structs
 
 catalogue = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
+
+# Controls, the marks that would turn the text after a name round, and what else no SVG may hold.
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 SeatId = Annotated[str, Meta(description="A seat's id")]
 MemberId = Annotated[str, Meta(description="A member's id")]
@@ -33,6 +37,10 @@ def N_(text: str) -> str:
     return text
 
 
+def visible(name: str) -> str:
+    return " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
@@ -42,7 +50,7 @@ class Term(StrEnum):
 
     text: str
 
-    def __new__(cls, value: str, text: str) -> Self:
+    def __new__(cls, value: str, text: str = "") -> Self:
         term = str.__new__(cls, value)
         term._value_, term.text = value, text
         return term

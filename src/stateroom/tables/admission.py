@@ -2,8 +2,9 @@
 
 from stateroom.engine import N_, MemberId, Refusal, Refused, SeatId
 from stateroom.engine.limits import MOST_MEMBERS, Name
+from stateroom.engine.words import visible
 from stateroom.tables.draft import Draft, TableAction
-from stateroom.tables.people import RemoveMember, tidy, visible
+from stateroom.tables.people import RemoveMember, tidy
 from stateroom.tables.room import Knock
 from stateroom.tables.seating import FULL
 from stateroom.tables.snapshot import Snapshot

@@ -13,12 +13,12 @@ from stateroom.engine import MODERATOR, Game, Malformed, Names, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header
+from stateroom.engine.words import visible
 from stateroom.store import Attachment, Change, Conflict, StepRow, Store, StoreError
 from stateroom.tables import codec
 from stateroom.tables.classroom import Classroom
 from stateroom.tables.dealing import Deal, expect
 from stateroom.tables.outbox import LETTER
-from stateroom.tables.people import visible
 from stateroom.tables.room import InClass, Room
 from stateroom.tables.server import Server
 from stateroom.tables.table import Table, load, new_files

@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refusal, Refused, SeatId, _
 from stateroom.engine.limits import LONGEST_MESSAGE, LONGEST_POST
+from stateroom.engine.words import visible
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.events import Posted, Said
-from stateroom.tables.people import check_seated, visible
+from stateroom.tables.people import check_seated
 
 TABLE = "table"
 
@@ -78,7 +79,7 @@ class Post(TableAction):
     def apply(self, draft: Draft) -> None:
         words = "\n".join(filter(None, map(visible, _checked(self.text, LONGEST_POST).splitlines())))
         _check_may_speak(draft, words)
-        seat = draft.seating.seat(self.seat).id if self.seat else draft.game.seat_of(draft.by)
+        seat = draft.seating.seat(self.seat).id if self.seat is not None else draft.game.seat_of(draft.by)
         draft.scene.tell(Posted(seat, words))
 
 
