@@ -106,6 +106,14 @@ def act(game: Game, by: str, action: Action, scene: Scene, waiting: Sequence[Off
     carry_out(game, by, action, scene)
 
 
+def reseat(game: Game, scene: Scene) -> None:
+    """Tells the game that its seats or their members have changed."""
+    if game.playing:
+        game.reseated(scene)
+    elif not game.round:
+        game.prepare()
+
+
 def rehearse(game: Game, by: str, action: Action) -> tuple[Refusal | None, list[AnyTold]]:
     """Tries the action on a copy: why it would be refused, and what it would tell before its first die."""
     copy = game.copy()

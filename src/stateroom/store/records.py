@@ -23,6 +23,7 @@ class StepRow(Struct):
     action: bytes
     rolls: bytes
     state: bytes
+    moves: bytes | None = None
 
 
 class Receipt(Struct):

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, Index, Integer, LargeBinary, MetaData, String, Table
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -36,6 +36,7 @@ steps = Table(
     Column("action", LargeBinary, nullable=False),
     Column("rolls", LargeBinary, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Column("moves", LargeBinary),
 )
 
 events = Table(

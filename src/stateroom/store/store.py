@@ -55,6 +55,20 @@ class Store:
         query = select(steps).where(steps.c.table_id == table_id, steps.c.number <= last)
         return [StepRow(*row) for row in await self._run(query.order_by(steps.c.number.desc()).limit(count))]
 
+    async def history(self, table_id: str, last: int) -> tuple[list[StepRow], list[EventRow]]:
+        """Every step and every event, up to the step numbered `last`."""
+        taken = select(steps).where(steps.c.table_id == table_id, steps.c.number <= last)
+        told = _events(table_id).where(events.c.step <= last).distinct()
+
+        def read(connection: Connection) -> list[Any]:
+            return [
+                [StepRow(*row) for row in connection.execute(taken.order_by(steps.c.number))],
+                list(connection.execute(told.order_by(events.c.step, events.c.position))),
+            ]
+
+        step_rows, event_rows = await self._transact(read)
+        return step_rows, event_rows
+
     async def events(
         self, table_id: str, audiences: Sequence[str], first: int, skip: int, count: int
     ) -> list[EventRow]:

@@ -31,8 +31,12 @@ def packed(state: bytes) -> bytes:
     return zlib.compress(state, 1) if len(state) > LARGE_STATE else state
 
 
+def unpacked(state: bytes) -> bytes:
+    return zlib.decompress(state) if state.startswith(_ZLIB) else state
+
+
 def read_game(kind: type[Game], state: bytes, options: Options, files: dict[str, bytes]) -> Game:
-    game = msgpack.decode(zlib.decompress(state) if state.startswith(_ZLIB) else state, type=kind)
+    game = msgpack.decode(unpacked(state), type=kind)
     game.options, game.files = options, files
     return game
 

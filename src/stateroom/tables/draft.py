@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from msgspec import Raw, structs
+from msgspec import Raw, structs, to_builtins
 
 from stateroom.engine import MODERATOR, N_, Action, Offer, Refusal, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
@@ -14,7 +14,7 @@ from stateroom.tables.clock import Clock, deadline_at
 from stateroom.tables.letters import Letter
 from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending
 from stateroom.tables.room import Room
-from stateroom.tables.seating import Seating
+from stateroom.tables.seating import Move, Seating
 from stateroom.tables.snapshot import Snapshot, players_questions
 
 
@@ -37,6 +37,7 @@ class Draft:
         """The state to which a rewind goes back."""
         self._files = before.game.files | files if files else before.game.files
         self.awaits_dice = False
+        self.moves: list[Move] = []
         self.letters: list[Letter] = []
         self.attachments: dict[tuple[str, str], bytes | None] = {}
         """By their kind and name. None removes one."""
@@ -56,7 +57,7 @@ class Draft:
 
     @property
     def seating(self) -> Seating:
-        return Seating(self.room, self.game, self.scene)
+        return Seating(self.room, self.game, self.scene, self.moves)
 
     def perform(self, action: Action) -> Snapshot:
         before = self.before
@@ -114,8 +115,7 @@ class Draft:
         room, seed = self.before.room, self.before.room.seeds[-1]
         question = referee.question_of(self.before.check(by, action, self.ask), self.game)
         if isinstance(action, Start):
-            self.seating.fill()
-            self.game.prepare()
+            self.seating.settle(starting=True)
         if (pending := room.pending) and isinstance(action, EnterDice | Skip):
             self.room.pending = None
             self._run(
@@ -137,5 +137,7 @@ class Draft:
             self.begin(self.before.state, dice)
             self.room.pending = Pending(by, Raw(codec.encode(action)), question, faces, shortage.wanted)
             self.awaits_dice = True
+        else:
+            self.moves.append(Move(by, to_builtins(action)))
         if dice.unused:
             raise Malformed(_("That is more dice than this roll needs."))

@@ -3,7 +3,9 @@
 from itertools import count
 from typing import Any
 
-from stateroom.engine import N_, Game, Refusal, Refused, Scene, Seat, _
+from msgspec import Struct, to_builtins
+
+from stateroom.engine import N_, Game, Refusal, Refused, Scene, Seat, _, referee
 from stateroom.engine.bots import best_bot
 from stateroom.engine.library import convert
 from stateroom.engine.limits import MOST_MEMBERS
@@ -13,9 +15,17 @@ from stateroom.tables.room import Room
 FULL = Refusal(N_("This table is full."))
 
 
+class Move(Struct, omit_defaults=True):
+    """What a step did to the game, as a script would say it: someone's action, or a change of the seats."""
+
+    by: str = ""
+    action: dict[str, Any] = {}
+    seats: list[dict[str, Any]] = []
+
+
 class Seating:
-    def __init__(self, room: Room, game: Game, scene: Scene) -> None:
-        self.room, self.game, self.scene = room, game, scene
+    def __init__(self, room: Room, game: Game, scene: Scene, moves: list[Move]) -> None:
+        self.room, self.game, self.scene, self.moves = room, game, scene, moves
 
     def seat(self, seat: str) -> Seat:
         for candidate in self.game.seats:
@@ -130,7 +140,7 @@ class Seating:
             if other is not seat and names.seat(other.id).casefold() == name.casefold():
                 self._name(other, None)
 
-    def fill(self) -> None:
+    def _fill(self) -> None:
         settings = self.room.settings
         for seat in self.game.seats:
             size = seat.team_size()
@@ -150,13 +160,12 @@ class Seating:
                 seat.members += chairs
                 self.room.chairs += chairs
 
-    def settle(self) -> None:
+    def settle(self, starting: bool = False) -> None:
         """Tells the game that people have come, gone or moved. In play, no seat is left short."""
-        if self.game.playing:
-            self.fill()
-            self.game.reseated(self.scene)
-        elif not self.game.round:
-            self.game.prepare()
+        if starting or self.game.playing:
+            self._fill()
+        self.moves.append(Move(seats=to_builtins(self.game.seats)))
+        referee.reseat(self.game, self.scene)
 
 
 def numbered(pattern: str, taken: set[str]) -> str:

@@ -133,7 +133,15 @@ class Table:
         letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
         logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
-            StepRow(self.id, after.step, draft.now, by, *logged, codec.packed(after.state)),
+            StepRow(
+                self.id,
+                after.step,
+                draft.now,
+                by,
+                *logged,
+                codec.packed(after.state),
+                codec.encode(draft.moves),
+            ),
             [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
             receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
             attachments=[

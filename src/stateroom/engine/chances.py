@@ -1,0 +1,98 @@
+"""Odds from the rules themselves: an action is tried on copies of a state, with every face of its dice."""
+
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from math import prod
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import msgpack
+
+from stateroom.engine import referee
+from stateroom.engine.actions import Action
+from stateroom.engine.dice import Dice, Roll, Wanted
+from stateroom.engine.events import AnyTold
+from stateroom.engine.game import Game
+from stateroom.engine.scene import Scene
+
+MOST_OUTCOMES = 10_000
+SAMPLES = 100
+
+G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+
+
+class Odds(NamedTuple, Generic[T]):
+    outcomes: list[tuple[Fraction, T]]
+    is_sampled: bool
+
+
+class _TooMany(Exception):
+    pass
+
+
+class _EveryFace(Dice):
+    """An odometer that counts down, since what one die shows can decide which others are rolled."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.faces: list[int] = []
+        self.sides: list[int] = []
+
+    def roll(self, wanted: Wanted, number: int) -> Roll:
+        self.sides.append(wanted.sides)
+        if prod(self.sides) > MOST_OUTCOMES:
+            raise _TooMany
+        if len(self.faces) < len(self.sides):
+            self.faces.append(wanted.sides)
+        return Roll(wanted.audience, number, wanted.sides, self.faces[len(self.sides) - 1], by_hand=False)
+
+    def turn(self) -> bool:
+        """False once every way has been tried."""
+        self.sides = []
+        while self.faces and self.faces[-1] == 1:
+            self.faces.pop()
+        if self.faces:
+            self.faces[-1] -= 1
+        return bool(self.faces)
+
+
+def try_dice(game: G, by: str, action: Action, judge: Callable[[G, list[AnyTold]], T], seed: str = "") -> Odds[T]:
+    """What `judge` makes of each way in which the action can end.
+
+    If some run of its dice can fall in more than `MOST_OUTCOMES` ways, they are sampled from the seed.
+    """
+
+    def tried(dice: Dice) -> T:
+        scene = Scene(copy := game.copy(), dice)
+        referee.carry_out(copy, by, action, scene)
+        return judge(copy, scene.story)
+
+    dice, outcomes = _EveryFace(), []
+    try:
+        while True:
+            judged = tried(dice)
+            outcomes.append((Fraction(1, prod(dice.sides)), judged))
+            if not dice.turn():
+                return Odds(outcomes, is_sampled=False)
+    except _TooMany:
+        samples = (tried(Dice(seed=f"sample {number} {seed}")) for number in range(SAMPLES))
+        return Odds([(Fraction(1, SAMPLES), judged) for judged in samples], is_sampled=True)
+
+
+def try_all(game: G, moves: Iterable[tuple[str, Action]], key: Callable[[G], Hashable] = msgpack.encode) -> Odds[G]:
+    """The states after these moves, or at the game's end. Between moves, those with one `key` are merged."""
+    states, is_sampled = [(Fraction(1), game)], False
+    for by, action in moves:
+        merged: dict[Hashable, tuple[Fraction, G]] = {}
+        for so_far, state in states:
+            odds = (
+                Odds([(Fraction(1), state)], is_sampled=False)
+                if state.outcome
+                else try_dice(state, by, action, lambda after, _story: after)
+            )
+            is_sampled |= odds.is_sampled
+            for chance, after in odds.outcomes:
+                others, _equal = merged.get(same := key(after), (0, after))
+                merged[same] = others + so_far * chance, after
+        states = list(merged.values())
+    return Odds(states, is_sampled)

@@ -1,0 +1,141 @@
+"""A table's whole history, read once from the store. Reports are made from it, off the event loop."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct, msgpack
+
+from stateroom.engine import Action, Game, Measures, Names, View
+from stateroom.engine.dice import Roll
+from stateroom.engine.header import Header
+from stateroom.engine.library import actions_of, read_action
+from stateroom.store import EventRow, StepRow
+from stateroom.tables import codec
+from stateroom.tables.seating import Move
+from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.story import Entry, audiences, audiences_of, censored, read_entries
+from stateroom.tables.table import Table
+
+T = TypeVar("T")
+
+# Python runs one thread at a time, so each further one would only take turns from the tables in play.
+_WORKER = ThreadPoolExecutor(1, "reports")
+
+
+class Step(Struct):
+    number: int
+    at: float
+    actor: str
+    action: dict[str, Any]
+    """As it was sent, to the game or to the table. Step 0 has the table's header."""
+    moves: list[Move]
+    rolls: list[Roll]
+    state: bytes
+    """After it, as stored."""
+
+
+class Play(NamedTuple):
+    """An action of the game's, as whoever it counts for, even if the moderator or a deadline made it."""
+
+    step: Step
+    by: str
+    action: Action
+
+
+@dataclass
+class Record:
+    code: str
+    now: Snapshot
+    step_rows: list[StepRow]
+    event_rows: list[EventRow]
+
+    @property
+    def names(self) -> Names:
+        return self.now.room.names
+
+    @cached_property
+    def header(self) -> Header:
+        return msgpack.decode(self.step_rows[0].action, type=Header)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Every one, by its number."""
+        return [
+            Step(
+                *(row.number, row.at, row.actor, msgpack.decode(row.action)),
+                msgpack.decode(row.moves, type=list[Move]) if row.moves else [],
+                msgpack.decode(row.rolls, type=list[Roll]),
+                row.state,
+            )
+            for row in self.step_rows
+        ]
+
+    @cached_property
+    def standing(self) -> list[Step]:
+        """Those that no rewind undid."""
+        return [step for step in self.steps if not self.now.room.is_undone(step.number)]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """All events and talk, whoever was told them, even if undone. Hidden messages have no words."""
+        return censored(read_entries(self.now.game, self.event_rows), self.now.room.hidden)
+
+    def game_at(self, step: int) -> Game:
+        """A copy of its own, as that step left it."""
+        game = self.now.game
+        return codec.read_game(type(game), self.step_rows[step].state, game.options, game.files)
+
+    def plays(self) -> Iterator[Play]:
+        """Those that stand. Each began from `game_at(step.number - 1)`, and rolled `step.rolls`."""
+        known = actions_of(type(self.now.game))
+        for step in self.standing:
+            for move in step.moves:
+                if move.by:
+                    yield Play(step, move.by, read_action(move.action, known))
+
+    def story(self, viewer: str | None) -> list[Entry]:
+        """The events that stand and that a member, the moderator or a watcher may know, without the talk."""
+        known, room = set(audiences(self.now, viewer)), self.now.room
+        return [
+            entry
+            for entry in self.entries
+            if not (known.isdisjoint(audiences_of(entry.told)) or room.is_undone(entry.step))
+        ]
+
+    @cached_property
+    def round_ends(self) -> dict[int, int]:
+        """For each round from 0, the step that closed it, which may have opened the next too."""
+        ends: dict[int, int] = {}
+        for step in self.standing:
+            for round in range(len(ends), self._round_at(step.number)):
+                ends[round] = step.number
+        return ends | {len(ends): self.now.step}
+
+    def _round_at(self, step: int) -> int:
+        return msgpack.decode(codec.unpacked(self.step_rows[step].state), type=_Round).round
+
+    def measures_by_round(self, viewer: str | None) -> dict[int, Measures]:
+        """As each round left them, and as the viewer may know them. Round 0 has those of the start."""
+        return {
+            round: View(self.game_at(step), self.now.knower(viewer), ()).measures | {"table.round": round}
+            for round, step in self.round_ends.items()
+        }
+
+
+class _Round(Struct):
+    round: int = 0
+
+
+async def record_of(table: Table) -> Record:
+    now = table.now
+    return Record(table.code, now, *await table.store.history(table.id, now.step))
+
+
+async def aside(work: Callable[..., T], *arguments: object) -> T:
+    """Does it off the event loop, in the reader's language."""
+    return await asyncio.wrap_future(_WORKER.submit(copy_context().run, work, *arguments))
