@@ -56,7 +56,9 @@ class _EveryFace(Dice):
         return bool(self.faces)
 
 
-def try_dice(game: G, by: str, action: Action, judge: Callable[[G, list[AnyTold]], T], seed: str = "") -> Odds[T]:
+def try_dice(
+    game: G, by: str, action: Action, judge: Callable[[G, list[AnyTold]], T], seed: str = ""
+) -> Odds[T]:
     """What `judge` makes of each way in which the action can end.
 
     If some run of its dice can fall in more than `MOST_OUTCOMES` ways, they are sampled from the seed.
@@ -79,7 +81,9 @@ def try_dice(game: G, by: str, action: Action, judge: Callable[[G, list[AnyTold]
         return Odds([(Fraction(1, SAMPLES), judged) for judged in samples], is_sampled=True)
 
 
-def try_all(game: G, moves: Iterable[tuple[str, Action]], key: Callable[[G], Hashable] = msgpack.encode) -> Odds[G]:
+def try_all(
+    game: G, moves: Iterable[tuple[str, Action]], key: Callable[[G], Hashable] = msgpack.encode
+) -> Odds[G]:
     """The states after these moves, or at the game's end. Between moves, those with one `key` are merged."""
     states, is_sampled = [(Fraction(1), game)], False
     for by, action in moves:

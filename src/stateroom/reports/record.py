@@ -112,11 +112,11 @@ class Record:
         """For each round from 0, the step that closed it, which may have opened the next too."""
         ends: dict[int, int] = {}
         for step in self.standing:
-            for round in range(len(ends), self._round_at(step.number)):
+            for round in range(len(ends), self.round_at(step.number)):
                 ends[round] = step.number
         return ends | {len(ends): self.now.step}
 
-    def _round_at(self, step: int) -> int:
+    def round_at(self, step: int) -> int:
         return msgpack.decode(codec.unpacked(self.step_rows[step].state), type=_Round).round
 
     def measures_by_round(self, viewer: str | None) -> dict[int, Measures]:

@@ -13,7 +13,7 @@ from litestar.static_files import create_static_files_router
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import REQUEST_BYTES
-from stateroom.web import api, dispatches, front, history, joining, playing, printing
+from stateroom.web import api, debrief, dispatches, front, history, joining, playing, printing
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
@@ -41,6 +41,7 @@ def create_app(site: Site) -> Litestar:
             openapi,
             *front.for_everyone,
             front.for_the_host,
+            *debrief.routes,
             *dispatches.routes,
             *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
             *(history.story, history.moments, history.picture_file, printing.print_kit),

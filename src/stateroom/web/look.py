@@ -21,6 +21,7 @@ from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
 from stateroom.engine.words import locale_name
+from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
@@ -80,6 +81,8 @@ class Look:
     has_posts: ClassVar[bool] = False
     """Players write in character even when the table does not play by post."""
     document: ClassVar[Document | None] = None
+    lesson: ClassVar[type[Lesson[Any]]] = Lesson
+    """What it adds to the debrief."""
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -16,11 +16,17 @@ _LINKED_FILE = re.compile(r'href="t/\w+/files/(\w+\.(png|jpg))"')
 _one_at_a_time = ThreadPoolExecutor(1)
 
 
-async def png_of(svg: str, files: dict[str, bytes]) -> bytes:
+def with_pictures(svg: str, files: dict[str, bytes]) -> str:
+    """Holding the table's pictures that it linked to."""
+
     def inlined(link: re.Match[str]) -> str:
         return f'href="data:{PICTURES[link[2]]};base64,{b64encode(files[link[1]]).decode()}"'
 
-    whole = _LINKED_FILE.sub(inlined, _NOT_XML.sub("", svg))
+    return _LINKED_FILE.sub(inlined, svg)
+
+
+async def png_of(svg: str, files: dict[str, bytes]) -> bytes:
+    whole = with_pictures(_NOT_XML.sub("", svg), files)
     return await asyncio.wrap_future(_one_at_a_time.submit(_drawn, whole))
 
 

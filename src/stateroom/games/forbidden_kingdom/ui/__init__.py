@@ -9,6 +9,7 @@ from stateroom.games.forbidden_kingdom.knowledge import Papers, Situation
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position
 from stateroom.games.forbidden_kingdom.state import Result
 from stateroom.games.forbidden_kingdom.ui import layout
+from stateroom.games.forbidden_kingdom.ui.lesson import KingdomLesson
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs, Look
 
@@ -18,6 +19,7 @@ STAGED = (events.Decided, events.Moved, events.TrackMoved)
 class KingdomLook(Look):
     folder = Path(__file__).parent
     stylesheet = "kingdom.css"
+    lesson = KingdomLesson
     draws_board = True
     settings = {"clocks": True}
     main_options = {"minutes": 45, "authors_clocks": False}

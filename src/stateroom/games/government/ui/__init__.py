@@ -11,6 +11,7 @@ from stateroom.games.government.setup import Team
 from stateroom.games.government.situation import Situation
 from stateroom.games.government.state import Stage, State
 from stateroom.games.government.ui import atlas, menu
+from stateroom.games.government.ui.lesson import GovernmentLesson
 from stateroom.games.government.world import World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
@@ -19,6 +20,7 @@ from stateroom.web.look import Inputs, Look
 class GovernmentLook(Look):
     folder = Path(__file__).parent
     stylesheet = "government.css"
+    lesson = GovernmentLesson
     draws_board = True
     ending_actions = ("call_last_round", "end")
     main_options = {"minutes": 40}

@@ -13,6 +13,7 @@ from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import atlas, studio
+from stateroom.games.nationgame.ui.lesson import NationLesson
 from stateroom.games.nationgame.ui.sheets import Sheets
 from stateroom.games.nationgame.world import World, chart_of
 from stateroom.tables.snapshot import OpenOffer
@@ -30,6 +31,7 @@ def _triviality(told: AnyTold) -> tuple[bool, ...]:
 class NationLook(Look):
     folder = Path(__file__).parent
     stylesheet = "nationgame.css"
+    lesson = NationLesson
     scripts = ("atlas.js",)
     routes = studio.routes
     draws_board = board_is_personal = has_posts = True

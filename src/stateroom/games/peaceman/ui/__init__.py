@@ -12,6 +12,7 @@ from stateroom.games.peaceman.eras import ERAS, Era
 from stateroom.games.peaceman.events import Counts, Wording
 from stateroom.games.peaceman.setup import Player
 from stateroom.games.peaceman.ui import drawing, upload
+from stateroom.games.peaceman.ui.lesson import PeacemanLesson
 from stateroom.games.peaceman.ui.panels import Panels
 from stateroom.games.peaceman.ui.sheets import Sheets
 from stateroom.games.peaceman.world import World
@@ -24,6 +25,7 @@ HEADLINE_LINES = 3
 class PeacemanLook(Panels):
     folder = Path(__file__).parent
     stylesheet = "peaceman.css"
+    lesson = PeacemanLesson
     routes = (upload.upload_map,)
     draws_board = True
     has_posts = True

@@ -25,6 +25,7 @@ from stateroom.games.revolution.inventions import Catalogue, Kind, Special, Term
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui import hexes, preview, sentences
 from stateroom.games.revolution.ui.desk import DeskPanels
+from stateroom.games.revolution.ui.lesson import RevolutionLesson
 from stateroom.games.revolution.ui.panels import PlayerPanels
 from stateroom.games.revolution.ui.sheets import Sheets
 from stateroom.games.revolution.world import World
@@ -50,6 +51,7 @@ def _with_precedents(game: rounds.State) -> Catalogue:
 class RevolutionLook(PlayerPanels, DeskPanels):
     folder = Path(__file__).parent
     stylesheet = "revolution.css"
+    lesson = RevolutionLesson
     draws_board = True
     board_is_personal = True
     main_options = {"rounds": rounds.USUAL_ROUNDS}

@@ -1,0 +1,239 @@
+"""Forbidden Kingdom's lesson: promises beside ballots, and what the other vote would have done."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from stateroom.engine import MODERATOR, N_, Event, Scene, _, ngettext, signed
+from stateroom.engine.chances import try_all
+from stateroom.engine.dice import Dice
+from stateroom.engine.events import AnyTold
+from stateroom.games.forbidden_kingdom import actions, events, rounds
+from stateroom.games.forbidden_kingdom.printed import (
+    COLLAPSE,
+    CORNERS,
+    REGIME_CHANGE,
+    TRACKS,
+    Position,
+)
+from stateroom.games.forbidden_kingdom.scenario import Choice, Issue, other
+from stateroom.games.forbidden_kingdom.state import State
+from stateroom.reports.lesson import Lesson
+from stateroom.reports.luck import Gain, Stake
+from stateroom.reports.slides import Cell, Row, Slide, listed, percent
+
+
+class KingdomLesson(Lesson[State]):
+    charted = TRACKS
+    listed = ("position",)
+    stakes = {"track": Stake(N_("Each faction’s track"))}
+    luck_is_public = True
+    sealed = N_("The promises beside the ballots, and what the other vote would have done.")
+    votes, proposals = ("ballot",), ("promise",)
+
+    @staticmethod
+    def gains(before: State, after: State, story: list[AnyTold]) -> Iterator[Gain]:
+        return (
+            ("track", told.event.seat, told.event.change)
+            for told in story
+            if isinstance(told.event, events.Rolled)
+        )
+
+    def weight(self, event: Event) -> int:
+        match event:
+            case events.Decided(defied=defied):
+                return 5 if defied else 0
+            case events.Moved(to=to, advanced=advanced):
+                return 4 if to in (Position.DISGRACE, Position.INNER_CIRCLE) else 0 if advanced else 2
+            case events.TrackMoved(change=change, level=level) if change:
+                return 8 if level == COLLAPSE else abs(change) + (change < 0 and level < -2)
+        return 0
+
+    def _issues(self) -> Iterator[tuple[int, int, Issue, Choice]]:
+        """Those that were decided: the round, the place in it from 0, the issue and what passed."""
+        for round, (issues, result) in enumerate(
+            zip(self.game.scenario.rounds, self.game.results, strict=False), 1
+        ):
+            yield from ((round, at, issues[at], passed) for at, passed in enumerate(result.passed))
+
+    def _title(self, round: int, at: int, issue: Issue) -> str:
+        return f"{round} · {_(issue.title or '') or _('Issue {number}').format(number=at + 1)}"
+
+    def slides(self) -> Iterator[Slide]:
+        if self.is_open and self.game.results:
+            yield from (self._promises(), self._other_votes())
+
+    def _promises(self) -> Slide:
+        game, rows, kept, broken, spoilers = self.game, list[Row](), 0, Counter[str](), []
+        for round, at, issue, _passed in self._issues():
+            cells, loyal, voters = [], [], game.results[round - 1].moves
+            for seat in CORNERS:
+                ballot = game.ballots[round - 1].get(seat)
+                vote = ballot.choices[at] if ballot else issue.party
+                words = [
+                    word.choice
+                    for word in game.promises
+                    if (word.seat, word.round, word.issue) == (seat, round, at + 1)
+                ]
+                deed = _("No ballot") if not ballot else _("Obeyed") if vote == issue.party else _("Defied")
+                if seat not in voters:
+                    cells.append(Cell(_("In disgrace")))
+                    continue
+                loyal += [seat] if vote == issue.party else []
+                if other(vote) in words:
+                    broken[seat] += 1
+                    cells.append(Cell(_("{deed} ✗ broke its word").format(deed=deed), tone="bad"))
+                else:
+                    kept += bool(words)
+                    cells.append(
+                        Cell(_("{deed} ✓ as promised").format(deed=deed), tone="good")
+                        if words
+                        else Cell(deed)
+                    )
+            rows.append([self._title(round, at, issue), *cells])
+            spoilers += [(loyal[0], round)] if len(loyal) == 1 < len(voters) else []
+        for seat, round in spoilers[:1]:
+            question = _(
+                "In round {round}, {seat} alone stood by the Party, and that decided it. Why is it so hard "
+                "to defy together?"
+            )
+            self.questions.append(question.format(round=round, seat=self.seats[seat]))
+        lead = _("Promises kept: {kept}. Broken: {broken}.").format(kept=kept, broken=broken.total())
+        question = _(
+            "{seats} promised one vote and cast the other. What would have made that promise worth keeping?"
+        )
+        return Slide(
+            _("Promises beside ballots"),
+            lead if kept or broken else _("No promise was recorded, so here are the ballots alone."),
+            ["", *self.seats.values()],
+            rows,
+            note=_(
+                "Only a faction’s last recorded word to each other faction counts. A missing ballot obeys "
+                "the Party."
+            ),
+            question=question.format(seats=listed([self.seats[seat] for seat in broken])) if broken else "",
+        )
+
+    def _other_votes(self) -> Slide:
+        rows, decisive, has_fallen = (
+            list[Row](),
+            [],
+            self.game.outcome and self.game.outcome.ending == REGIME_CHANGE,
+        )
+        risks = {
+            round: _risk(self._tallied(round, result.passed))
+            for round, result in enumerate(self.game.results, 1)
+        }
+        for round, at, issue, passed in self._issues():
+            choices = list(self.game.results[round - 1].passed)
+            choices[at] = other(passed)
+            state, policy = (
+                self._tallied(round, choices),
+                _((issue.policies or rounds.UNNAMED_POLICIES).of(other(passed))),
+            )
+            shifts = zip(TRACKS, issue.of(other(passed)), issue.of(passed), strict=True)
+            risk, end = _risk(state), self._played_on(state)
+            falls = bool(end.outcome and end.outcome.ending == REGIME_CHANGE)
+            fate = (
+                _("Falls in round {round}")
+                if falls
+                else _("Holds")
+                if len(end.results) == len(end.scenario.rounds)
+                else _("Survives round {round}")
+            )
+            differs = falls != bool(has_fallen)
+            decisive += [{"round": round, "policy": policy}] if differs else []
+            rows.append(
+                [
+                    f"{round} · {policy}",
+                    ", ".join(
+                        f"{self.label(track)} {signed(new - old)}" for track, new, old in shifts if new != old
+                    ),
+                    f"{percent(risks[round])} → {percent(risk)}",
+                    Cell(
+                        fate.format(round=len(end.results)),
+                        tone=("bad" if falls else "good") if differs else "",
+                    ),
+                ]
+            )
+        lead = ngettext(
+            "{count} vote, had it gone the other way, would have changed the regime’s fate.",
+            "Any of {count} votes, had it gone the other way, would have changed the regime’s fate.",
+            len(decisive),
+        )
+        question = _(
+            "“{policy}” in round {round} would have changed the regime’s fate. Could you have known that "
+            "then?"
+        )
+        return Slide(
+            _("What the other vote would have done"),
+            lead.format(count=len(decisive))
+            if decisive
+            else _("No single vote would have changed the regime’s fate."),
+            [
+                _("Had this passed"),
+                _("Difference"),
+                _("Risk of a fall in that round"),
+                _("The regime, with the same dice"),
+            ],
+            rows,
+            note=_(
+                "The risk tries every face of that round’s dice. The last column keeps the other results "
+                "and the"
+                "dice as they were, as far as play went, though people might have voted otherwise."
+            ),
+            question=question.format_map(decisive[-1]) if decisive else "",
+        )
+
+    @cached_property
+    def _eves(self) -> dict[int, int]:
+        """The step before each round's tally."""
+        return {
+            entry.told.round: entry.step - 1
+            for entry in self.story
+            if isinstance(entry.told.event, events.Decided)
+        }
+
+    def _tallied(self, round: int, choices: list[Choice]) -> State:
+        return _tally(self.game_at(self._eves[round]), choices)
+
+    def _played_on(self, state: State) -> State:
+        """With the real game's later results and dice, until they run out."""
+        results = self.game.results
+        while not state.outcome and len(dice := results[state.round - 1].dice) == len(CORNERS):
+            state.skip(Scene(state, Dice([dice[seat] for seat in CORNERS])))
+            if state.round > len(results):
+                break
+            if not state.outcome:
+                _tally(state, results[state.round - 1].passed)
+        return state
+
+    def glance(self) -> dict[str, str]:
+        defied = [
+            self._title(round, at, issue)
+            for round, at, issue, passed in self._issues()
+            if passed != issue.party
+        ]
+        lowest = min(TRACKS, key=self.game.tracks.__getitem__)
+        return {
+            _("Defied the Party on"): "\n".join(defied) or "–",
+            _("Lowest track"): f"{self.label(lowest)} {signed(self.game.tracks[lowest])}",
+        }
+
+
+def _tally(state: State, choices: list[Choice]) -> State:
+    """As if every faction had voted so."""
+    state.ballots[-1] = {seat: events.BallotSet(MODERATOR, seat, choices) for seat in CORNERS}
+    rounds.tally(state, Scene(state, Dice()))
+    return state
+
+
+def _risk(tallied: State) -> float:
+    """That the regime falls before the next round."""
+    rolls = [(seat.members[0], actions.Roll()) for seat in tallied.seats]
+    odds = try_all(tallied, rolls, key=lambda state: tuple(state.tracks.values()))
+    falls = (
+        chance for chance, state in odds.outcomes if state.outcome and state.outcome.ending == REGIME_CHANGE
+    )
+    return float(sum(falls, Fraction()))

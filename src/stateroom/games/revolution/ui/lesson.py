@@ -1,0 +1,221 @@
+"""Revolution's lesson: who gained from each law, and the secret goals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from stateroom.engine import N_, Event, _, signed
+from stateroom.engine.events import AnyTold
+from stateroom.games.revolution import events
+from stateroom.games.revolution.events import Fate, GoalStep
+from stateroom.games.revolution.rounds import State
+from stateroom.games.revolution.ui import sentences
+from stateroom.reports.lesson import Lesson
+from stateroom.reports.luck import Gain, Stake
+from stateroom.reports.slides import Row, Slide
+
+GOALS_SHOWN = 3
+FATES = {
+    None: N_("Only announced"),
+    Fate.ENACTED: N_("In force"),
+    Fate.VETOED: N_("Vetoed"),
+    Fate.WITHDRAWN: N_("Withdrawn"),
+    Fate.REPEALED: N_("Repealed"),
+    Fate.EXPIRED: N_("Expired"),
+    Fate.REVOKED: N_("Overthrown"),
+}
+
+
+@dataclass
+class _Account:
+    """Of the laws with one title."""
+
+    authors: list[str] = field(default_factory=list)
+    fate: Fate | None = None
+    was_enacted: bool = False
+    goods: Counter[str | None] = field(default_factory=Counter)
+    """What each seat has gained by it, less what it paid. None is the treasury."""
+    seized: list[events.Took] = field(default_factory=list)
+
+
+class RevolutionLesson(Lesson[State]):
+    charted = ("points", "tiles")
+    stakes = {
+        "clashes": Stake(N_("Clashes won")),
+        "ventures": Stake(N_("Ventures, crimes and uprisings that came off")),
+    }
+    sealed = N_("Who gained from each law, the secret goals, and the luck of the dice.")
+    votes, proposals = ("veto", "elect", "join"), ("announce_law", "offer_deal", "petition", "uprising")
+
+    @staticmethod
+    def gains(before: State, after: State, story: list[AnyTold]) -> Iterator[Gain]:
+        battle, rising = before.world.battle, before.world.rising
+        for told in story:
+            match told.event:
+                case events.Clashed(seat, attack, defence):
+                    yield "clashes", seat, int(attack > defence)
+                    if battle and battle.defender:
+                        yield "clashes", battle.defender, int(attack <= defence)
+                case events.Attempted(seat, _what, succeeded):
+                    yield "ventures", seat, int(succeeded)
+                case events.Plotted(seat, exposed=exposed):
+                    yield "ventures", seat, int(not exposed)
+                case events.Rose(supporters, needed) if rising:
+                    yield from (("ventures", seat, int(supporters >= needed)) for seat in rising.seats)
+
+    def weight(self, event: Event) -> int:
+        match event:
+            case events.Rose(supporters, needed):
+                return 8 if supporters >= needed else 4
+            case (
+                events.LawChanged(fate=Fate.ENACTED | Fate.REPEALED) | events.Starving() | events.Precedent()
+            ):
+                return 2
+            case events.Scored() | events.Built() | events.Held() | events.Lost() | events.Surrendered():
+                return 1
+        return 4 * event.momentous
+
+    @cached_property
+    def _laws(self) -> dict[str, _Account]:
+        laws, enacted = dict[str, _Account](), None
+        for entry in self.story:
+            match event := entry.told.event:
+                case events.Announced(seat, title):
+                    laws.setdefault(title, _Account()).authors.append(seat)
+                case events.LawChanged(title, fate) if fate in FATES:
+                    law = laws[title]
+                    law.was_enacted |= fate is Fate.ENACTED
+                    if fate not in (Fate.VETOED, Fate.WITHDRAWN) or not law.was_enacted:
+                        law.fate = fate
+                    enacted = law if fate is Fate.ENACTED else enacted
+                case events.Rose(supporters, needed) if supporters >= needed:
+                    for law in laws.values():
+                        law.fate = Fate.REVOKED if law.fate in (None, Fate.ENACTED) else law.fate
+                case events.Taxed(seat, title, goods, to):
+                    laws[title].goods.update({to: sum(goods.goods.values())})
+                    laws[title].goods.subtract({seat: sum(goods.goods.values())})
+                # A seizure and an issue of notes do not name their law, but are told straight after it.
+                case events.Took() if enacted:
+                    enacted.seized.append(event)
+                case events.Changed(seat, goods, True) if enacted:
+                    enacted.goods[seat] += sum(goods.goods.values())
+                case _:
+                    enacted = None
+        return laws
+
+    def slides(self) -> Iterator[Slide]:
+        if self._laws:
+            yield self._statute_book()
+        if self.is_open and any(self.events(events.GoalChanged)):
+            yield self._goals()
+
+    def _statute_book(self) -> Slide:
+        laws = sorted(
+            self._laws.items(),
+            key=lambda law: (-sum(map(abs, law[1].goods.values())), not law[1].was_enacted),
+        )
+        rows: list[Row] = [
+            [
+                f"“{title}”",
+                self.who(law.authors[0]),
+                _(FATES[law.fate]),
+                *(self._sides(law) if self.is_open else ()),
+            ]
+            for title, law in laws
+        ]
+        lead = _("Laws announced: {count}. Came into force: {enacted}.").format(
+            count=len(laws), enacted=sum(law.was_enacted for _title, law in laws)
+        )
+        headings = [_("Law"), _("Author"), _("Fate")]
+        if not self.is_open:
+            return Slide(_("The laws"), lead, headings, rows)
+        title, law = laws[0]
+        question = (
+            _("{seat} wrote “{law}”, and gained by it. Why did those who paid put up with it?")
+            if law.goods[law.authors[0]] > 0
+            else _("“{law}” moved more goods than any other law. What did its author, {seat}, want from it?")
+            if any(law.goods.values())
+            else _("No law moved any goods. Whom did that suit?")
+        )
+        return Slide(
+            _("Who gained from each law"),
+            lead,
+            [*headings, _("Gained"), _("Paid")],
+            rows,
+            note=_(
+                "It counts the goods that a law moved, each as one, and the land that it seized. It cannot "
+                "count what a ban prevented."
+            ),
+            question=question.format(law=title, seat=self.seats[law.authors[0]]),
+        )
+
+    def _sides(self, law: _Account) -> tuple[str, str]:
+        def shown(sign: int) -> list[str]:
+            net = sorted(law.goods.items(), key=lambda each: -abs(each[1]))
+            return [
+                f"{self.seats[seat] if seat else _('Treasury')}\xa0{signed(count)}"
+                for seat, count in net
+                if count * sign > 0
+            ]
+
+        land = [f"{self.seats[took.seat]}: {took.tile.label}" for took in law.seized]
+        return ", ".join(shown(1) + land) or "–", ", ".join(shown(-1)) or "–"
+
+    def _goals(self) -> Slide:
+        goals: dict[str, dict[str, tuple[bool, int]]] = {seat: {} for seat in self.seats}
+        for entry in self.story:
+            event = entry.told.event
+            if isinstance(event, events.GoalChanged) and event.step in (
+                GoalStep.SET,
+                GoalStep.PRICED,
+                GoalStep.MET,
+            ):
+                words, is_met = (
+                    _(event.goal.words) or self._conditions(entry.step, event),
+                    event.step is GoalStep.MET,
+                )
+                if not goals[event.seat].get(words, (False,))[0]:
+                    goals[event.seat][words] = is_met, event.points or 0
+
+        def shown(seat: str, met: bool) -> str:
+            own = sorted(
+                ((points, words) for words, (is_met, points) in goals[seat].items() if is_met == met),
+                reverse=True,
+            )
+            more = [_("and {count} more").format(count=len(own) - GOALS_SHOWN)] * (len(own) > GOALS_SHOWN)
+            return "\n".join([f"{words} ({points})" for points, words in own[:GOALS_SHOWN]] + more) or "–"
+
+        every = [is_met for own in goals.values() for is_met, _points in own.values()]
+        first = next(iter(self.game.ranking()))
+        return Slide(
+            _("The secret goals"),
+            _("Goals set: {count}. Met: {met}.").format(count=len(every), met=sum(every)),
+            ["", _("Met, and its points"), _("Not met")],
+            [[self.who(seat), shown(seat, True), shown(seat, False)] for seat in self.game.ranking()],
+            question=_("Now that you know what {seat} wanted, which of their moves look different?").format(
+                seat=self.seats[first]
+            ),
+        )
+
+    def _conditions(self, step: int, event: events.GoalChanged) -> str:
+        """Of a goal that has no words. One that is met has left the state."""
+        hands = (self.game_at(at).world.hand(event.seat) for at in (step, step - 1))
+        after, before = ({name: goal for name, goal in hand.goals.items() if not goal.text} for hand in hands)
+        source, rest = (before, after) if event.step is GoalStep.MET else (after, before)
+        changed = [
+            goal for name, goal in source.items() if rest.get(name) != goal and goal.points == event.points
+        ]
+        return "; ".join(
+            sentences.phrase(each, self.names, {})
+            for goal in (changed or [*source.values()])[:1]
+            for each in goal.conditions
+        )
+
+    def glance(self) -> dict[str, str]:
+        risings = [rose.supporters >= rose.needed for rose in self.events(events.Rose)]
+        return {
+            _("Laws enacted"): str(sum(law.was_enacted for law in self._laws.values())),
+            _("Uprisings"): str(len(risings)),
+            _("Governments overthrown"): str(sum(risings)),
+        }

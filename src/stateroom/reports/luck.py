@@ -1,0 +1,163 @@
+"""Luck and choice: what each roll was expected to bring, by the rules themselves, beside what it brought."""
+
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import sqrt
+from typing import NamedTuple
+
+from stateroom.engine import EVERYONE, Action, Game, Malformed, Refused, Scene, _, ngettext, referee
+from stateroom.engine.chances import SAMPLES, try_dice
+from stateroom.engine.dice import Dice, OutOfDice
+from stateroom.engine.events import AnyTold
+from stateroom.reports.record import Record
+from stateroom.reports.slides import Cell, Slide, decimal
+
+Gain = tuple[str, str, int]
+"""What was at stake, for which seat, and how much of it came."""
+Gains = Callable[[Game, Game, list[AnyTold]], Iterable[Gain]]
+"""Of one action, given the state before it, the state after it and what it told."""
+
+TABLES_KEPT = 64
+
+
+class Stake(NamedTuple):
+    label: str
+    is_bane: bool = False
+    """Less of it is luckier."""
+
+
+class Fortune(NamedTuple):
+    """Since each roll is independent of the last, those of several actions add up."""
+
+    expected: float = 0
+    actual: int = 0
+    variance: float = 0
+
+    @property
+    def surplus(self) -> float:
+        return self.actual - self.expected
+
+    @property
+    def is_chancy(self) -> bool:
+        return self.variance > 1e-9 or abs(self.surplus) > 1e-9
+
+
+class Throw(NamedTuple):
+    """An action that rolled dice."""
+
+    fortunes: dict[tuple[str, str], Fortune]
+    """By stake and seat."""
+    is_sampled: bool
+
+
+_kept = OrderedDict[object, dict[int, Throw]]()
+
+
+def weigh(before: Game, by: str, action: Action, faces: list[int], gains: Gains) -> Throw:
+    def judge(after: Game, story: list[AnyTold]) -> Counter[tuple[str, str]]:
+        time.sleep(0)  # lets the event loop in, which would otherwise wait 5 ms for each turn
+        totals = Counter[tuple[str, str]]()
+        for stake, seat, amount in gains(before, after, story):
+            totals[stake, seat] += amount
+        return totals
+
+    scene = Scene(after := before.copy(), Dice(faces))
+    referee.carry_out(after, by, action, scene)
+    actual = judge(after, scene.story)
+    # The samples owe nothing to the table's seed, and so foretell no roll.
+    odds = try_dice(before, by, action, judge, seed=str(before.rolls.get(EVERYONE)))
+    outcomes, fortunes = [(float(chance), totals) for chance, totals in odds.outcomes], {}
+    for key in {key: None for _chance, totals in [(0, actual), *outcomes] for key in totals}:
+        mean = sum(chance * totals[key] for chance, totals in outcomes)
+        variance = sum(chance * (totals[key] - mean) ** 2 for chance, totals in outcomes)
+        fortunes[key] = Fortune(mean, actual[key], variance)
+    return Throw(fortunes, odds.is_sampled)
+
+
+def throws_of(record: Record, gains: Gains) -> dict[int, Throw]:
+    """By step. They are kept, since talk, new names and the opening of the secrets change none of them."""
+    rolled = [play for play in record.plays() if play.step.rolls]
+    key = record.code, *((play.step.number, play.step.at) for play in rolled[-1:])
+    if key not in _kept:
+        throws = {}
+        for step, by, action in rolled:
+            if (before := record.game_at(step.number - 1)).round:
+                try:
+                    throws[step.number] = weigh(before, by, action, [roll.face for roll in step.rolls], gains)
+                except (Refused, Malformed, OutOfDice):
+                    continue  # a rule has been changed since
+        _kept[key] = throws
+        if len(_kept) > TABLES_KEPT:
+            _kept.popitem(last=False)
+    return _kept[key]
+
+
+def total(throws: Iterable[Throw], stake: str, seat: str) -> Fortune:
+    each = [throw.fortunes.get((stake, seat), Fortune()) for throw in throws]
+    return Fortune(*map(sum, zip(*each, strict=True)))
+
+
+def headings(first: str) -> list[str]:
+    return [first, _("Expected"), _("The dice gave"), _("Luck"), _("Usual swing")]
+
+
+def luck_of(fortune: Fortune, stake: Stake) -> float:
+    return -fortune.surplus if stake.is_bane else fortune.surplus
+
+
+def cells(fortune: Fortune, stake: Stake, widest: float | None = None) -> list[Cell | str]:
+    luck = luck_of(fortune, stake)
+    shown = Cell(
+        decimal(luck, sign=True), None, "good" if luck >= 0 else "bad", luck / widest if widest else None
+    )
+    return [decimal(fortune.expected), decimal(fortune.actual), shown, f"±{decimal(sqrt(fortune.variance))}"]
+
+
+def luck_slide(throws: list[Throw], name: str, stake: Stake, seats: dict[str, str]) -> Slide | None:
+    """None if no die bore on this stake."""
+    totals = {seat: fortune for seat in seats if (fortune := total(throws, name, seat)).is_chancy}
+    if not totals:
+        return None
+    luck = partial(luck_of, stake=stake)
+    order = sorted(totals, key=lambda seat: -luck(totals[seat]))
+    oddest = max(order, key=lambda seat: abs(luck(totals[seat])))
+    fortune = totals[oddest]
+    facts = {
+        "seat": seats[oddest],
+        "stake": _(stake.label),
+        "expected": decimal(fortune.expected),
+        "actual": decimal(fortune.actual),
+    }
+    lead = (
+        _("The dice did most for {seat}: {actual}, where {expected} was to be expected.")
+        if luck(fortune) >= 0
+        else _("The dice were hardest on {seat}: {actual}, where {expected} was to be expected.")
+    )
+    question = _(
+        "{stake}: {seat} could expect {expected}, and got {actual}. Should we judge it by its choices, or "
+        "by its results?"
+    )
+    return Slide(
+        _("Luck and choice: {stake}").format(stake=_(stake.label)),
+        lead.format_map(facts),
+        headings(""),
+        [[Cell(seats[seat], seat), *cells(totals[seat], stake, abs(luck(fortune)))] for seat in order],
+        note=method(throws),
+        question=question.format_map(facts),
+    )
+
+
+def method(throws: list[Throw]) -> str:
+    text = _(
+        "Each action that rolled dice was tried again with every face. This counts what a roll did at once, "
+        "not what it led to. The usual swing is one standard deviation."
+    )
+    sampled = sum(throw.is_sampled for throw in throws)
+    rough = ngettext(
+        "{count} action had too many outcomes, and was tried {samples} times at random.",
+        "{count} actions had too many outcomes, and each was tried {samples} times at random.",
+        sampled,
+    )
+    return f"{text} {rough.format(count=sampled, samples=SAMPLES)}" if sampled else text

@@ -1,0 +1,77 @@
+"""Each person's part in a game. It counts what they did, and says nothing of how well."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from stateroom.engine import MODERATOR, Adjust, Game, Offer, Ready, _, referee
+from stateroom.engine.actions import End
+from stateroom.reports.lesson import Lesson
+from stateroom.tables.events import PlaceHandedOver, Posted, Said
+
+
+@dataclass
+class Part:
+    actions: int = 0
+    votes: int = 0
+    proposals: int = 0
+    messages: int = 0
+    missed: int = 0
+
+    @staticmethod
+    def headings() -> list[str]:
+        return [_("Actions"), _("Votes"), _("Proposals"), _("Messages"), _("Missed turns")]
+
+
+def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
+    """Up to the last move. What a bot did in someone's place is not theirs."""
+    record, parts = lesson.record, defaultdict[str, Part](Part)
+    plays, is_bot = list(record.plays()), _Handovers(lesson).is_bot
+    active, passed_over = set(), set()
+    for step, by, action in plays:
+        if by != MODERATOR and step.actor == by:
+            if not is_bot(by, step.number):
+                parts[by].actions += not isinstance(action, Ready)
+                parts[by].votes += action.do() in lesson.votes
+                parts[by].proposals += action.do() in lesson.proposals
+                active.add((by, record.round_at(step.number - 1)))
+        elif not isinstance(action, Adjust | End):
+            before = lesson.game_at(step.number - 1)
+            for who, offer in _unanswered(before, lesson.game_at(step.number)):
+                if by in (MODERATOR, who) and not is_bot(who, step.number):
+                    passed_over.add((who, before.round, offer.action is Ready))
+    # Someone who played in a round, and only never said that they were ready, did not miss it.
+    for who, _round in {
+        (who, round) for who, round, idle in passed_over if not idle or (who, round) not in active
+    }:
+        parts[who].missed += 1
+    for entry in record.entries:
+        if isinstance(entry.told.event, Said | Posted) and plays and entry.step <= plays[-1].step.number:
+            parts[record.steps[entry.step].actor].messages += 1
+    room = record.now.room
+    return {who: parts[who] for seat in lesson.game.seats for who in seat.members if not room.is_filler(who)}
+
+
+def _unanswered(before: Game, after: Game) -> list[tuple[str, Offer]]:
+    """The questions that closed between the two, each with a player whom it was put to."""
+    still = {
+        (who, referee.question_of(offer, after)) for offer in referee.awaited(after) for who in offer.who
+    }
+    return [
+        (who, offer)
+        for offer in referee.awaited(before)
+        for who in offer.who
+        if who != MODERATOR and (who, referee.question_of(offer, before)) not in still
+    ]
+
+
+class _Handovers:
+    def __init__(self, lesson: Lesson[Any]) -> None:
+        self.bots = lesson.record.now.room.bots
+        self.changes = defaultdict[str, list[tuple[int, bool]]](list)
+        for step, _position, told in lesson.record.entries:
+            if isinstance(told.event, PlaceHandedOver):
+                self.changes[told.event.member].append((step, told.event.to_bot))
+
+    def is_bot(self, member: str, step: int) -> bool:
+        return next((not to_bot for at, to_bot in self.changes[member] if at > step), member in self.bots)

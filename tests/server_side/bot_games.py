@@ -1,0 +1,35 @@
+"""Whole games, played by their best bots at a table with no server."""
+
+from random import Random
+
+from stateroom.engine import View
+from stateroom.engine.bots import attempts, best_bot, bots_of
+from stateroom.engine.header import Header, suggested_seats
+from stateroom.engine.library import find_game
+
+
+def header_of(name, seed="debrief", seats=None, **options):
+    kind = find_game(name)
+    seats = suggested_seats(kind, seats or kind.short_seats)
+    options = kind.short_options | options
+    for seat, laid_out in zip(seats, Header(name, seats, options).lay_out()[0].seats, strict=True):
+        seat["members"] = [f"{laid_out.id}-{number}" for number in range(laid_out.team_size().of_bots)]
+    return {"game": name, "seats": seats, "options": options, "seed": seed}
+
+
+def played(venue, header):
+    """The bots act as people would, so their moves count as the members' own."""
+    table, rng = venue.table(header), Random(header["seed"])
+    table.table._slow_down = _at_once
+    kind = type(table.game)
+    bot = bots_of(kind)[best_bot(kind)]
+    while not table.game.outcome:
+        asked = table.now.invited or table.now.waiting
+        by = rng.choice(rng.choice(asked).who)
+        tries = attempts(bot, View(table.game, by, asked), rng)
+        assert any(not table.act(by, action).reason for action in tries)
+    return table
+
+
+async def _at_once(_by):
+    pass
