@@ -18,7 +18,7 @@ from stateroom.engine.library import convert, find_game
 from stateroom.tables.codec import read_game, write_game
 from tests.peaceman import nations
 from tests.server_side import revolutions
-from tests.server_side.clients import Api, Browser, hear, timeless
+from tests.server_side.clients import Api, Browser, bearer, hear, timeless
 from tests.server_side.headers import LONG, answer_to
 
 SEED = "same"
@@ -79,12 +79,17 @@ def _visit(server, world, insiders, eyes):
         shown = {f"{who}'s pushes at {path!r}": heard for (who, path), heard in pushes.items()}
         shown |= {f"{who}'s API": _answers(table, who) for who in outsiders}
         stories = [(who, path) for who in browsers for path in ("/story", "/story?talk=true")]
+        lookers = list(browsers)[0 if LONG else -2 :]
+        stories += [(who, path) for who in lookers for path in ("/dice", "/replay?at=9999")]
         for who, path in [*screens, *stories, (None, "")]:
             shown[f"{who}'s page {path!r}"] = browsers[who].get(table.page + path).raise_for_status().text
         for who, path in screens[: -1 if LONG else -2]:
             for name, form in SHEETS.get(world.header["game"], {}).items():
                 sheet = browsers[who].sheet(table.page + path, name, **form)
                 shown[f"{who}'s sheet {name}"] = f"{sheet.status_code} {sheet.text}"
+        for who in outsiders:
+            exported = table.api.get(f"{table.path}/export?format=csv", headers=bearer(table.tokens[who]))
+            shown[f"{who}'s export"] = exported.text
         picture = watcher.get(f"{table.page}/board.png")
         shown["board.png"] = (
             picture.status_code if picture.is_error else hashlib.sha256(picture.content).hexdigest()

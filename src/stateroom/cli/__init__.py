@@ -27,6 +27,11 @@ class Commands(click.RichGroup):
         return super().get_command(ctx, cmd_name)
 
 
+database = click.option(
+    "--db", envvar="STATEROOM_DB", help=_("sqlite:///PATH. By default, a file in your data folder.")
+)
+
+
 @click.group(cls=Commands, help=_("A game master for games of government and nations."))
 @click.version_option(package_name="stateroom")
 def stateroom() -> None:
@@ -38,9 +43,7 @@ def stateroom() -> None:
 @click.option(
     "--port", envvar="STATEROOM_PORT", type=click.IntRange(0, 65535), default=8000, show_default=True
 )
-@click.option(
-    "--db", envvar="STATEROOM_DB", help=_("sqlite:///PATH. By default, a file in your data folder.")
-)
+@database
 @click.option("--public-url", envvar="STATEROOM_PUBLIC_URL", help=_("The address that players use."))
 @click.option("--no-browser", envvar="STATEROOM_NO_BROWSER", is_flag=True, help=_("Do not open a browser."))
 def serve(host: str, port: int, db: str | None, public_url: str | None, no_browser: bool) -> None:
@@ -74,6 +77,36 @@ def roster(file: Path, as_json: bool) -> None:
     from stateroom.cli.roster import show_roster
 
     show_roster(file, as_json)
+
+
+@stateroom.command(help=_("Write a table, given by its code or id, to an archive."))
+@click.argument("table")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@database
+@click.option("--anonymous", is_flag=True, help=_("Replace people’s names."))
+def export(table: str, file: Path, db: str | None, anonymous: bool) -> None:
+    from stateroom.cli.records import export_table
+
+    export_table(table, file, db, anonymous)
+
+
+@stateroom.command("import", help=_("Make a new table from an archive."))
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@database
+@click.option("--json", "as_json", is_flag=True, help=_("Print its id, code and new tokens as JSON."))
+def import_(file: Path, db: str | None, as_json: bool) -> None:
+    from stateroom.cli.records import import_archive
+
+    import_archive(file, db, as_json)
+
+
+@stateroom.command(help=_("Check the dice in a table’s archive."))
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--hash", "noted", help=_("A seed’s hash, as you noted it during the game."))
+def verify(file: Path, noted: str | None) -> None:
+    from stateroom.cli.records import verify
+
+    sys.exit(verify(file, noted))
 
 
 def main() -> None:

@@ -15,9 +15,9 @@ from contextlib import closing, suppress
 from functools import partial
 from urllib.parse import quote, urlsplit
 
-import platformdirs
 import uvicorn
 
+from stateroom.cli.database import database_url
 from stateroom.engine import Malformed, _
 from stateroom.engine.limits import REQUEST_BYTES
 from stateroom.store import Store, StoreError
@@ -34,14 +34,12 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if public_url and not _is_web_address(public_url):
         raise Malformed(_("The public address must look like https://example.org or http://name:8000/path."))
-    default_db = platformdirs.user_data_path("stateroom", appauthor=False) / "stateroom.db"
-    db = db or f"sqlite:///{quote(str(default_db))}"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_many_sockets()
     with (
         suppress(KeyboardInterrupt),
         _listen(host, port) as listener,
-        closing(Store(db)) as store,
+        closing(Store(database_url(db))) as store,
         sole_server_of(store.path),
     ):
         port = listener.getsockname()[1]

@@ -217,6 +217,12 @@ class Game(Struct, kw_only=True):
                 return seat.id
         return None
 
+    def can_seat(self, seats: Sequence[Seat]) -> bool:
+        """Whether play can go on with these: its own, with whatever members, and perhaps new ones."""
+        kept = seats[: len(self.seats)] if self.takes_new_seats else seats
+        ours, theirs = ([structs.replace(seat, members=[]) for seat in each] for each in (self.seats, kept))
+        return ours == theirs
+
     def measure_text(self, name: str) -> str:
         return self.own_names().get(name) or self.label_text(name)
 

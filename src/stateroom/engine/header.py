@@ -90,7 +90,7 @@ def check_seat_count(game: type[Game], count: int) -> None:
         raise Malformed(message.format(game=_(game.title), least=counts[0], most=counts[-1], count=count))
 
 
-def check_seats(game: Game) -> None:
+def check_seats(game: Game, have_moved: bool = False) -> None:
     if game.fixed_seats and tuple(seat.id for seat in game.seats) != game.fixed_seats:
         message = _("The seats of {game} are {seats}, in that order.")
         raise Malformed(message.format(game=_(game.title), seats=", ".join(game.fixed_seats)))
@@ -98,8 +98,10 @@ def check_seats(game: Game) -> None:
     members = [member for seat in game.seats for member in seat.members]
     if len(members) > MOST_MEMBERS:
         raise Malformed(_("A table takes at most {most} members.").format(most=MOST_MEMBERS))
-    # A member may have the id of their own seat.
-    ids = members + [seat.id for seat in game.seats if seat.id not in seat.members]
+    # A member may have the id of their own seat, and keeps it on moving to another.
+    ids = members + [
+        seat.id for seat in game.seats if seat.id not in (members if have_moved else seat.members)
+    ]
     for name, count in Counter([*ids, MODERATOR, "table"]).items():
         if count > 1:
             raise Malformed(_("The id {id!r} is taken: each seat and member needs its own.").format(id=name))

@@ -11,8 +11,9 @@ from stateroom.engine.actions import Malformed, Refused
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import AnyTold
 from stateroom.engine.game import MODERATOR, Measures
-from stateroom.engine.header import Header
+from stateroom.engine.header import Header, check_seats
 from stateroom.engine.library import actions_of, convert, read_action
+from stateroom.engine.limits import Name
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
 from stateroom.engine.words import _
@@ -20,12 +21,20 @@ from stateroom.engine.words import _
 
 class Script(Header, kw_only=True):
     steps: list[Any]
+    names: dict[str, Name] = {}
+    """What people see in place of the ids of members and seats."""
+    files: dict[str, bytes] = {}
+    """Uploads, such as maps, in Base64."""
 
 
 class _Move(Struct):
     by: str
     dice: list[int] | None = None
     refused: bool = False
+
+
+class _Seating(Struct, forbid_unknown_fields=True):
+    seats: list[dict[str, Any]]
 
 
 class _Expectation(Struct, forbid_unknown_fields=True):
@@ -36,13 +45,21 @@ class Failed(Exception):
     """The game did not go as the script says."""
 
 
+def _is_seating(step: object) -> bool:
+    return isinstance(step, dict) and "seats" in step and "by" not in step
+
+
 class Playthrough:
     """A script in play. After an exception, `step` is the index of the step that raised it."""
 
     def __init__(self, script: Script) -> None:
         script.settings()
         self.script = script
-        self.game, self.names = script.ready()
+        # Seats that are yet to be filled need not be fit to start.
+        self.game, self.names = script.lay_out() if any(map(_is_seating, script.steps)) else script.ready()
+        self.game.files = self.game.files | script.files
+        self.names.members |= script.names
+        self._name_seats()
         self.step = 0
 
     def measures(self) -> Measures:
@@ -52,8 +69,26 @@ class Playthrough:
         for self.step, step in enumerate(self.script.steps):  # noqa: B020
             if "expect" in convert(step, dict[str, Any]):
                 self._check(convert(step, _Expectation))
+            elif _is_seating(step):
+                yield from self._reseat(convert(step, _Seating))
             else:
                 yield from self._move(convert(step, _Move), step)
+
+    def _name_seats(self) -> None:
+        for seat in self.game.seats:
+            self.names.seats[seat.id] = self.script.names.get(seat.id) or self.names.seat(seat.id)
+
+    def _reseat(self, seating: _Seating) -> list[AnyTold]:
+        game, scene = self.game, Scene(self.game, Dice())
+        seats = [convert(seat, type(game.seats[0])) for seat in seating.seats]
+        is_short = game.playing and any(len(seat.members) < seat.team_size().fewest for seat in seats)
+        if is_short or (game.round and not game.can_seat(seats)):
+            raise Malformed(_("Once play has begun, the seats stay as they are, with enough members each."))
+        game.seats = seats
+        check_seats(game, have_moved=True)
+        self._name_seats()
+        referee.reseat(game, scene)
+        return scene.story
 
     def _check(self, expectation: _Expectation) -> None:
         measures = self.measures()
@@ -84,6 +119,10 @@ class Playthrough:
             raise
         except OutOfDice:
             raise accepted if move.refused else Failed(_("Too few dice: this step rolls more.")) from None
+        except Exception as error:
+            if not self.script.files:
+                raise
+            raise Malformed(_("The script’s `files` cannot be used: {error!r}").format(error=error)) from None
         if move.refused:
             raise accepted
         if dice.unused:

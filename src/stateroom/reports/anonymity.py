@@ -1,22 +1,44 @@
 """A record with people's names replaced: in the room, in what anyone wrote, and in ids that spell them."""
 
-from msgspec import structs
+import re
+from contextlib import suppress
+from typing import Any
 
-from stateroom.engine import Names, _
+from msgspec import DecodeError, msgpack
+
+from stateroom.engine import Malformed, Names, _
 from stateroom.reports.record import Record
-from stateroom.tables import codec
+from stateroom.store import Attachment, StepRow, StoredTable
+from stateroom.tables import admission, codec, people
+from stateroom.tables.seating import numbered
 from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.table import snapshot_of
+
+_NOBODYS = re.compile(r"[a-z]\d*")
+"""Such as the ids that a table gives out."""
+_FOR_PROGRAMS = re.compile(r"[a-z0-9_.:@#-]*")
+_TALK = ("text", "words")
+_NAMING = {
+    action.do()
+    for action in (
+        admission.JoinTable,
+        admission.Arrive,
+        people.RenameMember,
+        people.HandToNewcomer,
+        people.NameDeputy,
+    )
+}
 
 
 def aliases(now: Snapshot) -> dict[str, str]:
     """What each person is called instead. A bot, or a team that goes by its seat's name, is nobody."""
     room = now.room
-    people = [
+    persons = [
         member
         for member, name in room.names.members.items()
         if not room.is_filler(member) and (now.game.seats_are_people or name != room.names.seats.get(member))
     ]
-    return {member: _("Player {number}").format(number=number) for number, member in enumerate(people, 1)}
+    return {member: _("Player {number}").format(number=number) for number, member in enumerate(persons, 1)}
 
 
 def anonymous_names(now: Snapshot) -> Names:
@@ -29,7 +51,84 @@ def anonymous_names(now: Snapshot) -> Names:
 
 
 def anonymous(record: Record) -> Record:
-    now = record.now
-    room = structs.replace(now.room, names=anonymous_names(now))
-    hidden = Snapshot(now.step, room, codec.encode(room), now.game, now.state, now.asked)
-    return Record(record.code, hidden, record.step_rows, record.event_rows)
+    now, veil = record.now, _Veil(record)
+    steps = [
+        StepRow("", row.number, row.at, veil.text(row.actor), *map(veil.stored, _bodies(row)))
+        for row in record.step_rows
+    ]
+    events = [(step, position, veil.stored(body)) for step, position, body in record.event_rows]
+    attachments = [
+        Attachment("", veil.text(each.kind), veil.text(each.name), veil.file(each.body or b""))
+        for each in record.attachments
+    ]
+    # A scenario keeps its words, even if a student shares a name with its emperor.
+    options = codec.encode(veil.data(msgpack.decode(codec.encode(now.game.options)), ids_only=True))
+    last = StoredTable("", "", 0, None, options, veil.stored(now.room_bytes), None, now.step, steps[-1].state)
+    try:
+        veiled = snapshot_of(last, {name: veil.file(body) for name, body in now.game.files.items()})
+    except DecodeError:
+        raise Malformed(_("The names cannot be replaced: one is also a word of the game’s.")) from None
+    names = veiled.room.names
+    names.members |= {veil.ids.get(member, member): alias for member, alias in aliases(now).items()}
+    for seat, name in anonymous_names(now).seats.items():
+        if name != now.room.names.seats[seat]:
+            names.seats[veil.ids.get(seat, seat)] = name
+    return Record(record.code, veiled, steps, events, attachments).with_room(names=names)
+
+
+def _bodies(row: StepRow) -> list[bytes]:
+    return [row.action, row.rolls, row.state, row.moves or codec.encode([])]
+
+
+class _Veil:
+    def __init__(self, record: Record) -> None:
+        names, others = record.names, aliases(record.now)
+        self.ids: dict[str, str] = {}
+        for member in others:
+            if not _NOBODYS.fullmatch(member):
+                self.ids[member] = numbered("p{number}", {*names.members, *names.seats, *self.ids.values()})
+        former = (step.action["name"] for step in record.steps if step.action.get("do") in _NAMING)
+        whole = dict.fromkeys(former, _("Someone")) | {
+            names.member(who): alias for who, alias in others.items()
+        }
+        parts = {part: alias for name, alias in whole.items() for part in re.findall(r"[^\W\d]{3,}", name)}
+        known = {
+            name: alias for name, alias in (parts | whole).items() if name and not _NOBODYS.fullmatch(name)
+        }
+        self._aliases = {name.casefold(): alias for name, alias in known.items()}
+        spellings = sorted({*known, *map(str.title, known)}, key=len, reverse=True)
+        pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, spellings)) or '(?!)'})(?!\w)"
+        self._exactly, self._loosely = re.compile(pattern), re.compile(pattern, re.IGNORECASE)
+        self._traces = [each.encode().lower() for each in {*spellings, *map(str.lower, spellings), *self.ids}]
+
+    def text(self, text: str, is_talk: bool = False, ids_only: bool = False) -> str:
+        """An id stands alone, or as in `@ann`, `ann.food` and `ann_city`. In talk, case does not matter."""
+        for owner in (text, text.removeprefix("@"), text.partition(".")[0], text.partition("_")[0]):
+            if owner in self.ids:
+                return text.replace(owner, self.ids[owner], 1)
+        if ids_only or (not is_talk and _FOR_PROGRAMS.fullmatch(text)):
+            return text
+        pattern = self._loosely if is_talk else self._exactly
+        return pattern.sub(lambda found: self._aliases.get(found[0].casefold(), _("Someone")), text)
+
+    def data(self, data: Any, is_talk: bool = False, ids_only: bool = False) -> Any:
+        if isinstance(data, dict):
+            return {self.data(key): self.data(each, key in _TALK, ids_only) for key, each in data.items()}
+        if isinstance(data, list):
+            return [self.data(each, is_talk, ids_only) for each in data]
+        return self.text(data, is_talk, ids_only) if isinstance(data, str) else data
+
+    def stored(self, body: bytes) -> bytes:
+        small = (plain := codec.unpacked(body)).lower()
+        if not any(trace in small for trace in self._traces):
+            return body
+        veiled = codec.encode(self.data(msgpack.decode(plain)))
+        return codec.packed(veiled) if codec.is_packed(body) else veiled
+
+    def file(self, body: bytes) -> bytes:
+        """Text or MessagePack. A picture stays as it is."""
+        with suppress(UnicodeDecodeError):
+            return self.text(body.decode()).encode()
+        with suppress(DecodeError):
+            return codec.encode(self.data(msgpack.decode(body)))
+        return body

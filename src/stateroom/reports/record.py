@@ -4,27 +4,31 @@ import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
 from stateroom.engine import Action, Game, Measures, Names, View
 from stateroom.engine.dice import Roll
 from stateroom.engine.header import Header
 from stateroom.engine.library import actions_of, read_action
-from stateroom.store import EventRow, StepRow
+from stateroom.store import Attachment, EventRow, StepRow
 from stateroom.tables import codec
+from stateroom.tables.hall import SEEN
+from stateroom.tables.letters import ADDRESS
+from stateroom.tables.outbox import LETTER
 from stateroom.tables.seating import Move
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, audiences, audiences_of, censored, read_entries
-from stateroom.tables.table import Table
+from stateroom.tables.table import FILE, Table
 
 T = TypeVar("T")
 
 # Python runs one thread at a time, so each further one would only take turns from the tables in play.
 _WORKER = ThreadPoolExecutor(1, "reports")
+_KEYS = ("token_digest", "knocks")
 
 
 class Step(Struct):
@@ -53,10 +57,16 @@ class Record:
     now: Snapshot
     step_rows: list[StepRow]
     event_rows: list[EventRow]
+    attachments: list[Attachment] = field(default_factory=list)
+    """Dispatches, drafts and the like, but never an address or a letter."""
 
     @property
     def names(self) -> Names:
         return self.now.room.names
+
+    @cached_property
+    def own_names(self) -> dict[str, str]:
+        return self.now.game.own_names()
 
     @cached_property
     def header(self) -> Header:
@@ -84,6 +94,23 @@ class Record:
     def entries(self) -> list[Entry]:
         """All events and talk, whoever was told them, even if undone. Hidden messages have no words."""
         return censored(read_entries(self.now.game, self.event_rows), self.now.room.hidden)
+
+    def with_room(self, **changes: Any) -> "Record":
+        now, room = self.now, structs.replace(self.now.room, **changes)
+        return replace(self, now=Snapshot(now.step, room, codec.encode(room), now.game, now.state, now.asked))
+
+    def without_credentials(self) -> "Record":
+        """It still says who had a link, since that tells a person from a bot."""
+        linked = dict.fromkeys(self.now.room.tokens.values())
+        tokens = {str(number): who for number, who in enumerate(linked)}
+        bare = self.with_room(tokens=tokens, knocks={}, deputies={}, notified=[])
+        bare.step_rows = [
+            structs.replace(
+                row, action=codec.encode({k: v for k, v in step.action.items() if k not in _KEYS})
+            )
+            for row, step in zip(self.step_rows, self.steps, strict=True)
+        ]
+        return bare
 
     def game_at(self, step: int) -> Game:
         """A copy of its own, as that step left it."""
@@ -133,7 +160,8 @@ class _Round(Struct):
 
 async def record_of(table: Table) -> Record:
     now = table.now
-    return Record(table.code, now, *await table.store.history(table.id, now.step))
+    attachments = await table.store.attachments_but(table.id, [FILE, ADDRESS, LETTER, SEEN])
+    return Record(table.code, now, *await table.store.history(table.id, now.step), attachments)
 
 
 async def aside(work: Callable[..., T], *arguments: object) -> T:

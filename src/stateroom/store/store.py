@@ -86,6 +86,11 @@ class Store:
             lambda connection: [list(connection.execute(query, {"audience": each})) for each in audiences]
         )
 
+    async def steps_told(self, table_id: str, audiences: Sequence[str], last: int) -> list[int]:
+        """Those, up to `last`, that had an event for one of these audiences."""
+        query = select(events.c.step).where(events.c.table_id == table_id, events.c.audience.in_(audiences))
+        return sorted(row.step for row in await self._run(query.where(events.c.step <= last).distinct()))
+
     async def events_of_rounds(self, table_id: str, rounds: Sequence[int]) -> list[EventRow]:
         """Whoever was told them."""
         rows = await self._run(_events(table_id).where(events.c.round.in_(rounds)))
@@ -93,6 +98,12 @@ class Store:
 
     async def attachments(self, table_id: str, kind: str) -> dict[str, bytes]:
         return dict(await self._run(_attachments(table_id, kind).order_by(attachments.c.name)))
+
+    async def attachments_but(self, table_id: str, kinds: Sequence[str]) -> list[Attachment]:
+        """All of them, but for those whose kind begins as one of these."""
+        others = (~attachments.c.kind.startswith(kind) for kind in kinds)
+        rows = await self._run(select(attachments).where(attachments.c.table_id == table_id, *others))
+        return [Attachment("", *row[1:]) for row in rows]
 
     async def attachment(self, table_id: str, kind: str, name: str) -> bytes | None:
         rows = await self._run(_attachments(table_id, kind).where(attachments.c.name == name))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import structs
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, update
@@ -19,13 +20,13 @@ _DETACH = delete(schema.attachments).where(
 class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._queue: list[tuple[Change, asyncio.Future[None]]] = []
+        self._queue: list[tuple[Sequence[Change], asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def save(self, change: Change) -> None:
-        """Returns once the change is on disk."""
+    async def save(self, *changes: Change) -> None:
+        """Returns once they are on disk, all or none."""
         saved = asyncio.get_running_loop().create_future()
-        self._queue.append((change, saved))
+        self._queue.append((changes, saved))
         self._task = self._task or asyncio.create_task(self._drain())
         await saved
 
@@ -38,10 +39,10 @@ class Writer:
                     saved.set_exception(error) if error else saved.set_result(None)
         self._task = None
 
-    def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
+    def _commit(self, changes: Sequence[Sequence[Change]]) -> list[Exception | None]:
         try:
             with self._engine.begin() as connection:
-                _write(connection, changes)
+                _write(connection, [*chain(*changes)])
         except IntegrityError:
             # One table's conflict must not fail the others.
             return [Conflict()] if len(changes) == 1 else [self._commit([change])[0] for change in changes]

@@ -4,7 +4,7 @@ import zlib
 from functools import cache
 from typing import Any, Union
 
-from msgspec import msgpack, structs
+from msgspec import Raw, json, msgpack, structs
 
 from stateroom.engine import Event, Game, Options
 from stateroom.engine.events import AnyTold, Started, Told
@@ -31,8 +31,12 @@ def packed(state: bytes) -> bytes:
     return zlib.compress(state, 1) if len(state) > LARGE_STATE else state
 
 
+def is_packed(state: bytes) -> bool:
+    return state.startswith(_ZLIB)
+
+
 def unpacked(state: bytes) -> bytes:
-    return zlib.decompress(state) if state.startswith(_ZLIB) else state
+    return zlib.decompress(state) if is_packed(state) else state
 
 
 def read_game(kind: type[Game], state: bytes, options: Options, files: dict[str, bytes]) -> Game:
@@ -49,6 +53,11 @@ def read_options(kind: type[Game], stored: bytes) -> Options:
 def read_told(kind: type[Game], body: bytes) -> AnyTold:
     told: AnyTold = _told_decoder(kind).decode(body)
     return told
+
+
+def told_from_json(kind: type[Game], text: Raw) -> bytes:
+    """As the store keeps it."""
+    return encode(json.decode(text, type=_told_decoder(kind).type))
 
 
 @cache

@@ -9,6 +9,7 @@ from stateroom.engine import MODERATOR, N_, Action, Offer, Refusal, Refused, Sce
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.words import visible
+from stateroom.store import StepRow
 from stateroom.tables import codec
 from stateroom.tables.clock import Clock, deadline_at
 from stateroom.tables.letters import Letter
@@ -36,6 +37,7 @@ class Draft:
         self.earlier = earlier
         """The state to which a rewind goes back."""
         self._files = before.game.files | files if files else before.game.files
+        self._uploads = list(files)
         self.awaits_dice = False
         self.moves: list[Move] = []
         self.letters: list[Letter] = []
@@ -83,6 +85,10 @@ class Draft:
         self._wind_clock(self._room or before.room, asked)
         room = (self._room, codec.encode(self._room)) if self._room else (before.room, before.room_bytes)
         return Snapshot(before.step + 1, *room, self.game, codec.write_game(self.game), asked)
+
+    def row(self, table_id: str, action: Action, after: Snapshot) -> StepRow:
+        sent, rolls, moves = map(codec.encode, (action, self.scene.rolls, self.moves))
+        return StepRow(table_id, after.step, self.now, self.by, sent, rolls, codec.packed(after.state), moves)
 
     def _wind_clock(self, room: Room, asked: Sequence[Offer]) -> None:
         """Each new wait for players gets a new clock, which stands still while they cannot act."""
@@ -138,6 +144,6 @@ class Draft:
             self.room.pending = Pending(by, Raw(codec.encode(action)), question, faces, shortage.wanted)
             self.awaits_dice = True
         else:
-            self.moves.append(Move(by, to_builtins(action)))
+            self.moves.append(Move(by, to_builtins(action), files=self._uploads))
         if dice.unused:
             raise Malformed(_("That is more dice than this roll needs."))

@@ -47,6 +47,15 @@ class Rewound(Event):
         return N_("The moderator has rewound the game to before its start.")
 
 
+class SeedRenewed(Event):
+    text = N_("The table has been copied, so the dice have a new seed.")
+    minor = True
+
+
+class Forked(Event):
+    text = N_("What if…? Play goes on from here at a new table, with new dice.")
+
+
 class TimeRanOut(Event):
     text = N_("Time is up.")
     minor = True

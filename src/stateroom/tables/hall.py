@@ -88,6 +88,11 @@ class Hall:
             table.outbox.wake(now.room.notified)
         return self._open.get((column, value))
 
+    async def borrow(self, name: str) -> Table | None:
+        """The table with this id or code, with its bots and clocks asleep: a server may be playing them."""
+        stored = await self.store.table("id", name) or await self.store.table("code", name.upper())
+        return Table(self.server, stored, *await load(self.store, stored), {}) if stored else None
+
     async def with_classmates(self, table: Table) -> Classroom:
         """Its class. A table outside any is a class of one."""
         in_class = table.now.room.in_class

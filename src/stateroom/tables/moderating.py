@@ -1,11 +1,10 @@
 """The moderator's powers over play: pause, rewind, answer for anyone, and say what happens by itself."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused, Seat
+from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.header import Pace, Seconds, Timeout
 from stateroom.engine.library import actions_of, read_action
@@ -42,17 +41,12 @@ class Rewind(TableAction):
         room.debrief = False
         room.rewinds.append((draft.before.step + 1, self.to))
         draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
-        kept = seats[: len(draft.game.seats)] if draft.game.takes_new_seats else seats
-        if draft.game.round and _arrangement(draft.game.seats) != _arrangement(kept):
+        if draft.game.round and not draft.game.can_seat(seats):
             raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
         draft.game.seats = seats
         room.published = [round for round in room.published if round <= draft.game.last_finished_round]
         draft.scene.tell(Rewound(draft.game.round))
         draft.seating.settle()
-
-
-def _arrangement(seats: Sequence[Seat]) -> list[Seat]:
-    return [structs.replace(seat, members=[]) for seat in seats]
 
 
 class AnswerFor(TableAction):

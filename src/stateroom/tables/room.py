@@ -43,7 +43,7 @@ class Room(Struct):
     names: Names
     settings: Settings
     seeds: list[str]
-    """The last is in use. Each rewind adds one."""
+    """The last is in use. Each rewind or copy adds one."""
     tokens: dict[str, str] = {}
     """Whom the digest of each token signs in."""
     in_class: InClass | None = None

@@ -21,6 +21,8 @@ class Move(Struct, omit_defaults=True):
     by: str = ""
     action: dict[str, Any] = {}
     seats: list[dict[str, Any]] = []
+    files: list[str] = []
+    """Those that were uploaded with the action."""
 
 
 class Seating:

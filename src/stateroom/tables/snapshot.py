@@ -97,7 +97,7 @@ class Snapshot:
 
     def ask(self, offer: Offer) -> str:
         """The name of an offer's question. It changes when the question closes, or the table is rewound."""
-        return _opaque(len(self.room.seeds), referee.question_of(offer, self.game))
+        return _opaque(len(self.room.rewinds), referee.question_of(offer, self.game))
 
     def offers(self, view: View) -> list[OpenOffer]:
         if self.room.paused and view.viewer != MODERATOR:

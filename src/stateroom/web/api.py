@@ -13,7 +13,7 @@ from litestar.exceptions import (
     PermissionDeniedException,
     WebSocketDisconnect,
 )
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import Struct
 
 from stateroom.engine import LARGEST_NUMBER, MODERATOR, Malformed, Measures, Names, _
@@ -27,6 +27,7 @@ from stateroom.tables.story import audiences, page_of_story, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.exports import download
 from stateroom.web.replies import Reply, WebRequest, explain
 from stateroom.web.site import Connection, site_of
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow, if_open
@@ -150,6 +151,19 @@ async def events(
     return _json(EventPage(entries, after + len(story), more))
 
 
+@get("/tables/{table_id:str}/export")
+async def export(
+    request: WebRequest,
+    table_id: FromPath[str],
+    format: FromQuery[str] = "",
+    anonymous: FromQuery[bool] = False,
+) -> Reply:
+    table, who = await _sign_in(request, table_id, _bearer(request))
+    if who != MODERATOR:
+        raise PermissionDeniedException(_("Only the moderator may do that."))
+    return await download(table, format, anonymous)
+
+
 @websocket("/tables/{table_id:str}/live")
 async def live(socket: Socket, table_id: FromPath[str]) -> None:
     await socket.accept()
@@ -245,5 +259,7 @@ def _json(content: Struct, status: int = 200) -> Reply:
 
 
 router = Router(
-    "/api", route_handlers=[create_table, about, act, view, events, live], opt={"exclude_from_csrf": True}
+    "/api",
+    route_handlers=[create_table, about, act, view, events, export, live],
+    opt={"exclude_from_csrf": True},
 )

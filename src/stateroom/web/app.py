@@ -13,7 +13,19 @@ from litestar.static_files import create_static_files_router
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import REQUEST_BYTES
-from stateroom.web import api, debrief, dispatches, front, history, joining, playing, printing
+from stateroom.web import (
+    api,
+    audit,
+    debrief,
+    dispatches,
+    exports,
+    front,
+    history,
+    joining,
+    playing,
+    printing,
+    replay,
+)
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
@@ -43,6 +55,7 @@ def create_app(site: Site) -> Litestar:
             front.for_the_host,
             *debrief.routes,
             *dispatches.routes,
+            *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
             *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
             *(history.story, history.moments, history.picture_file, printing.print_kit),
             *(route for game in installed_games() for route in look_of(game).routes),

@@ -14,11 +14,12 @@ from msgspec import DecodeError, Struct
 
 from stateroom.engine import MODERATOR, Game, Malformed
 from stateroom.engine.library import convert, installed_games
+from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.table import snapshot_of
-from stateroom.web import documents, notifying, opening
+from stateroom.web import documents, exports, notifying, opening, replay
 from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
 from stateroom.web.look import installed_look, look_of
@@ -64,7 +65,9 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
     tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
     looks = [look_of(name) for name in installed_games()]
-    return page(request, "front", is_host=is_host, looks=looks, tables=tables, older=older)
+    return page(
+        request, "front", is_host=is_host, looks=looks, tables=tables, older=older, most=ARCHIVE_BYTES
+    )
 
 
 @get("/host")
@@ -117,6 +120,8 @@ for_the_host = Router(
         rename_table,
         delete_table,
         choose_address,
+        exports.import_archive,
+        replay.what_if,
         *opening.routes,
         *documents.routes,
         *notifying.routes,

@@ -11,6 +11,7 @@ from stateroom.engine.header import Header
 from stateroom.engine.library import installed_games
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.api import About, Created, EventPage, Result, TableView
+from stateroom.web.exports import FORMATS
 
 ERRORS = {
     "401": "No token",
@@ -66,6 +67,13 @@ def _document() -> dict[str, Any]:
     about = operation("Names, seats and seed hashes", {"200": ("The table", About)}, parameters=table)
     view = operation("What the caller may see and do", {"200": ("The view", TableView)}, parameters=table)
     events = operation("The caller's events", {"200": ("One page", EventPage)}, parameters=table + paging)
+    wanted = [
+        {"name": "format", "in": "query", "required": True, "schema": {"enum": list(FORMATS)}},
+        {"name": "anonymous", "in": "query", "schema": {"type": "boolean"}},
+    ]
+    export = operation("The table as a file, for the moderator", {}, parameters=table + wanted)
+    files: dict[str, Any] = {format.media_type: {} for format in FORMATS.values()}
+    export["responses"] = {"200": {"description": "The file", "content": files}} | export["responses"]
     return {
         "openapi": "3.1.0",
         "info": {"title": "Stateroom", "version": version("stateroom")},
@@ -80,6 +88,7 @@ def _document() -> dict[str, Any]:
             "/api/tables/{table_id}/actions": {"post": act},
             "/api/tables/{table_id}/view": {"get": view},
             "/api/tables/{table_id}/events": {"get": events},
+            "/api/tables/{table_id}/export": {"get": export},
         },
     }
 

@@ -12,7 +12,7 @@ from msgspec import msgpack
 from stateroom.engine import MODERATOR, View
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import KEPT, POSTS, Entry, audiences, censored, talk_audiences
+from stateroom.tables.story import KEPT, POSTS, Entry, Story, audiences, censored, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from stateroom.web.site import Site
@@ -38,8 +38,8 @@ def _drawn(drawing: _Drawing) -> Markup:
 class Painter:
     """Draws the parts of one table at one step, in one language."""
 
-    def __init__(self, table: Table, now: Snapshot) -> None:
-        self.table, self.now = table, now
+    def __init__(self, table: Table, now: Snapshot, story: Story) -> None:
+        self.table, self.now, self._story = table, now, story
         self.game, self.look = now.game, look_of(now.room.game)
         self.phase = "ended" if now.game.outcome else "playing" if now.game.round else "lobby"
         self._gathering = now.game.seats if self.phase == "lobby" else []
@@ -85,7 +85,7 @@ class Painter:
         return self.timing | {
             "notice": self.part("notice", notice=now.room.notice),
             "deadline": self.part("deadline", clock=now.room.clock, published=now.room.published[-1:]),
-            "headline": self.part("headline", **look.headline(watcher, self.table.story.headline())),
+            "headline": self.part("headline", **look.headline(watcher, self._story.headline())),
             "status": self.part("status", **status, **look.status(watcher)),
             "board": self.part("board", **look.board(watcher)),
             "standings": self.part("standings", **look.standings(watcher, ranking)),
@@ -132,14 +132,14 @@ class Painter:
         }
 
     def _latest(self, known: list[str], count: int | None) -> list[Entry]:
-        return censored(self.table.story.latest(known, count), self.now.room.hidden)
+        return censored(self._story.latest(known, count), self.now.room.hidden)
 
     def _missed(self, member: str) -> Markup:
         if not (steps := self.table.presence.missed.get(member)):
             return Markup()
         entries = self._latest(audiences(self.now, member), KEPT)
         story = [entry.told for entry in reversed(entries) if entry.step in steps]
-        said = self.table.story.latest(talk_audiences(self.now, member), KEPT)
+        said = self._story.latest(talk_audiences(self.now, member), KEPT)
         messages = sum(entry.step in steps for entry in said)
         return self.part("missed", story=story, has_more=len(story) == KEPT, messages=messages)
 
@@ -170,4 +170,4 @@ class Painter:
 
 
 def painter(table: Table) -> Painter:
-    return table.remember(catalogue.get(), lambda: Painter(table, table.now))
+    return table.remember(catalogue.get(), lambda: Painter(table, table.now, table.story))

@@ -1,0 +1,93 @@
+"""`stateroom export`, `import` and `verify`."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import json
+
+from stateroom.cli.database import database_url
+from stateroom.cli.telling import printable
+from stateroom.engine import Malformed, _, ngettext
+from stateroom.engine.limits import ARCHIVE_BYTES
+from stateroom.reports.anonymity import anonymous
+from stateroom.reports.archive import archive_of, read_archive
+from stateroom.reports.audit import audit
+from stateroom.reports.moving import import_table, record_with_seeds
+from stateroom.reports.record import Record
+from stateroom.store import Store, StoreError
+from stateroom.tables.hall import Hall
+
+T = TypeVar("T")
+
+
+def export_table(name: str, path: Path, db: str | None, without_names: bool) -> None:
+    async def read(store: Store) -> Record:
+        table = await Hall(store).borrow(name)
+        if not table:
+            raise Malformed(_("{path} has no table {name!r}.").format(path=store.path, name=name))
+        with closing(table):
+            return await record_with_seeds(table)
+
+    record = _at(db, read)
+    body = archive_of(anonymous(record) if without_names else record)
+    try:
+        path.write_bytes(body)
+    except OSError as error:
+        raise Malformed(f"{path}: {error.strerror}") from None
+
+
+def import_archive(path: Path, db: str | None, as_json: bool) -> None:
+    record, _hashes = _read(path)
+    table_id, code, tokens = _at(db, lambda store: import_table(store, record))
+    if as_json:
+        print(json.encode({"id": table_id, "code": code, "tokens": tokens}).decode())
+    else:
+        done = _("“{title}” is now table {code} (id {id}). The host finds it on the front page.")
+        print(printable(done.format(title=record.now.room.title, code=code, id=table_id)))
+
+
+def verify(path: Path, noted: str | None) -> int:
+    """Returns the exit code."""
+    record, hashes = _read(path)
+    found = audit(record, hashes)
+    if noted is not None and noted.strip().lower() not in hashes:
+        found.faults.append(_("No seed of this table has the hash {hash}.").format(hash=noted))
+    lines = [_("Seed {number} has the hash {hash}").format(number=n, hash=h) for n, h in enumerate(hashes, 1)]
+    for step, _position, told in found.interventions:
+        dice = _("(entered by hand: {faces})").format(faces=", ".join(map(str, told.dice))) * told.by_hand
+        sentence = f"{told.event.sentence(record.names)} {dice}".strip()
+        lines.append(_("Step {step}: {fault}").format(step=step, fault=sentence))
+    if found.by_hand:
+        by_hand = ngettext(
+            "{count} die was entered by hand, and cannot be checked.",
+            "{count} dice were entered by hand, and cannot be checked.",
+            found.by_hand,
+        )
+        lines.append(by_hand.format(count=found.by_hand))
+    if not record.now.game.outcome:
+        lines.append(_("The game was not over when this archive was made."))
+    sound = ngettext(
+        "{count} die follows from the seeds.", "All {count} dice follow from the seeds.", found.checked
+    )
+    lines += [f"{path}: {fault}" for fault in found.faults] or [sound.format(count=found.checked)]
+    print("\n".join(map(printable, lines)))
+    return 1 if found.faults else 0
+
+
+def _read(path: Path) -> tuple[Record, list[str]]:
+    try:
+        with path.open("rb") as file:
+            return read_archive(file.read(ARCHIVE_BYTES + 1))
+    except (OSError, Malformed) as error:
+        raise Malformed(printable(f"{path}: {getattr(error, 'strerror', error)}")) from None
+
+
+def _at(db: str | None, work: Callable[[Store], Coroutine[None, None, T]]) -> T:
+    with closing(Store(database_url(db))) as store:
+        try:
+            return asyncio.run(work(store))
+        except StoreError as error:
+            raise Malformed(f"{store.path}: {error}") from None

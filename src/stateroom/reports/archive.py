@@ -1,0 +1,141 @@
+"""A table whole, as one ZIP file. `docs/records.md` describes it."""
+
+import io
+import zlib
+from typing import Annotated, Any, Literal
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from msgspec import Meta, Raw, Struct, json, msgpack, structs
+
+from stateroom.engine import MODERATOR, Malformed, _
+from stateroom.engine.dice import Roll, commitment
+from stateroom.engine.library import find_game
+from stateroom.engine.limits import ARCHIVE_BYTES, STATE_BYTES, UNPACKED_BYTES
+from stateroom.reports.record import Record
+from stateroom.store import Attachment, StepRow, StoredTable
+from stateroom.tables import codec
+from stateroom.tables.seating import Move
+from stateroom.tables.table import snapshot_of
+
+VERSION = 1
+FILES = "files/"
+
+
+class _Label(Struct):
+    """What every version will have."""
+
+    format: Literal["stateroom-archive"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+class _Manifest(_Label):
+    game: str
+    code: str
+    seed_hashes: list[str]
+    seeds: Annotated[list[str], Meta(min_length=1)]
+
+
+class _Line(Struct):
+    step: int
+    at: float
+    by: str
+    action: dict[str, Any]
+    moves: list[Move]
+    rolls: list[Roll]
+    events: list[Raw]
+
+
+class _Stored(Struct):
+    room: bytes
+    options: bytes
+    states: list[bytes]
+    attachments: list[Attachment]
+
+
+def archive_of(record: Record) -> bytes:
+    record = record.without_credentials()
+    room, game = record.now.room, record.now.game
+    hashes = [commitment(seed) for seed in room.seeds]
+    manifest = _Manifest("stateroom-archive", VERSION, room.game, record.code, hashes, room.seeds)
+    lines = [_Line(s.number, s.at, s.actor, s.action, s.moves, s.rolls, []) for s in record.steps]
+    for step, _position, body in record.event_rows:
+        lines[step].events.append(Raw(json.encode(codec.read_told(type(game), body))))
+    bare = codec.encode(structs.replace(room, seeds=[])), codec.encode(game.options)
+    stored = _Stored(*bare, [row.state for row in record.step_rows], record.attachments)
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("table.json", json.format(json.encode(manifest)))
+        archive.writestr("log.jsonl", b"".join(json.encode(line) + b"\n" for line in lines))
+        archive.writestr("state.msgpack", msgpack.encode(stored), compresslevel=1)
+        for name, body in game.files.items():
+            archive.writestr(FILES + name, body)
+    return file.getvalue()
+
+
+def read_archive(source: bytes) -> tuple[Record, list[str]]:
+    """The table, and the hashes that it published. All of it is read now, so that none fails later."""
+    if len(source) > ARCHIVE_BYTES:
+        raise Malformed(_("An archive may have at most {size} MB.").format(size=ARCHIVE_BYTES >> 20))
+    try:
+        parts = _unzipped(source)
+        if (version := json.decode(parts["table.json"], type=_Label).version) > VERSION:
+            message = _("This archive is of version {version}, from a newer Stateroom. Upgrade to read it.")
+            raise Malformed(message.format(version=version))
+        manifest = json.decode(parts["table.json"], type=_Manifest)
+        return _tried(_record(manifest, parts)), manifest.seed_hashes
+    except Malformed:
+        raise
+    except Exception as error:  # a game may fail in any way on a state that its rules never made
+        cause = _("{part} is missing").format(part=error) if isinstance(error, KeyError) else str(error)
+        message = _("This is not a Stateroom archive, or it is damaged: {cause}.")
+        raise Malformed(message.format(cause=" ".join(cause.split())[:200])) from None
+
+
+def _unzipped(source: bytes) -> dict[str, bytes]:
+    with ZipFile(io.BytesIO(source)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > UNPACKED_BYTES:
+            raise _too_large(UNPACKED_BYTES)
+        if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+            raise ValueError(_("it is not compressed with Deflate"))
+        # Only a read of a given size stops there, if the part is larger than it claims.
+        return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
+
+
+def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
+    kind, stored = find_game(manifest.game), msgpack.decode(parts["state.msgpack"], type=_Stored)
+    lines = [json.decode(line, type=_Line) for line in parts["log.jsonl"].splitlines()]
+    if [line.step for line in lines] != list(range(len(stored.states))):
+        raise ValueError(_("its steps and its states do not match"))
+    steps, events = [], []
+    for line, state in zip(lines, stored.states, strict=True):
+        if _unpacked_size(state) > STATE_BYTES:
+            raise _too_large(STATE_BYTES)
+        action, rolls, moves = map(codec.encode, (line.action, line.rolls, line.moves))
+        steps.append(StepRow("", line.step, line.at, line.by, action, rolls, state, moves))
+        events += [(line.step, at, codec.told_from_json(kind, told)) for at, told in enumerate(line.events)]
+    room = codec.encode(structs.replace(codec.read_room(stored.room), seeds=manifest.seeds))
+    files = {name.removeprefix(FILES): body for name, body in parts.items() if name.startswith(FILES)}
+    last = StoredTable("", "", 0, None, stored.options, room, None, steps[-1].number, steps[-1].state)
+    return Record(manifest.code, snapshot_of(last, files), steps, events, stored.attachments)
+
+
+def _unpacked_size(state: bytes) -> int:
+    """It stops counting just past the limit."""
+    return len(zlib.decompressobj().decompress(state, STATE_BYTES + 1) if codec.is_packed(state) else state)
+
+
+def _tried(record: Record) -> Record:
+    now = record.now
+    for step in record.steps:
+        record.game_at(step.number)
+    for entry in record.entries:
+        entry.told.event.sentence(record.names)
+    for viewer in (MODERATOR, *(member for seat in now.game.seats for member in seat.members)):
+        view = now.view(viewer)
+        codec.encode([view.measures, view.details, view.papers, now.offers(view)])
+    return record
+
+
+def _too_large(most: int) -> Malformed:
+    return Malformed(_("This archive unpacks to more than {size} MB.").format(size=most >> 20))

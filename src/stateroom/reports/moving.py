@@ -1,0 +1,99 @@
+"""Makes a new table from a record: an import, or a fork."""
+
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import structs
+
+from stateroom.engine import MODERATOR, Malformed, _
+from stateroom.reports.record import Record, aside, record_of
+from stateroom.store import Change, Conflict, Store
+from stateroom.tables import autoplay, codec
+from stateroom.tables.copying import RESEEDING, Fork, RenewSeed, TakeUp
+from stateroom.tables.draft import Draft, TableAction
+from stateroom.tables.publishing import DISPATCH
+from stateroom.tables.story import audiences_of
+from stateroom.tables.table import Table, new_files
+from stateroom.tables.tokens import digest, new_code, new_token
+
+Tokens = dict[str, str]
+
+
+async def record_with_seeds(table: Table) -> Record:
+    """One that may leave the table, because no die that is still to come follows from its seeds."""
+    record = await record_of(table)
+    if not record.now.game.outcome:
+        await table.act(MODERATOR, RenewSeed())
+    return record
+
+
+async def import_table(store: Store, record: Record) -> tuple[str, str, Tokens]:
+    """Returns its id, its code, and a token for its moderator and for each member who had one."""
+    return await _install(store, record if record.now.game.outcome else _after(record, TakeUp()))
+
+
+async def fork(table: Table, step: int) -> tuple[str, str, Tokens]:
+    """A paused table with the same people, whose history is this one's up to that step."""
+    return await _install(table.store, await aside(_branch, await record_with_seeds(table), step))
+
+
+def _branch(record: Record, step: int) -> Record:
+    room = record.now.room
+    if not 0 <= step <= record.now.step or room.is_undone(step):
+        raise Malformed(_("There is no such earlier moment."))
+    renewals = sum(each.action.get("do") in RESEEDING for each in record.steps[: step + 1])
+    trunk = record.with_room(
+        title=_("What if: {title}").format(title=room.heading),
+        seeds=room.seeds[: renewals + 1],
+        rewinds=[(at, to) for at, to in room.rewinds if at <= step],
+        hidden=[at for at in room.hidden if at <= step],
+        notice="",
+        notice_step=0,
+        callers={},
+    )
+    trunk.now.step = step
+    trunk.step_rows = record.step_rows[: step + 1]
+    trunk.event_rows = [row for row in record.event_rows if row[0] <= step]
+    branch = _after(trunk, Fork(step))
+    kept = {(DISPATCH, str(round)) for round in branch.now.room.published}
+    return replace(
+        branch, attachments=[each for each in record.attachments if (each.kind, each.name) in kept]
+    )
+
+
+def _after(record: Record, action: TableAction) -> Record:
+    draft = Draft(record.now, MODERATOR, None, record.step_rows[-1].state, {})
+    now = draft.perform(action)
+    told = [(now.step, at, codec.encode(told)) for at, told in enumerate(draft.scene.story)]
+    steps = [*record.step_rows, draft.row("", action, now)]
+    return replace(record, now=now, step_rows=steps, event_rows=record.event_rows + told)
+
+
+async def _install(store: Store, record: Record) -> tuple[str, str, Tokens]:
+    record = record.without_credentials()
+    tokens = {who: new_token() for who in (MODERATOR, *record.now.room.tokens.values())}
+    record = record.with_room(tokens={digest(token): who for who, token in tokens.items()}, in_class=None)
+    while True:
+        table_id, code = secrets.token_hex(8), new_code()
+        with suppress(Conflict):  # the code is taken
+            await store.save(*await aside(_changes, record, table_id, code))
+            return table_id, code, tokens
+
+
+def _changes(record: Record, table_id: str, code: str) -> list[Change]:
+    now = record.now
+    changes = [Change(structs.replace(row, table_id=table_id)) for row in record.step_rows]
+    for (step, _position, body), entry in zip(record.event_rows, record.entries, strict=True):
+        changes[step].events.append((audiences_of(entry.told), entry.told.round, body))
+    changes[0].attachments = new_files(table_id, now.game.files, {})
+    changes[0].attachments += [structs.replace(each, table_id=table_id) for each in record.attachments]
+    changes[0].columns = {
+        "code": code,
+        "created": time.time(),
+        "options": codec.encode(now.game.options),
+        "room": now.room_bytes,
+        "due": autoplay.next_due(now, None, 0),
+    }
+    return changes

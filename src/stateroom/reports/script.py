@@ -1,0 +1,67 @@
+"""A table as a script that `play` takes to the same measures. What was rewound is left out."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+from msgspec import to_builtins
+
+from stateroom.engine import MODERATOR, Malformed, View
+from stateroom.engine.actions import Start
+from stateroom.engine.header import check_seats
+from stateroom.reports.record import Record
+
+Data = dict[str, Any]
+
+
+def script_of(record: Record) -> bytes:
+    game, room = record.now.game, record.now.room
+    seats, steps = _opening(record, list(_steps(record)))
+    uploads = {name for step in record.steps for move in step.moves for name in move.files}
+    header = {"game": room.game, "title": room.heading, "options": to_builtins(game.options), "seats": seats}
+    names = {owner: name for owner, name in (room.names.members | room.names.seats).items() if owner != name}
+    files = {name: b64encode(game.files[name]).decode() for name in sorted(uploads)}
+    expected = {"expect": to_builtins(View(game, MODERATOR, ()).measures)}
+    lines = [_yaml(header | ({"names": names} if names else {})), "steps:\n"]
+    lines += [f"- {_yaml(step, default_flow_style=True, width=2**20)}" for step in steps]
+    lines += [_yaml([expected], default_flow_style=False), _yaml({"files": files}) if files else ""]
+    return "".join(lines).encode()
+
+
+def _steps(record: Record) -> Iterator[Data]:
+    for step in record.standing:
+        dice = {"dice": [roll.face for roll in step.rolls]} if step.rolls else {}
+        for move in step.moves:
+            yield {"by": move.by, **move.action, **dice} if move.by else _seating(move.seats)
+
+
+def _seating(seats: list[Data]) -> Data:
+    """A seat that names no members would be taken to have one."""
+    return {"seats": [{**seat, "members": seat.get("members", [])} for seat in seats]}
+
+
+def _opening(record: Record, steps: list[Data]) -> tuple[list[Data], list[Data]]:
+    """The header's seats, and the steps after it. Only the last of the lobby's first arrangements matters."""
+    game = record.game_at(0)
+    steps = [first := _seating(to_builtins(game.seats)), *steps]
+    while steps[1:] and "by" not in steps[1]:
+        del steps[0]
+    start = next((play.step for play in record.plays() if isinstance(play.action, Start)), None)
+    if start and steps[1]["do"] == Start.do():
+        try:
+            check_seats(record.game_at(start.number))
+        except Malformed:  # a header may not seat a member elsewhere than in the seat of the same id
+            return first["seats"], steps
+        return steps[0]["seats"], steps[1:]
+    return first["seats"], steps
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _yaml(data: object, **style: Any) -> str:
+    style = {"default_flow_style": None, "width": 110} | style
+    return str(yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, **style))

@@ -1,0 +1,93 @@
+"""A table as an Excel workbook: its figures by round, its story, its talk and its people."""
+
+import io
+from collections.abc import Iterator
+
+from stateroom.engine import MODERATOR, Measures, _
+from stateroom.engine.view import by_owner
+from stateroom.reports.record import Record
+from stateroom.reports.tidy import in_words, label_of
+from stateroom.tables.events import Posted, Said
+from stateroom.tables.talk import TABLE
+
+Rows = Iterator[list[object]]
+WIDEST = 80
+
+
+def workbook_of(record: Record) -> bytes:
+    from xlsxwriter import Workbook
+
+    rounds = {round: by_owner(measures) for round, measures in record.measures_by_round(MODERATOR).items()}
+    seats = {seat.id for seat in record.now.game.seats}
+    others = {owner for owners in rounds.values() for owner in owners} - seats - {TABLE}
+    sheets = {
+        _("Seats"): _figures(record, rounds, seats),
+        _("Table"): _figures(record, rounds, {TABLE}),
+        **({_("Other figures"): _figures(record, rounds, others)} if others else {}),
+        _("Story"): _story(record),
+        _("Talk"): _talk(record),
+        _("People"): _people(record),
+    }
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        bold, wrapped = book.add_format({"bold": True, "bottom": 1}), book.add_format({"text_wrap": True})
+        for title, (headings, *rows) in sheets.items():
+            sheet = book.add_worksheet(title)
+            # Left to itself, it would make a formula or a link of a name that looks like one.
+            sheet.add_write_handler(str, type(sheet).write_string)
+            sheet.write_row(0, 0, headings, bold)
+            for number, row in enumerate(rows, 1):
+                sheet.write_row(number, 0, row)
+            for at, column in enumerate(zip(headings, *rows, strict=True)):
+                width = max(len(str(cell)) for cell in column) + 4
+                sheet.set_column(at, at, min(width, WIDEST), wrapped if width > WIDEST else None)
+            sheet.freeze_panes(1, 0)
+            sheet.autofilter(0, 0, len(rows), len(headings) - 1)
+    return file.getvalue()
+
+
+def _figures(record: Record, rounds: dict[int, dict[str, Measures]], wanted: set[str]) -> Rows:
+    rows = [(round, *own) for round, owners in rounds.items() for own in owners.items() if own[0] in wanted]
+    names = list({name: None for *_whose, figures in rows for name in figures if name != "round"})
+    yield [_("Round"), _("Name"), *(label_of(record, name) for name in names)]
+    for round, owner, figures in rows:
+        cells = (in_words(record, v) if isinstance(v, str | list) else v for v in map(figures.get, names))
+        yield [round, record.now.room.heading if owner == TABLE else in_words(record, owner), *cells]
+
+
+def _story(record: Record) -> Rows:
+    yield [_("Round"), _("Told to"), _("What happened"), _("Dice")]
+    for _step, _position, told in record.story(MODERATOR):
+        dice = " ".join(map(str, told.dice)) or None
+        yield [told.round, _readers(record, list(told.audience)), told.event.sentence(record.names), dice]
+
+
+def _talk(record: Record) -> Rows:
+    yield [_("Round"), _("From"), _("To"), _("Words")]
+    for _step, _position, told in record.entries:
+        match told.event:
+            case Said(writer, words, to) if words:
+                yield [told.round, _readers(record, [f"@{writer}"]), _readers(record, to), words]
+            case Posted(seat, words) if words:
+                yield [told.round, _readers(record, [seat or MODERATOR]), _readers(record, []), words]
+
+
+def _people(record: Record) -> Rows:
+    room = record.now.room
+    yield [_("Name"), _("Seat"), _("Team’s name"), _("Bot")]
+    for seat in record.now.game.seats:
+        for member in seat.members:
+            yield [
+                room.names.member(member),
+                room.names.seat(seat.id),
+                room.teams.get(seat.id),
+                member in room.bots,
+            ]
+
+
+def _readers(record: Record, readers: list[str]) -> str:
+    names, known = record.names, {TABLE: _("everyone"), MODERATOR: _("the moderator")}
+    return ", ".join(
+        known.get(each.removeprefix("@")) or (names.member(each[1:]) if each[0] == "@" else names.seat(each))
+        for each in readers or [TABLE]
+    )

@@ -1,0 +1,103 @@
+"""Taking a table away as a file, and bringing one in."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+from msgspec import Struct
+
+from stateroom.engine import N_, Malformed, _
+from stateroom.engine.library import convert
+from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
+from stateroom.reports.anonymity import anonymous
+from stateroom.reports.archive import archive_of, read_archive
+from stateroom.reports.moving import import_table, record_with_seeds
+from stateroom.reports.record import Record, aside, record_of
+from stateroom.reports.script import script_of
+from stateroom.reports.tidy import csv_of
+from stateroom.reports.workbook import workbook_of
+from stateroom.tables.table import Table
+from stateroom.web.forms import posted, uploaded
+from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
+from stateroom.web.report import report_of
+from stateroom.web.site import site_of
+from stateroom.web.visit import Visit
+
+
+class Format(NamedTuple):
+    write: Callable[[Record], bytes]
+    suffix: str
+    media_type: str
+    title: str
+    blurb: str
+
+
+FORMATS = {
+    "html": Format(
+        report_of,
+        "html",
+        "text/html",
+        N_("Report"),
+        N_("The debrief as one page, to print or to hand out. It has the secrets only once you open them."),
+    ),
+    "xlsx": Format(
+        workbook_of,
+        "xlsx",
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        N_("Workbook"),
+        N_("For Excel: the figures by round, the story, the talk and the people."),
+    ),
+    "csv": Format(csv_of, "csv", "text/csv", N_("Figures"), N_("Every figure of every round, one to a row.")),
+    "script": Format(
+        script_of,
+        "yaml",
+        "application/yaml",
+        N_("Script"),
+        N_("Every move and die, to play again or to change."),
+    ),
+    "archive": Format(
+        archive_of,
+        "zip",
+        "application/zip",
+        N_("Archive"),
+        N_("The whole table: to keep, to move to another server, or to check its dice."),
+    ),
+}
+
+
+class _Wanted(Struct):
+    format: str
+    anonymous: bool = False
+
+
+async def download(table: Table, name: str, without_names: bool) -> Reply:
+    """For the moderator alone, since most have the game's secrets."""
+    if not (format := FORMATS.get(name)):
+        raise Malformed(_("`format` must be one of: {formats}.").format(formats=", ".join(FORMATS)))
+    record = await (record_with_seeds if format.write is archive_of else record_of)(table)
+    body = await aside(lambda: format.write(anonymous(record) if without_names else record))
+    stem = re.sub(r"[^\w-]", "", f"{record.now.room.game}-{table.code}", flags=re.ASCII)
+    saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{format.suffix}"'}
+    return Response(body, media_type=format.media_type, headers=HEADERS | saved_as)
+
+
+@get("/t/{code:str}/export")
+async def exports_page(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code, "moderator")
+    return page(request, "exports", visit.look, visit=visit, formats=FORMATS)
+
+
+@post("/t/{code:str}/export")
+async def export_table(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code, "moderator")
+    wanted = convert(await posted(request), _Wanted, strict=False)
+    return await download(visit.table, wanted.format, wanted.anonymous)
+
+
+@post("/import", request_max_body_size=ARCHIVE_BYTES + REQUEST_BYTES)
+async def import_archive(request: WebRequest) -> Reply:
+    record, _hashes = await aside(read_archive, await uploaded(await posted(request)))
+    _id, code, _tokens = await import_table(site_of(request).hall.store, record)
+    return go_to(request, f"t/{code}/moderator")

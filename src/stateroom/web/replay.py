@@ -1,0 +1,105 @@
+"""Replay: the table's own screens, drawn from the states that it stored. A fork can begin at any of them."""
+
+import re
+from bisect import bisect_right
+
+from litestar import get, post
+from litestar.exceptions import PermissionDeniedException
+from litestar.params import FromPath, FromQuery
+from markupsafe import Markup
+from msgspec import Struct, structs
+
+from stateroom.engine import MODERATOR, _, referee
+from stateroom.engine.events import EVERYONE
+from stateroom.engine.library import convert
+from stateroom.reports.moving import fork
+from stateroom.tables import codec
+from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.story import KEPT, Story, audiences, read_entries
+from stateroom.tables.table import Table
+from stateroom.web.forms import posted
+from stateroom.web.history import Count
+from stateroom.web.replies import Reply, WebRequest, go_to, page
+from stateroom.web.screens import Painter, Parts
+from stateroom.web.visit import Visit
+
+_HREF = re.compile(r'(<a\b[^>]*?) href="[^"]*"')
+
+
+class _Moment(Struct):
+    step: int
+
+
+@get("/t/{code:str}/replay")
+async def replay(
+    request: WebRequest,
+    code: FromPath[str],
+    at: Count = 0,
+    seat: FromQuery[str | None] = None,
+    step: Count = 0,
+) -> Reply:
+    """Moments are numbered for each viewer alone. Only those who may know everything learn the steps."""
+    visit = await Visit.of(request, code)
+    table, now = visit.table, visit.table.now
+    own, knows_all = now.game.seat_of(visit.member), visit.is_moderator or now.room.debrief
+    seat = (own or EVERYONE) if seat is None else seat
+    choices = audiences(now, MODERATOR if knows_all else visit.member)
+    if seat not in choices:
+        raise PermissionDeniedException(_("The moderator has not opened the secrets."))
+    known = choices if seat == MODERATOR else [EVERYONE, seat]
+    told = await table.store.steps_told(table.id, known, now.step)
+    moments = [each for each in told if not now.room.is_undone(each)] or [0]
+    at = max(bisect_right(moments, step) - 1, 0) if step and knows_all else min(at, len(moments) - 1)
+    painter = await _painter_at(table, now, moments[at], known)
+    members = next((each.members for each in painter.game.seats if each.id == seat), [])
+    # A teammate's view may have their own ballot, so someone who sat elsewhere then only watches.
+    viewer = visit.member if visit.member in members else members[0] if members and knows_all else None
+    return page(
+        request,
+        "replay",
+        visit.look,
+        visit=visit,
+        parts=_parts(painter, MODERATOR if seat == MODERATOR else viewer),
+        choices=choices,
+        seat=seat,
+        at=at,
+        last=len(moments) - 1,
+        moment=moments[at] if knows_all else None,
+        can_fork=visit.is_host and not painter.game.outcome,
+    )
+
+
+async def _painter_at(table: Table, now: Snapshot, step: int, known: list[str]) -> Painter:
+    (row,), story = await table.store.steps(table.id, step, 1), Story()
+    game = codec.read_game(type(now.game), row.state, now.game.options, now.game.files)
+    room = structs.replace(now.room, pending=None, paused=False, debrief=False)
+    for audience, rows in zip(
+        known, await table.store.latest_events(table.id, known, step, KEPT), strict=True
+    ):
+        for entry in reversed(read_entries(game, rows)):
+            if not room.is_undone(entry.step):
+                story.add(entry, [audience])
+    return Painter(table, Snapshot(step, room, b"", game, row.state, referee.awaited(game)), story)
+
+
+def _parts(painter: Painter, viewer: str | None) -> Parts:
+    """Their links are dead, since each would lead to the game as it is now."""
+    view, look, parts = (
+        painter.now.view(viewer),
+        painter.look,
+        painter.public | {"story": painter.story(viewer)},
+    )
+    if view.seat:
+        parts["standing"] = painter.part("standing", seat=view.seat, **look.standing(view))
+    if view.seat and look.board_is_personal:
+        parts["board"] = painter.part("board", **look.board(view))
+    if viewer == MODERATOR:
+        parts["standing"] = painter.secrets()
+    return {name: Markup(_HREF.sub(r"\1", str(html))) for name, html in parts.items()}
+
+
+@post("/t/{code:str}/fork")
+async def what_if(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit, moment = await Visit.of(request, code), convert(await posted(request), _Moment, strict=False)
+    _id, new_code, _tokens = await fork(visit.table, moment.step)
+    return go_to(request, f"t/{new_code}/moderator")
