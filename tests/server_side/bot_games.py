@@ -1,11 +1,14 @@
 """Whole games, played by their best bots at a table with no server."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from random import Random
 
 from stateroom.engine import View
 from stateroom.engine.bots import attempts, best_bot, bots_of
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import find_game
+from tests.server_side.in_process import Venue
 
 
 def header_of(name, seed="debrief", seats=None, **options):
@@ -29,6 +32,20 @@ def played(venue, header):
         tries = attempts(bot, View(table.game, by, asked), rng)
         assert any(not table.act(by, action).reason for action in tries)
     return table
+
+
+def finished_at(server, name, is_open=False, **more):
+    """The code of such a game, played straight into that server's database."""
+
+    def play():
+        with closing(Venue(server.db)) as venue:
+            table = played(venue, header_of(name, **more))
+            if is_open:
+                table.moderate("open_debrief")
+            return table.table.code
+
+    with ThreadPoolExecutor(1) as apart:  # Playwright has an event loop running in this thread
+        return apart.submit(play).result()
 
 
 async def _at_once(_by):

@@ -57,7 +57,12 @@ class _EveryFace(Dice):
 
 
 def try_dice(
-    game: G, by: str, action: Action, judge: Callable[[G, list[AnyTold]], T], seed: str = ""
+    game: G,
+    by: str,
+    action: Action,
+    judge: Callable[[G, list[AnyTold]], T],
+    seed: str = "",
+    samples: int = SAMPLES,
 ) -> Odds[T]:
     """What `judge` makes of each way in which the action can end.
 
@@ -77,8 +82,8 @@ def try_dice(
             if not dice.turn():
                 return Odds(outcomes, is_sampled=False)
     except _TooMany:
-        samples = (tried(Dice(seed=f"sample {number} {seed}")) for number in range(SAMPLES))
-        return Odds([(Fraction(1, SAMPLES), judged) for judged in samples], is_sampled=True)
+        some = (tried(Dice(seed=f"sample {number} {seed}")) for number in range(samples))
+        return Odds([(Fraction(1, samples), judged) for judged in some], is_sampled=True)
 
 
 def try_all(

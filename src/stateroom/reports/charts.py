@@ -31,22 +31,24 @@ def chart_slides(lesson: Lesson[Any]) -> Iterator[Slide]:
             shared.append(Panel(Cell(lesson.label(name)), owners["table"]))
         else:
             yield _slide(
-                lesson, lesson.label(name), [Panel(lesson.who(seat), owners[seat]) for seat in owners]
+                lesson,
+                lesson.label(name),
+                [Panel(lesson.who(seat), owners[seat]) for seat in lesson.seats if seat in owners],
             )
     if shared:
         yield _slide(lesson, _("Round by round"), shared)
 
 
 def _slide(lesson: Lesson[Any], title: str, panels: list[Panel]) -> Slide:
-    values = [0, *(value for panel in panels for value in panel.values if value is not None)]
+    values = [*lesson.scale, *(value for panel in panels for value in panel.values if value is not None)]
     last = [(panel.values[-1] or 0, panel.heading.text) for panel in panels]
     ends = [
         text.format(who=listed(who), value=decimal(end))
         for text, end in (
-            (_("Highest at the end: {who}, with {value}."), max(last)[0]),
-            (_("Lowest: {who}, with {value}."), min(last)[0]),
+            (_("Ended highest: {who} ({value})."), max(last)[0]),
+            (_("Lowest: {who} ({value})."), min(last)[0]),
         )
-        if len(who := [name for value, name in last if value == end]) <= min(3, len(last) - 1)
+        if len(who := [name for value, name in last if value == end]) <= min(2, len(last) - 1)
     ]
     note = _("From the start to the end of {round}, all on one scale.")
     return Slide(

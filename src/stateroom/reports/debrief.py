@@ -9,7 +9,7 @@ from stateroom.reports.charts import chart_slides, series
 from stateroom.reports.lesson import Lesson
 from stateroom.reports.parts import Part, parts_of
 from stateroom.reports.slides import Line, Row, Slide, listed
-from stateroom.reports.turning import concerns, highlights, moments, turning_points
+from stateroom.reports.turning import concerns, highlights, moments, weighed_moments
 
 TURNING_POINTS = 5
 MOST_QUESTIONS = 5
@@ -75,11 +75,7 @@ def _standings(lesson: Lesson[Any], board: Board | None) -> Slide:
         if any(f"{seat}.{name}" in measures for seat in lesson.seats)
     ]
     rows: list[Row] = [
-        [
-            *([ranking[seat]] if ranking else []),
-            lesson.who(seat),
-            *(lesson.names.show(measures.get(f"{seat}.{name}")) for name in shown),
-        ]
+        [lesson.who(seat), *(_shown(lesson, measures.get(f"{seat}.{name}")) for name in shown)]
         for seat in ranking or lesson.seats
     ]
     winners = _winners(lesson)
@@ -87,18 +83,24 @@ def _standings(lesson: Lesson[Any], board: Board | None) -> Slide:
     return Slide(
         _ending(lesson),
         f"{game.round_name(game.round)}. {verdict if game.outcome else ''}",
-        [*([_("Place")] if ranking else []), "", *map(lesson.label, shown)],
-        rows,
+        ["", *map(lesson.label, shown)],
+        rows if shown or ranking else [],
         boards=[("", board(View(game, None, ())))] if board else [],
     )
 
 
+def _shown(lesson: Lesson[Any], value: object) -> str | int:
+    return value if type(value) is int else lesson.names.show(value)
+
+
 def _turning(lesson: Lesson[Any]) -> Iterator[Slide]:
     score = next((name for name, owners in series(lesson).items() if "table" not in owners), None)
-    if lines := turning_points(lesson, score, TURNING_POINTS):
-        question = _("{when}: {text} Who could have changed that, and why did they not?")
+    if found := weighed_moments(lesson, score):
+        question = _("{when}: {text} What led up to that, and what did it change?")
         yield Slide(
-            _("Turning points"), lines=lines, question=question.format(**lines[len(lines) // 2]._asdict())
+            _("Turning points"),
+            lines=highlights(lesson, found, TURNING_POINTS),
+            question=question.format_map(highlights(lesson, found, 1)[0]._asdict()),
         )
 
 
@@ -126,7 +128,7 @@ def _summary(lesson: Lesson[Any], seat: str, member: str) -> Slide:
     return Slide(
         _("Your game: {seat}").format(seat=lesson.seats[seat]),
         " ".join(lead),
-        luck.headings(""),
+        luck.headings(),
         rows,
         lines=highlights(lesson, moments(lesson, story), TURNING_POINTS),
     )

@@ -19,6 +19,8 @@ class Lesson(Generic[G]):
 
     charted: ClassVar[tuple[str, ...]] = ()
     """The measures to chart, the one that says who leads first. By default, a few that changed."""
+    scale: ClassVar[tuple[int, ...]] = (0,)
+    """What every chart makes room for."""
     listed: ClassVar[tuple[str, ...]] = ()
     """Those in the final standings. By default, the charted ones."""
     stakes: ClassVar[dict[str, Stake]] = {}
@@ -79,6 +81,9 @@ class Lesson(Generic[G]):
 
     def events(self, kind: type[E]) -> Iterator[E]:
         return (entry.told.event for entry in self.story if isinstance(entry.told.event, kind))
+
+    def count(self, kind: type[Event]) -> str:
+        return str(sum(1 for _event in self.events(kind)))
 
     def who(self, seat: str) -> Cell:
         return Cell(self.names.seat(seat), seat)

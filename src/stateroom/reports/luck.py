@@ -2,7 +2,8 @@
 
 import time
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from math import sqrt
 from typing import NamedTuple
@@ -20,12 +21,15 @@ Gains = Callable[[Game, Game, list[AnyTold]], Iterable[Gain]]
 """Of one action, given the state before it, the state after it and what it told."""
 
 TABLES_KEPT = 64
+# A long game gets fewer samples an action, so that its debrief does not take minutes.
+SAMPLES_A_GAME, FEWEST_SAMPLES = 4000, 20
 
 
 class Stake(NamedTuple):
     label: str
     is_bane: bool = False
     """Less of it is luckier."""
+    note: str = ""
 
 
 class Fortune(NamedTuple):
@@ -49,13 +53,16 @@ class Throw(NamedTuple):
 
     fortunes: dict[tuple[str, str], Fortune]
     """By stake and seat."""
-    is_sampled: bool
+    samples: int
+    """None were needed if every face was tried."""
 
 
 _kept = OrderedDict[object, dict[int, Throw]]()
 
 
-def weigh(before: Game, by: str, action: Action, faces: list[int], gains: Gains) -> Throw:
+def weigh(
+    before: Game, by: str, action: Action, faces: list[int], gains: Gains, samples: int = SAMPLES
+) -> Throw:
     def judge(after: Game, story: list[AnyTold]) -> Counter[tuple[str, str]]:
         time.sleep(0)  # lets the event loop in, which would otherwise wait 5 ms for each turn
         totals = Counter[tuple[str, str]]()
@@ -67,27 +74,27 @@ def weigh(before: Game, by: str, action: Action, faces: list[int], gains: Gains)
     referee.carry_out(after, by, action, scene)
     actual = judge(after, scene.story)
     # The samples owe nothing to the table's seed, and so foretell no roll.
-    odds = try_dice(before, by, action, judge, seed=str(before.rolls.get(EVERYONE)))
+    odds = try_dice(before, by, action, judge, str(before.rolls.get(EVERYONE)), samples)
     outcomes, fortunes = [(float(chance), totals) for chance, totals in odds.outcomes], {}
     for key in {key: None for _chance, totals in [(0, actual), *outcomes] for key in totals}:
         mean = sum(chance * totals[key] for chance, totals in outcomes)
         variance = sum(chance * (totals[key] - mean) ** 2 for chance, totals in outcomes)
         fortunes[key] = Fortune(mean, actual[key], variance)
-    return Throw(fortunes, odds.is_sampled)
+    return Throw(fortunes, samples if odds.is_sampled else 0)
 
 
 def throws_of(record: Record, gains: Gains) -> dict[int, Throw]:
     """By step. They are kept, since talk, new names and the opening of the secrets change none of them."""
     rolled = [play for play in record.plays() if play.step.rolls]
-    key = record.code, *((play.step.number, play.step.at) for play in rolled[-1:])
+    # Replacing names can replace the seats' ids too.
+    key = record.code, *record.names.seats, *((play.step.number, play.step.at) for play in rolled[-1:])
     if key not in _kept:
-        throws = {}
+        throws, samples = {}, max(FEWEST_SAMPLES, min(SAMPLES, SAMPLES_A_GAME // (len(rolled) or 1)))
         for step, by, action in rolled:
-            if (before := record.game_at(step.number - 1)).round:
-                try:
-                    throws[step.number] = weigh(before, by, action, [roll.face for roll in step.rolls], gains)
-                except (Refused, Malformed, OutOfDice):
-                    continue  # a rule has been changed since
+            before, faces = record.game_at(step.number - 1), [roll.face for roll in step.rolls]
+            if before.round:
+                with suppress(Refused, Malformed, OutOfDice):  # a rule has been changed since
+                    throws[step.number] = weigh(before, by, action, faces, gains, samples)
         _kept[key] = throws
         if len(_kept) > TABLES_KEPT:
             _kept.popitem(last=False)
@@ -99,8 +106,8 @@ def total(throws: Iterable[Throw], stake: str, seat: str) -> Fortune:
     return Fortune(*map(sum, zip(*each, strict=True)))
 
 
-def headings(first: str) -> list[str]:
-    return [first, _("Expected"), _("The dice gave"), _("Luck"), _("Usual swing")]
+def headings() -> list[str]:
+    return ["", _("Expected"), _("The dice gave"), _("Luck"), _("Usual swing")]
 
 
 def luck_of(fortune: Fortune, stake: Stake) -> float:
@@ -116,9 +123,9 @@ def cells(fortune: Fortune, stake: Stake, widest: float | None = None) -> list[C
 
 
 def luck_slide(throws: list[Throw], name: str, stake: Stake, seats: dict[str, str]) -> Slide | None:
-    """None if no die bore on this stake."""
+    """None if the dice hardly bore on this stake."""
     totals = {seat: fortune for seat in seats if (fortune := total(throws, name, seat)).is_chancy}
-    if not totals:
+    if all(max(each.variance, abs(each.surplus)) < 0.75 for each in totals.values()):
         return None
     luck = partial(luck_of, stake=stake)
     order = sorted(totals, key=lambda seat: -luck(totals[seat]))
@@ -135,29 +142,29 @@ def luck_slide(throws: list[Throw], name: str, stake: Stake, seats: dict[str, st
         if luck(fortune) >= 0
         else _("The dice were hardest on {seat}: {actual}, where {expected} was to be expected.")
     )
-    question = _(
-        "{stake}: {seat} could expect {expected}, and got {actual}. Should we judge it by its choices, or "
-        "by its results?"
-    )
+
     return Slide(
-        _("Luck and choice: {stake}").format(stake=_(stake.label)),
+        _("Luck and choice: {stake}").format_map(facts),
         lead.format_map(facts),
-        headings(""),
+        headings(),
         [[Cell(seats[seat], seat), *cells(totals[seat], stake, abs(luck(fortune)))] for seat in order],
-        note=method(throws),
-        question=question.format_map(facts),
+        note=" ".join(filter(None, _method(throws, name, stake))),
+        question=_(
+            "{stake}: {seat} could expect {expected}, and got {actual}. Should we judge a side by its "
+            "choices, or by its results?"
+        ).format_map(facts),
     )
 
 
-def method(throws: list[Throw]) -> str:
-    text = _(
+def _method(throws: list[Throw], name: str, stake: Stake) -> Iterator[str]:
+    yield _(
         "Each action that rolled dice was tried again with every face. This counts what a roll did at once, "
         "not what it led to. The usual swing is one standard deviation."
     )
-    sampled = sum(throw.is_sampled for throw in throws)
-    rough = ngettext(
-        "{count} action had too many outcomes, and was tried {samples} times at random.",
-        "{count} actions had too many outcomes, and each was tried {samples} times at random.",
-        sampled,
-    )
-    return f"{text} {rough.format(count=sampled, samples=SAMPLES)}" if sampled else text
+    if sampled := [each.samples for each in throws if each.samples and name in dict(each.fortunes.keys())]:
+        yield ngettext(
+            "{count} action had too many outcomes, and was tried {samples} times at random.",
+            "{count} actions had too many outcomes, and each was tried {samples} times at random.",
+            len(sampled),
+        ).format(count=len(sampled), samples=sampled[0])
+    yield _(stake.note)

@@ -1,13 +1,17 @@
 """Each person's part in a game. It counts what they did, and says nothing of how well."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from stateroom.engine import MODERATOR, Adjust, Game, Offer, Ready, _, referee
 from stateroom.engine.actions import End
+from stateroom.engine.library import actions_of
 from stateroom.reports.lesson import Lesson
+from stateroom.reports.record import Record
 from stateroom.tables.events import PlaceHandedOver, Posted, Said
+from stateroom.tables.moderating import AnswerFor
 
 
 @dataclass
@@ -27,9 +31,9 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
     """Up to the last move. What a bot did in someone's place is not theirs."""
     record, parts = lesson.record, defaultdict[str, Part](Part)
     plays, is_bot = list(record.plays()), _Handovers(lesson).is_bot
-    active, passed_over = set(), set()
+    by_proxy, active, passed_over = set(_by_proxy(record)), set(), set()
     for step, by, action in plays:
-        if by != MODERATOR and step.actor == by:
+        if by != MODERATOR and (step.number, by) not in by_proxy:
             if not is_bot(by, step.number):
                 parts[by].actions += not isinstance(action, Ready)
                 parts[by].votes += action.do() in lesson.votes
@@ -50,6 +54,17 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
             parts[record.steps[entry.step].actor].messages += 1
     room = record.now.room
     return {who: parts[who] for seat in lesson.game.seats for who in seat.members if not room.is_filler(who)}
+
+
+def _by_proxy(record: Record) -> Iterator[tuple[int, str]]:
+    """The steps whose move the moderator chose for a member. With real dice, it was chosen steps before."""
+    answered_for, known = set[str](), actions_of(type(record.now.game))
+    for step in record.standing:
+        if step.action.get("do") == AnswerFor.do():
+            answered_for.add(step.action["member"])
+        elif step.action.get("do") in known:
+            answered_for.discard(step.actor)
+        yield from ((step.number, move.by) for move in step.moves if move.by in answered_for)
 
 
 def _unanswered(before: Game, after: Game) -> list[tuple[str, Offer]]:

@@ -55,6 +55,8 @@ class Slide(Struct):
     """What it shows, in a sentence or two."""
     headings: Sequence[str] = ()
     rows: Sequence[Row] = ()
+    rows_at_once: int = 8
+    """On a projector."""
     lines: Sequence[Line] = ()
     chart: Chart | None = None
     boards: Sequence[tuple[str, dict[str, Any]]] = ()

@@ -14,7 +14,6 @@ from stateroom.reports.slides import Line, decimal
 from stateroom.tables.story import Entry
 
 TAKING_THE_LEAD = 3
-THE_LARGEST_SWING = 3
 
 
 class Moment(NamedTuple):
@@ -37,8 +36,8 @@ def moments(lesson: Lesson[Any], story: Iterable[Entry]) -> list[Moment]:
     ]
 
 
-def turning_points(lesson: Lesson[Any], score: str | None, count: int) -> list[Line]:
-    """`score` is the measure that says who leads."""
+def weighed_moments(lesson: Lesson[Any], score: str | None) -> list[Moment]:
+    """One counts for up to double by how far it moved the `score`, and more if it changed the lead."""
 
     def scores(step: int) -> dict[str, int]:
         measures = View(lesson.game_at(step), lesson.record.now.knower(None), ()).measures
@@ -65,8 +64,8 @@ def turning_points(lesson: Lesson[Any], score: str | None, count: int) -> list[L
         leader = best[0] if len(best) == 1 else leader
     largest = max([1, *swings.values()])
     for at, swing in swings.items():
-        found[at] = found[at]._replace(weight=found[at].weight + THE_LARGEST_SWING * swing / largest)
-    return highlights(lesson, found, count)
+        found[at] = found[at]._replace(weight=found[at].weight * (1 + swing / largest))
+    return found
 
 
 def highlights(lesson: Lesson[Any], found: list[Moment], count: int) -> list[Line]:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from stateroom.engine.game import Game
 from stateroom.reports.debrief import slides_of
 from stateroom.reports.record import Record
+from stateroom.reports.slides import decimal
 from stateroom.tables.room import Room
 from stateroom.web.language import language_tag
 from stateroom.web.look import WEB, look_of
@@ -30,7 +31,7 @@ def setting(code: str, room: Room, game: Game) -> dict[str, Any]:
         drawn = look.render("parts/board.html", room=room.noticeboard(), phase="ended", **ambient, **inputs)
         return Markup(_LINK.sub("", drawn))
 
-    return ambient | {"board": board, "heading": room.heading}
+    return ambient | {"board": board, "decimal": decimal, "heading": room.heading}
 
 
 def report_of(record: Record) -> bytes:

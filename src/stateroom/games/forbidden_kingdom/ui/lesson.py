@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cached_property
 
-from stateroom.engine import MODERATOR, N_, Event, Scene, _, ngettext, signed
+from stateroom.engine import MODERATOR, N_, Event, Scene, _, signed
 from stateroom.engine.chances import try_all
 from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold
@@ -14,6 +13,7 @@ from stateroom.games.forbidden_kingdom.printed import (
     COLLAPSE,
     CORNERS,
     REGIME_CHANGE,
+    TOP,
     TRACKS,
     Position,
 )
@@ -25,9 +25,9 @@ from stateroom.reports.slides import Cell, Row, Slide, listed, percent
 
 
 class KingdomLesson(Lesson[State]):
-    charted = TRACKS
+    charted, scale = TRACKS, (COLLAPSE, TOP)
     listed = ("position",)
-    stakes = {"track": Stake(N_("Each faction’s track"))}
+    stakes = {"track": Stake(N_("Steps along the track"))}
     luck_is_public = True
     sealed = N_("The promises beside the ballots, and what the other vote would have done.")
     votes, proposals = ("ballot",), ("promise",)
@@ -45,7 +45,7 @@ class KingdomLesson(Lesson[State]):
             case events.Decided(defied=defied):
                 return 5 if defied else 0
             case events.Moved(to=to, advanced=advanced):
-                return 4 if to in (Position.DISGRACE, Position.INNER_CIRCLE) else 0 if advanced else 2
+                return 4 if to is Position.DISGRACE else int(to is Position.INNER_CIRCLE) if advanced else 2
             case events.TrackMoved(change=change, level=level) if change:
                 return 8 if level == COLLAPSE else abs(change) + (change < 0 and level < -2)
         return 0
@@ -108,6 +108,7 @@ class KingdomLesson(Lesson[State]):
             lead if kept or broken else _("No promise was recorded, so here are the ballots alone."),
             ["", *self.seats.values()],
             rows,
+            rows_at_once=6,
             note=_(
                 "Only a faction’s last recorded word to each other faction counts. A missing ballot obeys "
                 "the Party."
@@ -116,72 +117,40 @@ class KingdomLesson(Lesson[State]):
         )
 
     def _other_votes(self) -> Slide:
-        rows, decisive, has_fallen = (
-            list[Row](),
-            [],
-            self.game.outcome and self.game.outcome.ending == REGIME_CHANGE,
-        )
-        risks = {
-            round: _risk(self._tallied(round, result.passed))
-            for round, result in enumerate(self.game.results, 1)
-        }
+        rows, decisive, results = list[Row](), [], list(enumerate(self.game.results, 1))
+        risks = {round: _risk(self._tallied(round, result.passed)) for round, result in results}
         for round, at, issue, passed in self._issues():
             choices = list(self.game.results[round - 1].passed)
             choices[at] = other(passed)
-            state, policy = (
-                self._tallied(round, choices),
-                _((issue.policies or rounds.UNNAMED_POLICIES).of(other(passed))),
+            state = self._tallied(round, choices)
+            risk, end = f"{percent(risks[round])} → {percent(_risk(state))}", self._played_on(state)
+            policy = _((issue.policies or rounds.UNNAMED_POLICIES).of(other(passed)))
+            shifts = zip(map(self.label, TRACKS), issue.of(other(passed)), issue.of(passed), strict=True)
+            changes = ", ".join(f"{track}\xa0{signed(new - old)}" for track, new, old in shifts if new != old)
+            fate = Cell(
+                _("Falls in round {round}").format(round=end.round) if _fell(end) else _("Still stands")
             )
-            shifts = zip(TRACKS, issue.of(other(passed)), issue.of(passed), strict=True)
-            risk, end = _risk(state), self._played_on(state)
-            falls = bool(end.outcome and end.outcome.ending == REGIME_CHANGE)
-            fate = (
-                _("Falls in round {round}")
-                if falls
-                else _("Holds")
-                if len(end.results) == len(end.scenario.rounds)
-                else _("Survives round {round}")
-            )
-            differs = falls != bool(has_fallen)
-            decisive += [{"round": round, "policy": policy}] if differs else []
-            rows.append(
-                [
-                    f"{round} · {policy}",
-                    ", ".join(
-                        f"{self.label(track)} {signed(new - old)}" for track, new, old in shifts if new != old
-                    ),
-                    f"{percent(risks[round])} → {percent(risk)}",
-                    Cell(
-                        fate.format(round=len(end.results)),
-                        tone=("bad" if falls else "good") if differs else "",
-                    ),
-                ]
-            )
-        lead = ngettext(
-            "{count} vote, had it gone the other way, would have changed the regime’s fate.",
-            "Any of {count} votes, had it gone the other way, would have changed the regime’s fate.",
-            len(decisive),
+            if _fell(end) != _fell(self.game):
+                decisive.append({"round": round, "policy": policy})
+                fate = fate._replace(tone="bad" if _fell(end) else "good")
+            rows.append([f"{round} · {policy}", changes or "–", risk, fate])
+        lead = (
+            _("Votes that alone would have kept the regime from falling when it did: {count} of {all}.")
+            if _fell(self.game)
+            else _("Votes that alone would have brought the regime down: {count} of {all}.")
         )
         question = _(
-            "“{policy}” in round {round} would have changed the regime’s fate. Could you have known that "
-            "then?"
+            "“{policy}” in round {round} would have changed the ending. Could you have known that then?"
         )
         return Slide(
             _("What the other vote would have done"),
-            lead.format(count=len(decisive))
-            if decisive
-            else _("No single vote would have changed the regime’s fate."),
-            [
-                _("Had this passed"),
-                _("Difference"),
-                _("Risk of a fall in that round"),
-                _("The regime, with the same dice"),
-            ],
+            lead.format(count=len(decisive), all=len(rows)),
+            [_("Had this passed"), _("Difference"), _("Risk of a fall that round"), _("With the same dice")],
             rows,
+            rows_at_once=6,
             note=_(
-                "The risk tries every face of that round’s dice. The last column keeps the other results "
-                "and the"
-                "dice as they were, as far as play went, though people might have voted otherwise."
+                "The risk tries every face of that round’s dice. The last column keeps the other results and "
+                "the dice as they were, as far as play went, though people might have voted otherwise."
             ),
             question=question.format_map(decisive[-1]) if decisive else "",
         )
@@ -233,7 +202,8 @@ def _risk(tallied: State) -> float:
     """That the regime falls before the next round."""
     rolls = [(seat.members[0], actions.Roll()) for seat in tallied.seats]
     odds = try_all(tallied, rolls, key=lambda state: tuple(state.tracks.values()))
-    falls = (
-        chance for chance, state in odds.outcomes if state.outcome and state.outcome.ending == REGIME_CHANGE
-    )
-    return float(sum(falls, Fraction()))
+    return float(sum(chance for chance, state in odds.outcomes if _fell(state)))
+
+
+def _fell(state: State) -> bool:
+    return bool(state.outcome and state.outcome.ending == REGIME_CHANGE)

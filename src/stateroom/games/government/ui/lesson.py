@@ -1,25 +1,37 @@
 """Government's lesson: how each form of government decided, how fast and how well."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import mean, median
 
-from stateroom.engine import N_, Event, _
+from stateroom.engine import N_, Adjust, Event, _
+from stateroom.engine.actions import End
 from stateroom.engine.events import AnyTold
 from stateroom.games.government import actions, events
 from stateroom.games.government.events import Victor
 from stateroom.games.government.printed import Form, Policy
 from stateroom.games.government.state import State
 from stateroom.reports.lesson import Lesson
-from stateroom.reports.luck import Gain, Stake, total
-from stateroom.reports.slides import Slide, decimal, listed
+from stateroom.reports.luck import Fortune, Gain, Stake, total
+from stateroom.reports.slides import Row, Slide, decimal, listed
 
-Books = defaultdict[str, float]
+_ASIDE = (actions.RollWar, actions.CallLastRound, Adjust, End)
+
+
+@dataclass
+class _Turn:
+    steps: int = 0
+    seconds: float = 0
+    blocked: int = 0
+    points: Fortune = field(default_factory=Fortune)
+    policy: Policy | None = None
 
 
 class GovernmentLesson(Lesson[State]):
     charted = ("points",)
-    listed = ("government", "points", "tech")
+    listed = ("government", "points")
     stakes = {"points": Stake(N_("Points")), "battles": Stake(N_("Battles won"))}
     luck_is_public, sealed = True, ""
     votes = ("vote", "elect", "count_hands", "sign", "veto")
@@ -45,112 +57,85 @@ class GovernmentLesson(Lesson[State]):
                 return 4
             case events.Converted() | events.Deadlocked() | events.Fought():
                 return 2
-        return 5 if event.momentous else int(isinstance(event, events.Befell | events.Tried))
+            case events.Befell(effect=effect) | events.Tried(effect=effect):
+                return int(abs(effect.points) > 1 or bool(effect.tech))
+        return 5 * event.momentous
 
     @cached_property
-    def _forms(self) -> dict[Form, Books]:
-        """The totals of every turn, from its event to its decision, under the country's form at the time."""
-        forms = defaultdict[Form, Books](lambda: defaultdict(float))
-        told = defaultdict[int, list[Event]](list)
+    def _turns(self) -> dict[Form, list[_Turn]]:
+        """From its event to its decision, under the form that the country had at the time."""
+        turns = {form: defaultdict[tuple[int, str], _Turn](_Turn) for form in Form}
+        told, since = defaultdict[int, list[Event]](list), 0.0
         for entry in self.story:
             told[entry.step].append(entry.told.event)
-        turns, since = set(), 0.0
         for step, _by, action in self.record.plays():
-            if isinstance(action, actions.Mark):
+            if isinstance(action, actions.Mark):  # it is secret, and decides nothing
                 continue
             before, waited, since = self.game_at(step.number - 1), step.at - since, step.at
-            turn = before.turn
-            if not (turn and turn.event_rolled) or before.races or isinstance(action, actions.RollWar):
+            if not (before.turn and before.turn.event_rolled) or before.races or isinstance(action, _ASIDE):
                 continue
-            books = forms[before.world.countries[turn.seat].form]
-            books["turns"] += (before.round, turn.seat) not in turns
-            turns.add((before.round, turn.seat))
-            books["seconds"] += waited
-            books["steps"] += 1
+            seat = before.turn.seat
+            turn = turns[before.world.countries[seat].form][before.round, seat]
+            turn.seconds += waited
+            turn.steps += 1
             if throw := self.throws.get(step.number):
-                policy = total([throw], "policy", turn.seat)
-                books["expected"] += policy.expected
-                books["actual"] += policy.actual
+                turn.points = total([throw], "policy", seat)
             for event in told[step.number]:
-                match event:
-                    case events.Voted(seat, _plan, count) if seat == turn.seat:
-                        books["blocked"] += not count.carried
-                    case events.OverrideVoted(seat, count) if seat == turn.seat:
-                        books["blocked"] += not count.carried
-                    case events.Tried(plan=plan):
-                        books[plan.policy] += 1
-                    case events.Deadlocked():
-                        books["deadlocks"] += 1
-        return {form: forms[form] for form in Form if form in forms}
+                if isinstance(event, events.Voted | events.OverrideVoted) and event.seat == seat:
+                    turn.blocked += not event.count.carried
+                elif isinstance(event, events.Tried):
+                    turn.policy = event.plan.policy
+        return {form: list(own.values()) for form, own in turns.items() if own}
 
-    def _a_turn(self, figure: str) -> dict[Form, float]:
-        return {form: books[figure] / books["turns"] for form, books in self._forms.items()}
+    def _top(self, figure: Callable[[_Turn], float]) -> str:
+        """The forms with the highest mean, to the one place that is shown."""
+        means = {form: round(mean(map(figure, turns)), 1) for form, turns in self._turns.items()}
+        return listed([form.label for form in means if means[form] == max(means.values())])
 
     def slides(self) -> Iterator[Slide]:
-        if not (forms := self._forms):
+        if not self._turns:
             return
-        seconds, steps, expected, actual = map(self._a_turn, ("seconds", "steps", "expected", "actual"))
-        facts = {
-            "quick": min(forms, key=steps.__getitem__).label,
-            "wise": max(forms, key=expected.__getitem__).label,
-        }
-        facts["slow"] = max(forms, key=steps.__getitem__).label
-        differ = facts["quick"] != facts["slow"]
+        quick, slow = self._top(lambda turn: -turn.steps), self._top(lambda turn: turn.steps)
+        lead = _("Fewest steps to decide: {quick}. Best odds chosen: {wise}.")
+        lead = lead.format(quick=quick, wise=self._top(lambda turn: turn.points.expected))
+        question = _("Deciding took most steps under: {slow}. What was gained by them, and who was heard?")
+        headings = ["", _("Turns"), _("Steps a turn"), _("Usual time"), _("Motions blocked")]
         yield Slide(
             _("How each government decided"),
-            _(
-                "Fewest steps to a decision: {quick}. Most points to be expected from its policies: {wise}."
-            ).format_map(facts)
-            if len(forms) > 1
-            else "",
-            [
-                *("", _("Turns"), _("Steps a turn"), _("Time a turn"), _("Motions blocked"), _("Turns lost")),
-                *(_("Points a turn, expected"), _("Points a turn, won"), _("Favourite policy")),
-            ],
-            [
-                [
-                    *(form.label, int(books["turns"]), decimal(steps[form]), _duration(seconds[form])),
-                    *(int(books["blocked"]), int(books["deadlocks"])),
-                    *(
-                        decimal(expected[form], sign=True),
-                        decimal(actual[form], sign=True),
-                        _favourite(books),
-                    ),
-                ]
-                for form, books in forms.items()
-            ],
+            lead if len(self._turns) > 1 else "",
+            [*headings, _("Points a turn, expected"), _("Points a turn, won"), _("Favourite policy")],
+            [_row(form, turns) for form, turns in self._turns.items()],
             note=_(
                 "A step is a proposal, a vote or a signature. Points are those of a country’s own policies. "
                 "Each form has its own table of odds, so they reflect the rules as well as the choices."
             ),
-            question=_(
-                "“{slow}” took more steps to decide than “{quick}”. What did it get for them, and who was "
-                "heard?"
-            ).format_map(facts)
-            if differ
-            else "",
+            question=question.format(slow=slow) if quick != slow else "",
         )
-        if wars := [war for war in self.events(events.Fought) if not war.rebellion]:
-            seat = Counter(war.aggressor for war in wars).most_common(1)[0][0]
-            self.questions.append(
-                _("{seat} attacked most often. What made war look better than the other policies?").format(
-                    seat=self.seats[seat]
-                )
-            )
+        attacks = Counter(war.aggressor for war in self.events(events.Fought) if not war.rebellion)
+        for seat, _count in attacks.most_common(1):
+            question = _("Nobody attacked more than {seat}. What made war look better than other policies?")
+            self.questions.append(question.format(seat=self.seats[seat]))
 
     def glance(self) -> dict[str, str]:
-        expected = self._a_turn("expected")
-        best = [form.label for form in expected if expected[form] == max(expected.values())]
         return {
-            _("Utopias"): str(len([*self.events(events.ReachedUtopia)])),
-            _("Battles"): str(len([*self.events(events.Fought)])),
-            _("Most promising policies"): listed(best),
+            _("Utopias"): self.count(events.ReachedUtopia),
+            _("Battles"): self.count(events.Fought),
+            _("Best odds chosen"): self._top(lambda turn: turn.points.expected),
         }
 
 
-def _favourite(books: Books) -> str:
-    policy = max(Policy, key=lambda policy: books.get(policy, 0))
-    return policy.label if books.get(policy) else "–"
+def _row(form: Form, turns: list[_Turn]) -> Row:
+    favourite = Counter(turn.policy.label for turn in turns if turn.policy).most_common(1)
+    return [
+        form.label,
+        len(turns),
+        decimal(mean(turn.steps for turn in turns)),
+        _duration(median(turn.seconds for turn in turns)),
+        sum(turn.blocked for turn in turns),
+        decimal(mean(turn.points.expected for turn in turns), sign=True),
+        decimal(mean(turn.points.actual for turn in turns), sign=True),
+        favourite[0][0] if favourite else "–",
+    ]
 
 
 def _duration(seconds: float) -> str:

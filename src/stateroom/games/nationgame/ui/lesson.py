@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stateroom.engine import N_, Event, View, _
 from stateroom.engine.events import AnyTold
 from stateroom.games.nationgame import events
-from stateroom.games.nationgame.printed import chance_of_ruin
+from stateroom.games.nationgame.printed import chance_of_ruin, dangers
 from stateroom.games.nationgame.realm import Settlement
 from stateroom.games.nationgame.state import State
 from stateroom.games.nationgame.ui import atlas
@@ -27,7 +27,8 @@ WEIGHTS = {
 
 
 class NationLesson(Lesson[State]):
-    charted = ("people", "settlements", "level")
+    charted = ("people", "settlements")
+    listed = ("people", "level")
     stakes = {"blows": Stake(N_("Disasters suffered"), is_bane=True)}
     sealed = N_("How each nation’s people grew, and the luck of the dice.")
     votes, proposals = (), ("ally",)
@@ -51,7 +52,7 @@ class NationLesson(Lesson[State]):
             (each.owner, each.name): each for step in ends for each in self.game_at(step).realm.settlements()
         }
         if places:
-            yield self._maps(ends, atlas.frame_of([each.at for each in places.values()], shape=1))
+            yield self._maps(ends, atlas.frame_of([each.at for each in places.values()], shape=1, margin=20))
             yield self._risks(list(places.values()))
 
     def _maps(self, ends: dict[int, int], frame: atlas.Frame) -> Slide:
@@ -64,71 +65,51 @@ class NationLesson(Lesson[State]):
             )
             for step in shown
         ]
-        built, taken = (len([*self.events(kind)]) for kind in (events.Built, events.Captured))
+        built, taken = self.count(events.Built), self.count(events.Captured)
         lead = _("Cities built: {built}. Settlements taken by force: {taken}.").format(
             built=built, taken=taken
         )
         return Slide(_("The map through time"), lead, boards=boards)
 
     def _risks(self, places: list[Settlement]) -> Slide:
-        def danger(place: Settlement) -> float:
-            return chance_of_ruin(place.zones)
-
-        rows: list[Row] = []
-        for seat in self.seats:
-            own = [place for place in places if place.owner == seat]
-            deadly = sorted(filter(danger, own), key=danger)
-            attacks = [
-                seat in fought.winners for fought in self.events(events.Fought) if seat in fought.attackers
-            ]
-            rows.append(
-                [
-                    self.who(seat),
-                    _("{some} of {all}").format(some=len(deadly), all=len(own)),
-                    f"{deadly[-1].name}: {percent(danger(deadly[-1]))}" if deadly else "–",
-                    sum(blow.is_fatal for blow in self.events(events.Struck) if blow.seat == seat),
-                    sum(lost.seat == seat for lost in self.events(events.Disbanded)),
-                    _("{some} of {all}").format(some=sum(attacks), all=len(attacks)) if attacks else "–",
-                ]
-            )
-        worst = max(places, key=danger)
-        facts = {"seat": self.seats[worst.owner], "place": worst.name, "chance": percent(danger(worst))}
-        lead, question = (
-            (
-                _(
-                    "The boldest site was {place} ({seat}): each turn had a {chance} chance of leaving "
-                    "nobody alive there."
-                ),
-                _(
-                    "{seat} held {place} at a risk of {chance} a turn. What was it worth, and why do real "
-                    "people live in such places?"
-                ),
-            )
-            if danger(worst)
-            else (
-                _("Nobody settled where a disaster could kill."),
-                _("Everyone built on safe ground. What did that caution cost?"),
-            )
+        rows = [
+            self._risks_of(seat, [place for place in places if place.owner == seat]) for seat in self.seats
+        ]
+        worst = max(places, key=_danger)
+        ruin = _danger(worst)[0]
+        facts = {"seat": self.seats[worst.owner], "place": worst.name, "chance": percent(ruin)}
+        lead = _("The boldest site was {place} ({seat}): each turn, a {chance} chance that nobody survived.")
+        question = _(
+            "{seat} held {place} at a risk of {chance} a turn. Why do real people live in such places?"
         )
+        if not ruin:
+            lead = _("Nobody settled where a disaster could kill.")
+            question = _("Everyone built on safe ground. What did that caution cost?")
+        sites = _("Riskiest site"), _("Struck, a turn"), _("Fatal, a turn")
+        headings = ["", *sites, _("Lost to disaster"), _("Lost to crowding"), _("Attacks won")]
         return Slide(
-            _("The risks taken"),
-            lead.format_map(facts),
-            [
-                "",
-                _("Settlements on deadly ground"),
-                _("Riskiest, each turn"),
-                _("Wiped out by disaster"),
-                _("Lost to crowding"),
-                _("Attacks won"),
-            ],
-            rows,
-            question=question.format_map(facts),
+            _("The risks taken"), lead.format_map(facts), headings, rows, question=question.format_map(facts)
         )
+
+    def _risks_of(self, seat: str, own: list[Settlement]) -> Row:
+        worst = max(own, key=_danger, default=None)
+        wins = [seat in fought.winners for fought in self.events(events.Fought) if seat in fought.attackers]
+        return [
+            self.who(seat),
+            *([worst.name, *map(percent, _danger(worst)[::-1])] if worst else "–––"),
+            sum(blow.is_fatal for blow in self.events(events.Struck) if blow.seat == seat),
+            sum(lost.seat == seat for lost in self.events(events.Disbanded)),
+            _("{some} of {all}").format(some=sum(wins), all=len(wins)) if wins else "–",
+        ]
 
     def glance(self) -> dict[str, str]:
-        kinds: dict[str, type[Event]] = {
-            _("Cities built"): events.Built,
-            _("Alliances"): events.Allied,
-            _("Battles"): events.Fought,
+        return {
+            _("Cities built"): self.count(events.Built),
+            _("Alliances"): self.count(events.Allied),
+            _("Battles"): self.count(events.Fought),
         }
-        return {heading: str(len([*self.events(kind)])) for heading, kind in kinds.items()}
+
+
+def _danger(place: Settlement) -> tuple[float, float]:
+    """The chances, each turn, of a fatal disaster and of any."""
+    return chance_of_ruin(place.zones), len(dangers(place.zones)) / 6

@@ -41,13 +41,17 @@ WEIGHTS = {
 
 
 class PeacemanLesson(Lesson[State]):
-    charted = ("points", "industry", "money")
+    charted = ("points", "damage")
     listed = ("points", "damage")
     stakes = {
-        "damage": Stake(N_("Damage from disasters"), is_bane=True),
+        "damage": Stake(
+            N_("Damage from disasters"),
+            is_bane=True,
+            note=N_("Who is struck, and by what, is the moderator’s to allow, and is not counted as luck."),
+        ),
         "ventures": Stake(N_("Ventures and tied battles won")),
     }
-    sealed = N_("Each nation’s treasury, its private dealings, and the luck of the dice.")
+    sealed = N_("Each nation’s private dealings, and the luck of the dice.")
     votes, proposals = (), ("offer_trade", "offer_arms", "petition")
 
     @staticmethod

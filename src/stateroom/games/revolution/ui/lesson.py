@@ -8,9 +8,12 @@ from functools import cached_property
 from stateroom.engine import N_, Event, _, signed
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import events
+from stateroom.games.revolution.clauses import Binding
 from stateroom.games.revolution.events import Fate, GoalStep
 from stateroom.games.revolution.rounds import State
+from stateroom.games.revolution.statutes import is_among
 from stateroom.games.revolution.ui import sentences
+from stateroom.games.revolution.world import World
 from stateroom.reports.lesson import Lesson
 from stateroom.reports.luck import Gain, Stake
 from stateroom.reports.slides import Row, Slide
@@ -34,6 +37,8 @@ class _Account:
     authors: list[str] = field(default_factory=list)
     fate: Fate | None = None
     was_enacted: bool = False
+    subjects: list[str] = field(default_factory=list)
+    """Those whom its clauses named as it came into force."""
     goods: Counter[str | None] = field(default_factory=Counter)
     """What each seat has gained by it, less what it paid. None is the treasury."""
     seized: list[events.Took] = field(default_factory=list)
@@ -43,7 +48,7 @@ class RevolutionLesson(Lesson[State]):
     charted = ("points", "tiles")
     stakes = {
         "clashes": Stake(N_("Clashes won")),
-        "ventures": Stake(N_("Ventures, crimes and uprisings that came off")),
+        "ventures": Stake(N_("Gambles won"), note=N_("A gamble is an invention, a crime or an uprising.")),
     }
     sealed = N_("Who gained from each law, the secret goals, and the luck of the dice.")
     votes, proposals = ("veto", "elect", "join"), ("announce_law", "offer_deal", "petition", "uprising")
@@ -68,11 +73,9 @@ class RevolutionLesson(Lesson[State]):
         match event:
             case events.Rose(supporters, needed):
                 return 8 if supporters >= needed else 4
-            case (
-                events.LawChanged(fate=Fate.ENACTED | Fate.REPEALED) | events.Starving() | events.Precedent()
-            ):
+            case events.LawChanged(fate=Fate.ENACTED | Fate.REPEALED) | events.Starving():
                 return 2
-            case events.Scored() | events.Built() | events.Held() | events.Lost() | events.Surrendered():
+            case events.Scored() | events.Precedent() | events.Held() | events.Lost() | events.Surrendered():
                 return 1
         return 4 * event.momentous
 
@@ -88,7 +91,8 @@ class RevolutionLesson(Lesson[State]):
                     law.was_enacted |= fate is Fate.ENACTED
                     if fate not in (Fate.VETOED, Fate.WITHDRAWN) or not law.was_enacted:
                         law.fate = fate
-                    enacted = law if fate is Fate.ENACTED else enacted
+                    if fate is Fate.ENACTED:
+                        enacted, law.subjects = law, _subjects(self.game_at(entry.step).world, title)
                 case events.Rose(supporters, needed) if supporters >= needed:
                     for law in laws.values():
                         law.fate = Fate.REVOKED if law.fate in (None, Fate.ENACTED) else law.fate
@@ -117,37 +121,46 @@ class RevolutionLesson(Lesson[State]):
         )
         rows: list[Row] = [
             [
-                f"“{title}”",
+                f"“{title}”\n{_(FATES[law.fate])}",
                 self.who(law.authors[0]),
-                _(FATES[law.fate]),
-                *(self._sides(law) if self.is_open else ()),
+                self._named(law.subjects),
+                *self._sides(law),
             ]
             for title, law in laws
         ]
-        lead = _("Laws announced: {count}. Came into force: {enacted}.").format(
-            count=len(laws), enacted=sum(law.was_enacted for _title, law in laws)
+        enacted = [law for _title, law in laws if law.was_enacted]
+        spared = sum(bool(law.subjects) and law.authors[0] not in law.subjects for law in enacted)
+        lead = _(
+            "Announced: {count}. Enacted: {enacted}. Applied to others but not to their author: {spared}."
         )
-        headings = [_("Law"), _("Author"), _("Fate")]
+        lead = lead.format(count=len(laws), enacted=len(enacted), spared=spared)
+        headings = [_("Law"), _("Author"), _("Applied to"), _("Gained"), _("Paid")]
         if not self.is_open:
-            return Slide(_("The laws"), lead, headings, rows)
+            return Slide(_("The laws"), lead, headings[:3], [row[:3] for row in rows], rows_at_once=5)
         title, law = laws[0]
         question = (
             _("{seat} wrote “{law}”, and gained by it. Why did those who paid put up with it?")
             if law.goods[law.authors[0]] > 0
             else _("“{law}” moved more goods than any other law. What did its author, {seat}, want from it?")
             if any(law.goods.values())
-            else _("No law moved any goods. Whom did that suit?")
+            else _("No law moved any goods. So what was “{law}” for, and whom did it serve?")
         )
         return Slide(
             _("Who gained from each law"),
             lead,
-            [*headings, _("Gained"), _("Paid")],
+            headings,
             rows,
+            rows_at_once=5,
             note=_(
                 "It counts the goods that a law moved, each as one, and the land that it seized. It cannot "
                 "count what a ban prevented."
             ),
             question=question.format(law=title, seat=self.seats[law.authors[0]]),
+        )
+
+    def _named(self, seats: list[str]) -> str:
+        return (
+            _("Everyone") if len(seats) == len(self.seats) else ", ".join(map(self.names.seat, seats)) or "–"
         )
 
     def _sides(self, law: _Account) -> tuple[str, str]:
@@ -183,8 +196,11 @@ class RevolutionLesson(Lesson[State]):
                 ((points, words) for words, (is_met, points) in goals[seat].items() if is_met == met),
                 reverse=True,
             )
-            more = [_("and {count} more").format(count=len(own) - GOALS_SHOWN)] * (len(own) > GOALS_SHOWN)
-            return "\n".join([f"{words} ({points})" for points, words in own[:GOALS_SHOWN]] + more) or "–"
+            more = [_(", and {count} more").format(count=len(own) - GOALS_SHOWN)] * (len(own) > GOALS_SHOWN)
+            return (
+                "\n".join([f"{words} ({points})" for points, words in own[:GOALS_SHOWN]]) + "".join(more)
+                or "–"
+            )
 
         every = [is_met for own in goals.values() for is_met, _points in own.values()]
         first = next(iter(self.game.ranking()))
@@ -193,6 +209,7 @@ class RevolutionLesson(Lesson[State]):
             _("Goals set: {count}. Met: {met}.").format(count=len(every), met=sum(every)),
             ["", _("Met, and its points"), _("Not met")],
             [[self.who(seat), shown(seat, True), shown(seat, False)] for seat in self.game.ranking()],
+            rows_at_once=4,
             question=_("Now that you know what {seat} wanted, which of their moves look different?").format(
                 seat=self.seats[first]
             ),
@@ -219,3 +236,8 @@ class RevolutionLesson(Lesson[State]):
             _("Uprisings"): str(len(risings)),
             _("Governments overthrown"): str(sum(risings)),
         }
+
+
+def _subjects(world: World, title: str) -> list[str]:
+    clauses = [clause for law, clause in world.clauses(Binding) if law.title == title]
+    return [seat for seat in world.people if any(is_among(world, seat, clause.who) for clause in clauses)]
