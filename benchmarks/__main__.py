@@ -18,6 +18,7 @@ from urllib.parse import urljoin
 from msgspec.structs import replace
 
 from benchmarks.classes import time_class
+from benchmarks.debrief import report_debriefs
 from benchmarks.maps import report_maps
 from benchmarks.nationgame import report_nationgame
 from benchmarks.peaceman import report_peaceman
@@ -29,7 +30,16 @@ from stateroom.engine.bots import play_out, random_bot
 from stateroom.engine.header import Header
 from tests.server import Server
 
-PARTS = ("government", "kingdom", "class", "revolution", "peaceman", "maps", "nationgame")
+PARTS = (
+    "government",
+    "kingdom",
+    "class",
+    "revolution",
+    "peaceman",
+    "maps",
+    "nationgame",
+    "debrief",
+)
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
 
 
@@ -202,6 +212,8 @@ def main() -> None:
             report_maps(quick)
         if "nationgame" in parts:
             report_nationgame(new_server(), quick)
+        if "debrief" in parts:
+            report_debriefs(server, quick)
 
 
 main()

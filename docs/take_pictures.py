@@ -1,11 +1,14 @@
-"""Takes the README's pictures from real games, in Chromium: `python -m docs.take_pictures`."""
+"""Takes the docs' pictures from real games, in Chromium: `python -m docs.take_pictures [debriefs]`."""
 
 import base64
+import io
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
 from msgspec import to_builtins
+from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from stateroom.games.revolution.setup import examples
@@ -13,6 +16,7 @@ from tests.browser.kingdom import STUDENTS, cast, move_on, open_the_vote
 from tests.browser.revolution import FAMILIES, HOMES, Scripted, choose, close, sheet, tile
 from tests.browser.room import Room, act, press
 from tests.server import Server
+from tests.server_side.bot_games import finished_at
 
 PICTURES = Path(__file__).with_name("pictures")
 ADDRESS = "http://stateroom.test"
@@ -23,6 +27,13 @@ FEWER_COLOURS = (
     + "".join(f'<feFunc{channel} type="discrete" tableValues="{LEVELS}"/>' for channel in "RGB")
 )
 TEAMS = {"s1": 3, "s2": 1, "s3": 2, "s4": 2, "s5": 2, "s6": 1}
+DEBRIEFS = {
+    "government": ({"seats": 6, "rounds": 12, "utopia_level": 8}, ("Points", "Turning", "How each", "Luck")),
+    "forbidden-kingdom": ({}, ("Round by round", "Promises", "What the other", "For discussion")),
+    "revolution": ({"rounds": 8}, ("last round", "Who gained", "secret goals", "For discussion")),
+    "peaceman": ({"rounds": 24, "guided": True}, ("last month", "Points", "chronicle", "For discussion")),
+    "nationgame": ({"seats": 4, "rounds": 30}, ("People", "map through", "risks", "Luck")),
+}
 
 
 def roll(desk: Page, *faces: int) -> None:
@@ -160,6 +171,23 @@ def revolution(browser: Browser, server: Server) -> None:
     side_by_side(browser, [turn_shot, law_shot, attack_shot, picture(bo)], "revolution.png")
 
 
+def debriefs(browser: Browser, server: Server) -> None:
+    """Four slides from a game of each, played by its bots."""
+    for name, (options, titles) in DEBRIEFS.items():
+        code = finished_at(server, name, is_open=True, seed="b", **options)
+        page, sheet = (
+            screen(browser, f"{ADDRESS}/t/{code}/debrief/slides", 1280, 720),
+            Image.new("RGB", (1610, 910), "#999"),
+        )
+        for at, title in enumerate(titles):
+            page.locator(".slide", has=page.get_by_role("heading", name=title)).first.evaluate(
+                "slide => slide.scrollIntoView()"
+            )
+            slide = Image.open(io.BytesIO(picture(page))).resize((800, 450), Image.Resampling.LANCZOS)
+            sheet.paste(slide, (3 + at % 2 * 804, 3 + at // 2 * 454))
+        sheet.quantize(96, Image.Quantize.FASTOCTREE).save(PICTURES / f"debrief-{name}.png", optimize=True)
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -169,6 +197,6 @@ if __name__ == "__main__":
         rules = f"--host-resolver-rules=MAP stateroom.test 127.0.0.1:{running.port}"
         arguments = [rules, "--disable-background-networking"]
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
-        government(chromium, running)
-        kingdom(chromium, running)
-        revolution(chromium, running)
+        for take in (government, kingdom, revolution, debriefs):
+            if take.__name__ in sys.argv or not sys.argv[1:]:
+                take(chromium, running)

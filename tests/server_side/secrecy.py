@@ -23,8 +23,8 @@ from tests.server_side.headers import LONG, answer_to
 
 SEED = "same"
 SHEETS = {"revolution": revolutions.SHEETS, "peaceman": nations.SHEETS}
-# They differ between any two tables: a CSRF token, the token on a join page, and the QR code.
-ACCIDENTS = re.compile(r'[0-9a-f]{128}|token" value="[\w-]+|class="qr.*?</svg>')
+# They differ between any two tables: a CSRF token, the token on a join page, the QR code, and a turn's time.
+ACCIDENTS = re.compile(r'[0-9a-f]{128}|token" value="[\w-]+|class="qr.*?</svg>|>\d+ s<')
 
 
 class World(NamedTuple):
@@ -42,8 +42,10 @@ def assert_secret(server, first, second, *, insiders, eyes=4):
     It looks through the eyes of the last outsider of a few seats or, in the long form, of all of them.
     """
     visits = (_visit(server, each, insiders, eyes) for each in (first, second))
-    (known, shown), (other_known, other_shown) = visits
+    (known, shown, ended), (other_known, other_shown, other_ended) = visits
     assert [who for who in insiders if known[who] == other_known[who]] == [], "an insider cannot tell"
+    if ended["in public"] == other_ended["in public"]:  # or the last round's close has itself told the secret
+        shown, other_shown = shown | ended, other_shown | other_ended
     assert shown.keys() == other_shown.keys()
     for where in shown:
         assert shown[where] == other_shown[where], _leak(where, shown[where], other_shown[where])
@@ -97,7 +99,20 @@ def _visit(server, world, insiders, eyes):
         known = {who: _answers(table, who) for who in insiders}
         for who in set(insiders) - {MODERATOR}:
             known[who] += watcher.sit(table, who).get(table.page).text
-        return _plain(known, table), _plain(shown, table)
+        browsers[None] = stack.enter_context(Browser(server))  # the watcher's has been an insider's since
+        return _plain(known, table), _plain(shown, table), _plain(_debriefs(table, browsers), table)
+
+
+def _debriefs(table, browsers):
+    """If the game were ended now."""
+    table.send(MODERATOR, "end")
+    pages = [(who, "/debrief" if who else "/debrief/slides") for who in list(browsers)[0 if LONG else -2 :]]
+    seen = {
+        f"{who}'s {path}": browsers[who].get(table.page + path).raise_for_status().text for who, path in pages
+    }
+    report = table.api.get(f"{table.path}/export?format=html", headers=bearer(table.tokens[MODERATOR]))
+    seen["in public"] = [browsers[None].get(table.page + path).text for path in ("/projector", "/story")]
+    return seen | {"the report": report.raise_for_status().text.partition("</style>")[2]}
 
 
 def _take(table, step):

@@ -46,11 +46,10 @@ def slides_of(lesson: Lesson[Any], board: Board | None) -> list[Slide]:
         own.append(Slide(_("The secrets are still shut"), _(lesson.sealed), is_seal=True))
     for slide in [*own, *fortunes][:1]:
         slide.anchor = "lesson"  # where the slides go on once the secrets are opened
-    general = [slide.question for slide in (*fortunes[:1], *turning)]
+    general = [slide.question for slide in (*[each for each in fortunes if each.question][:1], *turning)]
     questions = [*(slide.question for slide in own if slide.question), *lesson.questions]
-    questions = questions[: MOST_QUESTIONS - len(general)] + general or [
-        _("What would you do differently, if you played again?")
-    ]
+    usual = _("What would you do differently, if you played again?")
+    questions = [*questions[: MOST_QUESTIONS - len(general)], *general, usual][:MOST_QUESTIONS]
     lines = [Line(str(number), question) for number, question in enumerate(questions, 1)]
     return [*slides, *own, *fortunes, Slide(_("For discussion"), lines=lines)]
 
@@ -84,7 +83,7 @@ def _standings(lesson: Lesson[Any], board: Board | None) -> Slide:
         _ending(lesson),
         f"{game.round_name(game.round)}. {verdict if game.outcome else ''}",
         ["", *map(lesson.label, shown)],
-        rows if shown or ranking else [],
+        rows,
         boards=[("", board(View(game, None, ())))] if board else [],
     )
 

@@ -143,16 +143,19 @@ def luck_slide(throws: list[Throw], name: str, stake: Stake, seats: dict[str, st
         else _("The dice were hardest on {seat}: {actual}, where {expected} was to be expected.")
     )
 
+    question = _(
+        "{stake}: {seat} could expect {expected}, and got {actual}. Should we judge a side by its choices, "
+        "or by its results?"
+    )
+    if abs(fortune.surplus) <= sqrt(fortune.variance):
+        lead, question = _("Even the largest gap, that of {seat}, is within the usual swing."), ""
     return Slide(
         _("Luck and choice: {stake}").format_map(facts),
         lead.format_map(facts),
         headings(),
         [[Cell(seats[seat], seat), *cells(totals[seat], stake, abs(luck(fortune)))] for seat in order],
         note=" ".join(filter(None, _method(throws, name, stake))),
-        question=_(
-            "{stake}: {seat} could expect {expected}, and got {actual}. Should we judge a side by its "
-            "choices, or by its results?"
-        ).format_map(facts),
+        question=question.format_map(facts),
     )
 
 

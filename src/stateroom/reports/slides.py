@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from stateroom.engine.words import locale_name
 
+WORDY = 40
+
 
 class Cell(NamedTuple):
     text: str
@@ -68,6 +70,13 @@ class Slide(Struct):
     anchor: str = ""
     is_seal: bool = False
     """It stands for what is still secret."""
+
+    @property
+    def layout(self) -> str:
+        """How a phone, which has no room for a wide table, should set its rows."""
+        if any(len(cell) > WORDY for row in self.rows for cell in row[1:] if isinstance(cell, str)):
+            return "many wordy"
+        return "many" if len(self.headings) > 3 else ""
 
 
 def decimal(number: float, *, sign: bool = False) -> str:

@@ -98,7 +98,7 @@ class GovernmentLesson(Lesson[State]):
         quick, slow = self._top(lambda turn: -turn.steps), self._top(lambda turn: turn.steps)
         lead = _("Fewest steps to decide: {quick}. Best odds chosen: {wise}.")
         lead = lead.format(quick=quick, wise=self._top(lambda turn: turn.points.expected))
-        question = _("Deciding took most steps under: {slow}. What was gained by them, and who was heard?")
+        question = _("Most steps to decide: {slow}. What did the extra steps buy, and who was heard?")
         headings = ["", _("Turns"), _("Steps a turn"), _("Usual time"), _("Motions blocked")]
         yield Slide(
             _("How each government decided"),

@@ -54,6 +54,9 @@ class NationLesson(Lesson[State]):
         if places:
             yield self._maps(ends, atlas.frame_of([each.at for each in places.values()], shape=1, margin=20))
             yield self._risks(list(places.values()))
+        for taken in [*self.events(events.Captured)][:1]:
+            question = _("{seat} was the first to take a settlement, {place}. Did conquest pay?")
+            self.questions.append(question.format(seat=self.seats[taken.seat], place=taken.place))
 
     def _maps(self, ends: dict[int, int], frame: atlas.Frame) -> Slide:
         steps = list(ends)

@@ -78,7 +78,7 @@ class PeacemanLesson(Lesson[State]):
         for seat, nation in self.game.world.nations.items():
             first = next(each for each in self.measures.values() if f"{seat}.points" in each)
             changes = [
-                f"{stat.label} {signed(change)}"
+                f"{stat.label}\xa0{signed(change)}"
                 for stat in Stat
                 if (change := nation.stats[stat] - int(str(first[f"{seat}.{stat}"])))
             ]
@@ -98,9 +98,7 @@ class PeacemanLesson(Lesson[State]):
                 question.format(winner=self.seats[fought.winner], loser=self.seats[fought.loser])
             )
         for seat, _count in Counter(deal.buyer for deal in self._treaties()).most_common(1):
-            question = _(
-                "{seat} signed the most treaties as a buyer. Did needing others make it safer, or weaker?"
-            )
+            question = _("Nobody signed more treaties to buy than {seat}. Did needing others make it safer?")
             self.questions.append(question.format(seat=self.seats[seat]))
 
     def _treaties(self) -> list[events.Dealt]:

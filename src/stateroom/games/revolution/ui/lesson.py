@@ -198,7 +198,7 @@ class RevolutionLesson(Lesson[State]):
             )
             more = [_(", and {count} more").format(count=len(own) - GOALS_SHOWN)] * (len(own) > GOALS_SHOWN)
             return (
-                "\n".join([f"{words} ({points})" for points, words in own[:GOALS_SHOWN]]) + "".join(more)
+                "\n".join([f"{words}\xa0({points})" for points, words in own[:GOALS_SHOWN]]) + "".join(more)
                 or "–"
             )
 
@@ -209,7 +209,7 @@ class RevolutionLesson(Lesson[State]):
             _("Goals set: {count}. Met: {met}.").format(count=len(every), met=sum(every)),
             ["", _("Met, and its points"), _("Not met")],
             [[self.who(seat), shown(seat, True), shown(seat, False)] for seat in self.game.ranking()],
-            rows_at_once=4,
+            rows_at_once=3,
             question=_("Now that you know what {seat} wanted, which of their moves look different?").format(
                 seat=self.seats[first]
             ),
