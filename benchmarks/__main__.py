@@ -22,6 +22,7 @@ from benchmarks.debrief import report_debriefs
 from benchmarks.maps import report_maps
 from benchmarks.nationgame import report_nationgame
 from benchmarks.peaceman import report_peaceman
+from benchmarks.records import report_records
 from benchmarks.revolution import report_revolution
 from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
@@ -39,6 +40,7 @@ PARTS = (
     "maps",
     "nationgame",
     "debrief",
+    "records",
 )
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
 
@@ -214,6 +216,8 @@ def main() -> None:
             report_nationgame(new_server(), quick)
         if "debrief" in parts:
             report_debriefs(server, quick)
+        if "records" in parts:
+            report_records(server, quick)
 
 
 main()

@@ -202,3 +202,38 @@ def test_json_may_escape_an_emoji(play):
     script = yaml.safe_load(BOOM)
     script["seats"][0]["name"] = "North 🐧"
     assert "Economic boom in North 🐧:" in play(json.dumps(script)).out
+
+
+TWO = "game: government\nseats: [{id: a, government: autocracy}, {id: b, government: autocracy}]\n"
+SEAT_A, SEAT_B = (f"{{id: {seat}, government: autocracy, members: [{who}]}}" for seat, who in ("ax", "by"))
+
+
+def test_people_can_be_reseated_and_named(stateroom, tmp_path):
+    steps = f"[{{by: moderator, do: start}}, {{seats: [{SEAT_A}, {SEAT_B}]}}, {{expect: {{a.leader: x}}}}]"
+    (tmp_path / "moved.yaml").write_text(f"{TWO}names: {{a: Avalon}}\nsteps: {steps}")
+    code, out, _err = stateroom("play", "moved.yaml")
+    assert (code, "Avalon" in out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [
+        [SEAT_A],
+        [SEAT_B, SEAT_A],
+        [SEAT_A, SEAT_B.replace("[y]", "[]")],
+        [SEAT_A, SEAT_B.replace("[y]", "[x]")],
+    ],
+)
+def test_seats_that_play_cannot_go_on_with_are_refused(stateroom, tmp_path, seats):
+    (tmp_path / "bad.yaml").write_text(
+        f"{TWO}steps: [{{by: moderator, do: start}}, {{seats: [{', '.join(seats)}]}}]"
+    )
+    code, _out, err = stateroom("play", "bad.yaml")
+    assert (code, "step 2" in err) == (2, True)
+
+
+def test_a_file_that_is_not_what_its_step_needs_is_refused(stateroom, tmp_path):
+    header = "game: nationgame\nseats: [{id: a}, {id: b}]\nfiles: {mine.chart: AAAA}\n"
+    (tmp_path / "bad.yaml").write_text(header + "steps: [{by: a, do: use_map, map: mine}]")
+    code, _out, err = stateroom("play", "bad.yaml")
+    assert (code, "`files` cannot be used" in err) == (2, True)

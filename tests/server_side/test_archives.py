@@ -19,6 +19,7 @@ from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
 from stateroom.store import StoreError, writer
 from stateroom.tables.letters import ADDRESS
+from stateroom.tables.outbox import LETTER
 from stateroom.tables.people import NameDeputy
 from stateroom.tables.publishing import DISPATCH, Publish
 from tests.server_side.clients import bearer, words
@@ -51,6 +52,12 @@ def test_it_has_the_talk_and_the_dispatches_but_no_credentials(venue, table):
     assert (copy.talk("north"), copy.room.knocks, copy.room.deputies) == (["Psst"], {}, {})
     assert venue.run(venue.store.attachments(copy.id, DISPATCH)) == {"1": b"The news"}
     assert not copy.room.tokens.keys() & table.room.tokens.keys()
+
+
+def test_an_address_or_a_letter_that_was_put_into_one_is_not_taken_in(venue, table):
+    planted = [{"table_id": "", "kind": kind, "name": "ann", "body": b"x"} for kind in (ADDRESS, LETTER, "x")]
+    copy = imported(venue, edited(archive(table), "state.msgpack", stored_with(attachments=planted)))
+    assert [each.kind for each in venue.run(venue.store.attachments_but(copy.id, []))] == ["x"]
 
 
 def test_in_mid_game_no_seed_in_it_rolls_another_die(venue, table):

@@ -6,9 +6,11 @@ from random import Random
 
 import pytest
 import yaml
+from msgspec import msgpack
 from python_calamine import CalamineWorkbook
 
 from stateroom.engine import MODERATOR, file_name
+from stateroom.engine.dice import Roll, seeded_face
 from stateroom.engine.library import find_game
 from stateroom.games.nationgame.actions import UseMap
 from stateroom.games.nationgame.charting import files_of
@@ -17,6 +19,7 @@ from stateroom.games.peaceman.actions import SetMap
 from stateroom.games.peaceman.geography import Atlas
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, read_archive
+from stateroom.reports.audit import audit
 from stateroom.reports.script import script_of
 from stateroom.reports.tidy import csv_of
 from stateroom.reports.workbook import workbook_of
@@ -74,9 +77,11 @@ def test_a_table_of_random_actions_of_every_kind_travels(venue, header, seed):
             take_a_step(table, rng)
         copy = assert_travels(table)
         assert_script_plays(record(copy))
-    nameless = anonymous(record(table))
-    assert_script_plays(nameless)
-    assert imported(venue, archive_of(nameless)).measures == nameless.now.view(MODERATOR).measures
+        assert all(format.write(record(table)) for format in FORMATS.values() if LONG or steps == 10)
+    nameless = anonymous(record(table), for_audit=True)
+    assert played(script_of(nameless)).measures() == nameless.now.view(MODERATOR).measures
+    assert imported(venue, source := archive_of(nameless)).measures == nameless.now.view(MODERATOR).measures
+    assert not audit(*read_archive(source)).faults
 
 
 @pytest.mark.parametrize("seed", range(10 if LONG else 1))
@@ -206,6 +211,16 @@ def test_no_export_without_names_has_one(venue, game):
         f"Long live {alias}!",
     ]
     assert read_archive(archive_of(nameless))[0].names == nameless.names
+
+
+def test_an_archive_without_names_still_passes_the_audit_of_its_secret_dice(venue):
+    table = by_bots(venue, revolution())
+    table.moderate("start")
+    ours = record(table)
+    secret = Roll("ann", 0, 6, seeded_face("fixed", "ann", 0, 6), by_hand=False)
+    ours.step_rows[-1].rolls = msgpack.encode([*msgpack.decode(ours.step_rows[-1].rolls), secret])
+    assert not audit(*read_archive(archive_of(anonymous(ours, for_audit=True)))).faults
+    assert "ann" not in anonymous(ours).names.seats
 
 
 def test_the_moderator_alone_exports_by_the_api_and_in_the_browser(api, browser):

@@ -32,7 +32,7 @@ def export_table(name: str, path: Path, db: str | None, without_names: bool) -> 
             return await record_with_seeds(table)
 
     record = _at(db, read)
-    body = archive_of(anonymous(record) if without_names else record)
+    body = archive_of(anonymous(record, for_audit=True) if without_names else record)
     try:
         path.write_bytes(body)
     except OSError as error:

@@ -50,8 +50,11 @@ def anonymous_names(now: Snapshot) -> Names:
     )
 
 
-def anonymous(record: Record) -> Record:
+def anonymous(record: Record, for_audit: bool = False) -> Record:
+    """Secret dice follow from their seat's id, so for an audit that must stay."""
     now, veil = record.now, _Veil(record)
+    for audience in {roll.audience for step in record.steps for roll in step.rolls if for_audit}:
+        veil.ids.pop(audience, None)
     steps = [
         StepRow("", row.number, row.at, veil.text(row.actor), *map(veil.stored, _bodies(row)))
         for row in record.step_rows
@@ -85,7 +88,8 @@ class _Veil:
         names, others = record.names, aliases(record.now)
         self.ids: dict[str, str] = {}
         for member in others:
-            if not _NOBODYS.fullmatch(member):
+            is_a_side = member in names.seats and not record.now.game.seats_are_people
+            if not (is_a_side or _NOBODYS.fullmatch(member)):
                 self.ids[member] = numbered("p{number}", {*names.members, *names.seats, *self.ids.values()})
         former = (step.action["name"] for step in record.steps if step.action.get("do") in _NAMING)
         whole = dict.fromkeys(former, _("Someone")) | {
@@ -102,10 +106,10 @@ class _Veil:
         self._traces = [each.encode().lower() for each in {*spellings, *map(str.lower, spellings), *self.ids}]
 
     def text(self, text: str, is_talk: bool = False, ids_only: bool = False) -> str:
-        """An id stands alone, or as in `@ann`, `ann.food` and `ann_city`. In talk, case does not matter."""
-        for owner in (text, text.removeprefix("@"), text.partition(".")[0], text.partition("_")[0]):
-            if owner in self.ids:
-                return text.replace(owner, self.ids[owner], 1)
+        """An id stands alone, or as in `@ann` and `bo.deal.ann.1`. In talk, case does not matter."""
+        pieces = [text] if text in self.ids or " " in text else re.split(r"([.@])", text)
+        if not (is_talk or self.ids.keys().isdisjoint(pieces)):
+            return "".join(self.ids.get(piece, piece) for piece in pieces)
         if ids_only or (not is_talk and _FOR_PROGRAMS.fullmatch(text)):
             return text
         pattern = self._loosely if is_talk else self._exactly

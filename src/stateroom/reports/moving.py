@@ -72,7 +72,7 @@ def _after(record: Record, action: TableAction) -> Record:
 
 
 async def _install(store: Store, record: Record) -> tuple[str, str, Tokens]:
-    record = record.without_credentials()
+    record = await aside(record.without_credentials)
     tokens = {who: new_token() for who in (MODERATOR, *record.now.room.tokens.values())}
     record = record.with_room(tokens={digest(token): who for who, token in tokens.items()}, in_class=None)
     while True:
@@ -86,7 +86,7 @@ def _changes(record: Record, table_id: str, code: str) -> list[Change]:
     now = record.now
     changes = [Change(structs.replace(row, table_id=table_id)) for row in record.step_rows]
     for (step, _position, body), entry in zip(record.event_rows, record.entries, strict=True):
-        changes[step].events.append((audiences_of(entry.told), entry.told.round, body))
+        changes[step].events.append((sorted({*audiences_of(entry.told)}), entry.told.round, body))
     changes[0].attachments = new_files(table_id, now.game.files, {})
     changes[0].attachments += [structs.replace(each, table_id=table_id) for each in record.attachments]
     changes[0].columns = {

@@ -29,6 +29,8 @@ T = TypeVar("T")
 # Python runs one thread at a time, so each further one would only take turns from the tables in play.
 _WORKER = ThreadPoolExecutor(1, "reports")
 _KEYS = ("token_digest", "knocks")
+_LEFT_BEHIND = (FILE, ADDRESS, LETTER, SEEN)
+"""Kinds of attachment. The game has its files already."""
 
 
 class Step(Struct):
@@ -104,6 +106,7 @@ class Record:
         linked = dict.fromkeys(self.now.room.tokens.values())
         tokens = {str(number): who for number, who in enumerate(linked)}
         bare = self.with_room(tokens=tokens, knocks={}, deputies={}, notified=[])
+        bare.attachments = [each for each in self.attachments if not each.kind.startswith(_LEFT_BEHIND)]
         bare.step_rows = [
             structs.replace(
                 row, action=codec.encode({k: v for k, v in step.action.items() if k not in _KEYS})
@@ -160,7 +163,7 @@ class _Round(Struct):
 
 async def record_of(table: Table) -> Record:
     now = table.now
-    attachments = await table.store.attachments_but(table.id, [FILE, ADDRESS, LETTER, SEEN])
+    attachments = await table.store.attachments_but(table.id, _LEFT_BEHIND)
     return Record(table.code, now, *await table.store.history(table.id, now.step), attachments)
 
 

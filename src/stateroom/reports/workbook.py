@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from stateroom.engine import MODERATOR, Measures, _
 from stateroom.engine.view import by_owner
 from stateroom.reports.record import Record
-from stateroom.reports.tidy import in_words, label_of
+from stateroom.reports.tidy import by_round, in_words, label_of
 from stateroom.tables.events import Posted, Said
 from stateroom.tables.talk import TABLE
 
@@ -17,7 +17,7 @@ WIDEST = 80
 def workbook_of(record: Record) -> bytes:
     from xlsxwriter import Workbook
 
-    rounds = {round: by_owner(measures) for round, measures in record.measures_by_round(MODERATOR).items()}
+    rounds = {round: by_owner(measures) for round, measures in by_round(record).items()}
     seats = {seat.id for seat in record.now.game.seats}
     others = {owner for owners in rounds.values() for owner in owners} - seats - {TABLE}
     sheets = {

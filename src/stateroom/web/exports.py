@@ -76,8 +76,9 @@ async def download(table: Table, name: str, without_names: bool) -> Reply:
     """For the moderator alone, since most have the game's secrets."""
     if not (format := FORMATS.get(name)):
         raise Malformed(_("`format` must be one of: {formats}.").format(formats=", ".join(FORMATS)))
-    record = await (record_with_seeds if format.write is archive_of else record_of)(table)
-    body = await aside(lambda: format.write(anonymous(record) if without_names else record))
+    is_archive = format.write is archive_of
+    record = await (record_with_seeds if is_archive else record_of)(table)
+    body = await aside(lambda: format.write(anonymous(record, is_archive) if without_names else record))
     stem = re.sub(r"[^\w-]", "", f"{record.now.room.game}-{table.code}", flags=re.ASCII)
     saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{format.suffix}"'}
     return Response(body, media_type=format.media_type, headers=HEADERS | saved_as)
