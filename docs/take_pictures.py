@@ -8,11 +8,14 @@ from pathlib import Path
 from msgspec import to_builtins
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from stateroom.games.nationgame import Nationgame
+from stateroom.games.peaceman.suggestions import nation_name
 from stateroom.games.revolution.setup import examples
 from tests.browser.kingdom import STUDENTS, cast, move_on, open_the_vote
 from tests.browser.revolution import FAMILIES, HOMES, Scripted, choose, close, sheet, tile
 from tests.browser.room import Room, act, press
 from tests.server import Server
+from tests.server_side.clients import Api, until
 
 PICTURES = Path(__file__).with_name("pictures")
 ADDRESS = "http://stateroom.test"
@@ -160,6 +163,40 @@ def revolution(browser: Browser, server: Server) -> None:
     side_by_side(browser, [turn_shot, law_shot, attack_shot, picture(bo)], "revolution.png")
 
 
+def peaceman(browser: Browser, server: Server) -> None:
+    room, seats = Room(browser, server), [{"id": f"s{at}", "name": nation_name(at)} for at in range(8)]
+    room.url = ADDRESS
+    with Api(server) as api:
+        table = api.table({"game": "peaceman", "seats": seats, "seed": 3})
+        for seat in seats:
+            table.do(seat["id"], "submit_charter")
+            table.do("moderator", "judge_charter", nation=seat["id"], accept=True)
+        table.do(
+            "s1",
+            "order_attack",
+            force="force-6",
+            target="force-9",
+            plan="We come in low, out of the sunrise.",
+        )
+    desk = room.host()
+    desk.goto(f"{ADDRESS}{table.page}/moderator")
+    desk.get_by_text("Attacks").first.click()
+    sheet(desk, "Open the battle form")
+    (PICTURES / "peaceman.png").write_bytes(picture(desk))
+
+
+def nationgame(browser: Browser, server: Server) -> None:
+    room, seats = Room(browser, server), [{"id": f"s{at}", **Nationgame.suggest_seat(at)} for at in range(4)]
+    bots = {seat["id"]: "sensible" for seat in seats}
+    options = {"quick_start": True, "rounds": 14, "automatic": True, "pace": 0, "bots": bots}
+    with Api(server) as api:
+        table = api.table({"game": "nationgame", "seats": seats, "seed": 1, "options": options})
+        until(lambda: table.measure("table.ending"))
+    wall = room.device((1280, 720))
+    wall.goto(f"{ADDRESS}{table.page}/projector", wait_until="networkidle")
+    (PICTURES / "nationgame.png").write_bytes(picture(wall))
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -172,3 +209,5 @@ if __name__ == "__main__":
         government(chromium, running)
         kingdom(chromium, running)
         revolution(chromium, running)
+        peaceman(chromium, running)
+        nationgame(chromium, running)

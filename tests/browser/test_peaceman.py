@@ -58,6 +58,12 @@ def three_months(room):
     press(desk, "Start the game")
 
     sees("January 1960", ana)
+    sheet(cho, "Petition").get_by_role("textbox").fill("A long plea")
+    cho.reload()
+    expect(sheet(cho, "Petition").get_by_role("textbox")).to_have_value("A long plea")
+    send(cho.locator("#sheet"), "Send the petition")
+    expect(sheet(cho, "Petition").get_by_role("textbox")).to_have_value("")
+    cho.keyboard.press("Escape")
     trade = sheet(ana, "Trade")
     panel(trade, "Lyonesse")
     yield "trade", ana

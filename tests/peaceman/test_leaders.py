@@ -78,7 +78,7 @@ def test_a_coup_costs_its_price_and_turns_on_its_roll():
 
 def test_a_spy_tells_the_petitioner_alone():
     table = with_terms(effects=[{"nation": "bo", "deed": "spy"}]).do("ann", "accept_terms", petition="ann.5")
-    assert "“bofleet” of bo has 10 ships." in table.told()
+    assert "“bofleet” of bo. Fit to fight: 10 ships." in table.told()
     assert {told.audience for told in table.story} == {("ann",)}
 
 

@@ -8,6 +8,7 @@ from stateroom.engine.library import installed_games
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.api import router
 from tests.nationgame.driver import header as nationgame
+from tests.peaceman.nations import peaceman
 from tests.server_side.clients import bearer
 from tests.server_side.headers import ballot, four_governments, kingdom
 from tests.server_side.revolutions import revolution
@@ -71,7 +72,14 @@ def test_it_describes_every_action_of_every_game(document):
 
 @pytest.mark.parametrize(
     "header",
-    [ballot(), four_governments(), kingdom(clocks=True), revolution(), nationgame({"a": 0, "b": 20})],
+    [
+        ballot(),
+        four_governments(),
+        kingdom(clocks=True),
+        revolution(),
+        peaceman(),
+        nationgame({"a": 0, "b": 20}),
+    ],
     ids=lambda each: each["game"],
 )
 def test_real_requests_and_answers_fit_its_schemas(api, document, header):

@@ -189,6 +189,28 @@ def test_the_last_deadline_waits_for_a_claim_to_be_judged(venue, calendar):
     assert (table.game.outcome, table.room.clock.is_out) == (None, True)
 
 
+def test_what_a_rewind_undid_leaves_the_story_but_posts_stay(api, browser):
+    table = founded(api.table(peaceman()))
+    table.do("ann", "disband", force="annfleet")
+    table.do("ann", "post", text="Farewell")
+    table.do("moderator", "rewind", to=7)
+    for path in ("", "/story"):
+        page = browser().sit(table, "bo").get(table.page + path).text
+        assert ["disbands" in page, "Farewell" in page, "takes its place" in page] == [False, True, True]
+
+
+def test_she_sees_what_an_amendment_would_change(venue):
+    table = founded(venue.table(peaceman()))
+    new = charter(
+        constitution={"government": "theocracy", "exports": [*"abcde"]}, leader={"trait": "warrior"}
+    )
+    table.do("ann", "submit_charter", charter=new)
+    shown = words(table.sheet("moderator", "charter", nation="ann"))
+    assert (
+        "Population +1, Technology −1, Offensive Power +1 Any agreement for these goods ends: Oil," in shown
+    )
+
+
 def test_no_nation_takes_anothers_name(venue):
     table = venue.table(peaceman())
     for who, action in [*founding("ann", name=" Vel\u202e"), *founding("bo", name="vel")]:

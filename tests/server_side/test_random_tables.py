@@ -14,6 +14,7 @@ from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
 from tests.nationgame.driver import header as nationgame
+from tests.peaceman.nations import peaceman
 from tests.server_side.headers import LONG, NEVER, answer_to, any_answer, ballot, four_governments, kingdom
 from tests.server_side.in_process import LocalTable
 from tests.server_side.revolutions import revolution
@@ -123,6 +124,7 @@ def reopened(table):
         kingdom(pace=NEVER, clocks=True),
         revolution(rounds=3, clocks=True),
         kingdom(pace=NEVER, schedule=BY_POST),
+        peaceman(rounds=6, pace=NEVER, schedule=BY_POST),
         *([revolution(rounds=3, schedule=BY_POST)] if LONG else []),
         *[nationgame({"a": 0, "b": 20, "c": 50}, rounds=8, quick_start=True, clocks=True, pace=NEVER)] * LONG,
     ],

@@ -16,6 +16,7 @@ from litestar.testing import TestClient
 
 from run import program
 from stateroom.games.forbidden_kingdom.setup import SHIPPED
+from stateroom.games.peaceman import suggestions
 from stateroom.games.revolution.setup import examples
 from stateroom.store import Store
 from stateroom.web import language, screens
@@ -298,6 +299,37 @@ def test_revolution_with_its_sheets_laws_and_catalogue_is_translated(reader):
     take(step("moderator", "end"), step("moderator", "open_debrief"))
     reader.get(f"/t/{reader.code}/story")
     assert reader.missed == {"Sheriff"}, "only the name of an office is its author's to type"
+
+
+def test_peaceman_with_its_sheets_and_eras_is_translated_but_for_made_up_names(reader):
+    for path in ("rules", "new", "documents", "documents/great_war"):
+        reader.get(f"/games/peaceman/{path}")
+    reader.open("/games/peaceman", seats=2, **{"settings.automatic": "false"})
+    table = f"/t/{reader.code}"
+    reader.post(f"{table}/moderator", 200, do="start")
+    reader.get(f"{table}?as=m1&sheet=found")
+    for number in "12":
+        reader.post(f"{table}?as=m{number}", 200, do="submit_charter")
+        reader.get(f"{table}/moderator?sheet=charter&nation=s{number}")
+        reader.post(f"{table}/moderator", 200, do="judge_charter", nation=f"s{number}", accept="true")
+    reader.post(f"{table}?as=m1", 200, do="order_attack", force="force-3", target="force-4")
+    reader.screens("m1")
+    for sheet in (
+        "nation",
+        "map",
+        "build",
+        "invest",
+        "aid",
+        "trade",
+        "recruit",
+        "war",
+        "force&force=force-1",
+    ):
+        reader.get(f"{table}?as=m1&sheet={sheet}")
+    for sheet in ("battle", "terms", "calamity", "map"):
+        reader.get(f"{table}/moderator?sheet={sheet}")
+    made_up = rf"\b({'|'.join(suggestions._STARTS)})[a-z]+"
+    assert {line for line in reader.missed if re.search("[A-Za-z]{2}", re.sub(made_up, "", line))} == set()
 
 
 def test_nationgame_with_its_studio_and_sheets_is_translated_but_for_the_names_of_towns(reader):

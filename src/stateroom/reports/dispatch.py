@@ -26,7 +26,9 @@ class Dispatch(NamedTuple):
             if not told.audience:
                 topics.setdefault(told.event.topic, []).append(told)
         lines = [HEADING + self.title, *self._told(topics.pop("", []))]
-        for topic, story in topics.items():
+        for topic, story in sorted(
+            topics.items(), key=lambda each: -max(told.event.beats for told in each[1])
+        ):
             lines += [HEADING + _(topic), *self._told(story)]
         standings = list(self._standings())
         return _joined([*lines, HEADING + _("Standings"), *standings] if standings else lines)

@@ -11,6 +11,7 @@ from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.store import EventRow, Store
 from stateroom.tables import codec
 from stateroom.tables.events import Posted, Said
+from stateroom.tables.room import Room
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.talk import privately
 
@@ -103,6 +104,15 @@ async def page_of_story(
 
 def read_entries(game: Game, rows: list[EventRow]) -> list[Entry]:
     return [Entry(step, position, codec.read_told(type(game), body)) for step, position, body in rows]
+
+
+def still_true(entries: list[Entry], room: Room) -> list[Entry]:
+    """Without what a rewind undid. Words that were said stay said."""
+    return [
+        each
+        for each in entries
+        if isinstance(each.told.event, Said | Posted) or not room.is_undone(each.step)
+    ]
 
 
 def censored(entries: list[Entry], hidden: list[int]) -> list[Entry]:

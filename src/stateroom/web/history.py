@@ -10,7 +10,7 @@ from msgspec import msgpack
 from stateroom.engine import LARGEST_NUMBER, MODERATOR, _
 from stateroom.engine.dice import commitment
 from stateroom.engine.events import EVERYONE, AnyTold
-from stateroom.tables.story import audiences, page_of_story, read_entries, talk_audiences
+from stateroom.tables.story import audiences, page_of_story, read_entries, still_true, talk_audiences
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.picture import PICTURES
 from stateroom.web.replies import HEADERS, Reply, WebRequest, page
@@ -46,7 +46,7 @@ async def story(
         talk=talk,
         missed=missed,
         secrets=painter(table).secrets() if now.room.debrief else "",
-        story=[entry.told for entry in entries],
+        story=[entry.told for entry in still_true(entries, now.room)],
         later=after + EVENTS_A_PAGE if more else None,
         seeds=[(commitment(seed), seed if now.game.outcome else None) for seed in now.room.seeds],
     )

@@ -12,7 +12,7 @@ from msgspec import msgpack
 from stateroom.engine import MODERATOR, View
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import KEPT, POSTS, Entry, audiences, censored, talk_audiences
+from stateroom.tables.story import KEPT, POSTS, Entry, audiences, censored, still_true, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from stateroom.web.site import Site
@@ -132,7 +132,9 @@ class Painter:
         }
 
     def _latest(self, known: list[str], count: int | None) -> list[Entry]:
-        return censored(self.table.story.latest(known, count), self.now.room.hidden)
+        return censored(
+            still_true(self.table.story.latest(known, count), self.now.room), self.now.room.hidden
+        )
 
     def _missed(self, member: str) -> Markup:
         if not (steps := self.table.presence.missed.get(member)):

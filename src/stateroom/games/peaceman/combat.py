@@ -41,7 +41,7 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
     attacker, defender = fighters = world.forces[action.attacker], world.forces[action.defender]
     if attacker.owner == defender.owner:
         raise refused(N_("A battle is between the forces of two nations."))
-    if not (attacker.strength and defender.strength):
+    if not world.can_fight(*names):
         raise refused(N_("Both forces must have something fit to fight."))
     if not all(term.reason.strip() for term in action.terms):
         raise refused(N_("Give the reason for your own term."))
@@ -68,7 +68,7 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
         ]
         if action.whole and shaken:
             # The round's loser goes first, and its going ends the battle for the other.
-            if attacker.strength and defender.strength:
+            if world.can_fight(*names):
                 _withdraw(world, min(shaken, key=lambda name: name == clash.winner), scene)
             return
         action = Battle(*names, action.works, terms=action.terms, whole=action.whole)

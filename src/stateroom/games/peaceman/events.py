@@ -30,13 +30,13 @@ class Counts(Struct, array_like=True):
 
 def _counted(asset: Asset, count: int) -> str:
     wordings = {
-        Asset.SOLDIERS: ngettext("{count:,} soldier", "{count:,} soldiers", count),
-        Asset.VEHICLES: ngettext("{count:,} vehicle", "{count:,} vehicles", count),
-        Asset.SHIPS: ngettext("{count:,} ship", "{count:,} ships", count),
-        Asset.LARGE_SHIPS: ngettext("{count:,} large ship", "{count:,} large ships", count),
-        Asset.AIRCRAFT: ngettext("{count:,} aircraft", "{count:,} aircraft", count),
+        Asset.SOLDIERS: ngettext("{count} soldier", "{count} soldiers", count),
+        Asset.VEHICLES: ngettext("{count} vehicle", "{count} vehicles", count),
+        Asset.SHIPS: ngettext("{count} ship", "{count} ships", count),
+        Asset.LARGE_SHIPS: ngettext("{count} large ship", "{count} large ships", count),
+        Asset.AIRCRAFT: ngettext("{count} aircraft", "{count} aircraft", count),
     }
-    return wordings[asset].format(count=count)
+    return wordings[asset].format(count=f"{count:,}")
 
 
 class Quoted(Struct, array_like=True):
@@ -55,7 +55,7 @@ class MonthOpened(Event):
 
 
 class MapChanged(Event):
-    text = N_("The moderator draws the world anew.")
+    text = N_("The moderator changes the map.")
     minor = True
 
 
@@ -95,7 +95,7 @@ class LeaderStep(Term):
 
 
 class LeaderChanged(News):
-    topic = N_("The nations")
+    topic = N_("Leaders")
     step: LeaderStep
     name: Quoted
     trait: Trait
@@ -173,7 +173,7 @@ class Ruled(News):
 class DealStep(Term):
     OFFERED = (
         "offered",
-        N_("{seat} proposes that {seller} supply {buyer} with {good}, for {price} billion a month."),
+        N_("{seat} offers a deal: {seller} would supply {buyer} with {good}, for {price} billion a month."),
     )
     ARMS_OFFERED = "arms_offered", N_("{seller} offers {buyer} arms for {price} billion: {arms}.")
     DECLINED = "declined", N_("{seat} calls off the deal between {seller} and {buyer}.")
@@ -236,6 +236,7 @@ class Invested(Event):
 
 class Stricken(Event):
     topic = N_("Disasters")
+    beats = 2
     seat: SeatId
     calamity: Calamity
     rolled: int
@@ -244,7 +245,7 @@ class Stricken(Event):
     def wording(self) -> str:
         if self.damage:
             return N_("{calamity} in {seat}: {rolled} less its Resilience makes {damage} damage.")
-        return N_("{calamity} in {seat}: its Resilience absorbs all {rolled}.")
+        return N_("{calamity} in {seat}: a roll of {rolled} is within its Resilience, and does no damage.")
 
 
 class Repaired(Event):
@@ -260,9 +261,11 @@ class Repaired(Event):
 
 
 class Ruined(Event):
-    text = N_("{seat} has left its damage unrepaired, and pays for {damage} of it.")
+    text = N_("Unrepaired damage leaves the {stat} of {seat} at {to}. Damage that remains: {damage}.")
     topic = N_("Disasters")
     seat: SeatId
+    stat: Stat
+    to: int
     damage: int
 
 
@@ -285,7 +288,7 @@ class ForceStep(Term):
     MOVED = "moved", N_("{force} of {seat} is on the move.")
     ARRIVED = "arrived", N_("{force} of {seat} reaches its destination.")
     SETTLED = "settled", N_("{seat} founds the outpost of {other}.")
-    SPIED = "spied", N_("{force} of {seat} has {counts}.")
+    SPIED = "spied", N_("{force} of {seat}. Fit to fight: {counts}.")
     INFECTED = "infected", N_("The infection spreads to {force} of {seat}.")
     QUARANTINED = "quarantined", N_("{seat} puts {force} in quarantine.")
     CAUGHT = "caught", N_("{force} of {seat} is caught in the blast.")
@@ -341,6 +344,7 @@ class Score(Struct, array_like=True):
 
 class WarNews(Event):
     topic = N_("War")
+    beats = 2
 
 
 class Armed(WarNews):

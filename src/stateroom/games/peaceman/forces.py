@@ -1,5 +1,6 @@
 """Forming forces, giving them orders, and their travel (P4, P7, P16)."""
 
+from collections.abc import Container
 from itertools import count
 from math import ceil
 
@@ -37,16 +38,21 @@ def raised(seat: str, unit: Unit, place: Place) -> Force:
     return Force(seat, unit.name.strip() or unit.id or "", unit.branch, place, *qualities, unit.counts())
 
 
+def unused_name(world: World, seat: str, wanted: str) -> str:
+    return _first_unused([wanted], {force.name for force in world.forces_of(seat).values()})
+
+
+def _first_unused(names: list[str], taken: Container[str]) -> str:
+    return next(name for index in count() if (name := leaders.numbered(names, index)) not in taken)
+
+
 def enlist(game: State, force: Force, wanted_id: str | None = None) -> Force:
     """Gives it an id, and a name if it has none."""
     world = game.world
     while not wanted_id or wanted_id in world.forces or any(seat.id == wanted_id for seat in game.seats):
         world.formed += 1
         wanted_id = f"force-{world.formed}"
-    if not force.name:
-        taken = {other.name for other in world.forces_of(force.owner).values()}
-        names = (f"{_(FORCES[force.branch])} {number}" for number in count(1))
-        force.name = next(name for name in names if name not in taken)
+    force.name = force.name or unused_name(world, force.owner, _(FORCES[force.branch]))
     world.forces[wanted_id] = force
     return force
 
@@ -191,7 +197,7 @@ def settle(game: State, seat: str, place: Place) -> str:
         game.world.nations[seat].outposts,
         listed(game.story_of(seat).city_names) or [_("Outpost")],
     )
-    name = next(name for index in count() if (name := leaders.numbered(names, index)) not in outposts)
+    name = _first_unused(names, outposts)
     outposts[name] = place
     return name
 

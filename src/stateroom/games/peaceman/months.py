@@ -33,9 +33,9 @@ def close(game: State, scene: Scene, is_last: bool = False) -> None:
     for seat, nation in world.nations.items():
         if nation.damage >= rules.damage_limit:
             nation.damage -= rules.damage_limit
-            scene.tell(events.Ruined(seat, rules.damage_limit))
             lost = Stat.INDUSTRY if nation.stats[Stat.INDUSTRY] > 1 else Stat.POPULATION
-            leaders.move_stat(game, seat, lost, -1, scene)
+            nation.shift(lost, -1)
+            scene.tell(events.Ruined(seat, lost, nation.stats[lost], nation.damage))
         if nation.leader.trait is Trait.FERTILE and game.round % rules.fertile_months == 0:
             leaders.move_stat(game, seat, Stat.POPULATION, 1, scene)
         if 0 < nation.constitution.term <= game.round + 1 - nation.since:

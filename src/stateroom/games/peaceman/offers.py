@@ -93,7 +93,7 @@ def _rulings(game: State) -> Iterator[Offer]:
         sides: dict[str, Allowed] = {"attacker": [name], "defender": [order.target]}
         if order.stat:
             yield Offer(a.StrategicAttack, HER, sides | {"stat": [order.stat]})
-        elif world.forces[name].strength and world.forces[order.target].strength:
+        elif world.can_fight(name, order.target):
             yield Offer(a.Battle, HER, sides, open_ended=True)
         yield Offer(a.CancelOrder, HER, {"order": [name]}, holds_deadline=True)
     for seat, books in world.books.items():

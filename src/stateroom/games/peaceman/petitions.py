@@ -107,7 +107,7 @@ def _annex(game: State, seat: str, target: str) -> None:
     for place in (nation.home, *nation.outposts.values()):
         forces.settle(game, seat, place)
     for name, force in world.forces_of(target).items():
-        force.owner, force.destination = seat, None
+        force.owner, force.destination, force.name = seat, None, forces.unused_name(world, seat, force.name)
         world.clashes = [clash for clash in world.clashes if name not in clash.forces]
     world.requests = {
         name: request for name, request in world.requests.items() if target not in request.seats

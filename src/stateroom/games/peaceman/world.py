@@ -225,6 +225,9 @@ class World(Data):
     def is_engaged(self, force: str) -> bool:
         return any(force in clash.forces for clash in self.clashes)
 
+    def can_fight(self, *forces: str) -> bool:
+        return all(self.forces[name].strength for name in forces)
+
     def clash_of(self, *forces: str) -> Clash | None:
         return next((clash for clash in self.clashes if {*clash.forces} == {*forces}), None)
 

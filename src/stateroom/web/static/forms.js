@@ -37,6 +37,13 @@ export function fieldsOf(form, submitter) {
   return fields;
 }
 
+// A long text outlasts a reload, or the closing of its sheet, until it is sent.
+const keeperOf = (box) => `${location.pathname}${location.search} ${box.form.elements.do.value} ${box.name}`;
+const keptIn = (root) => root.querySelectorAll("textarea[data-kept]");
+export const restore = (root) => keptIn(root).forEach((box) => (box.value ||= sessionStorage.getItem(keeperOf(box)) ?? ""));
+document.addEventListener("input", ({ target }) => "kept" in target.dataset && sessionStorage.setItem(keeperOf(target), target.value));
+restore(document);
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.elements._csrf_token) form.elements._csrf_token.value = document.body.dataset.csrf;
@@ -62,6 +69,7 @@ document.addEventListener("submit", async (event) => {
 
 // A conversation keeps its recipients, and whatever has been typed since.
 function clear(form, sent) {
+  keptIn(form).forEach((box) => sessionStorage.removeItem(keeperOf(box)));
   if (!form.matches(".compose")) return form.reset();
   const { text } = form.elements;
   if (text.value.startsWith(sent.get("text"))) text.value = text.value.slice(sent.get("text").length);

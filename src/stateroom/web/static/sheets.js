@@ -1,6 +1,6 @@
 // Opens a sheet over the screen, and has the server draw it again as it is filled in.
 
-import { fieldsOf, say } from "./forms.js";
+import { fieldsOf, restore, say } from "./forms.js";
 import { morph } from "./morph.js";
 
 const TYPING_MS = 800;
@@ -22,6 +22,7 @@ async function draw({ body, afresh, pressed }) {
     const top = body ? dialog.scrollTop : 0;
     if (afresh) dialog.replaceChildren();
     morph(dialog, html);
+    restore(dialog);
     if (!dialog.open) dialog.show();
     if (afresh) (twinOf(pressed) ?? dialog).focus({ preventScroll: true });
     dialog.scrollTop = top;

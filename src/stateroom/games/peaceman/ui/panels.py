@@ -69,6 +69,11 @@ class Panels(Look):
                 for seat in asks_by(offers, "judge_charter", "nation")
             },
             "orders": _orders(world),
+            "fightable": [
+                name
+                for name, order in world.orders.items()
+                if not order.stat and world.can_fight(name, order.target)
+            ],
             "strikes": {seat: combat.strike_scores(world, seat, target) for seat, target in strikes.items()},
             "requests": world.requests,
             "claims": [

@@ -10,7 +10,7 @@ from msgspec import Struct, structs, to_builtins
 from stateroom.engine import MODERATOR, Malformed, View, _
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import faults, forces, orders, suggestions, warnings
-from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish
+from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Card, Charter, Person, Unit, Wish, same
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import (
@@ -19,11 +19,12 @@ from stateroom.games.peaceman.printed import (
     Branch,
     Mobility,
     Side,
+    Stat,
     supports_in,
 )
 from stateroom.games.peaceman.ui.drawing import scene_of
 from stateroom.games.peaceman.ui.panels import asks, asks_by
-from stateroom.games.peaceman.world import Force, World
+from stateroom.games.peaceman.world import Force, Nation, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.forms import salvage
 from stateroom.web.look import Inputs
@@ -63,6 +64,20 @@ def _keeping_words(own: Charter, suggested: Charter) -> Charter:
     )
     suggested.goals[:0] = [goal for goal in own.goals if goal.text and not goal.aim]
     return suggested
+
+
+def _amended(nation: Nation, charter: Charter) -> Inputs:
+    old, new = nation.constitution, charter.constitution
+    card = Card(*[0] * len(Stat))
+    before, after = (
+        faults.stats_of(Charter("", constitution, Person(trait=trait), card=card))
+        for constitution, trait in ((old, nation.leader.trait), (new, charter.leader.trait))
+    )
+    lists = ((old.exports, new.exports), (old.imports, new.imports))
+    return {
+        "shifts": {stat: after[stat] - before[stat] for stat in Stat if after[stat] != before[stat]},
+        "dropped": [good for was, now in lists for good in was if same(good) not in map(same, now)],
+    }
 
 
 class Sheets:
@@ -156,6 +171,7 @@ class Sheets:
             [forces.raised(seat, unit, (0, 0)) for unit in charter.orbat],
         )
         return {
+            **(_amended(nation, charter) if (nation := self.world.nations.get(seat)) else {}),
             "owner": seat,
             "charter": charter,
             "stats": stats,
@@ -226,7 +242,12 @@ class Sheets:
             name: forces.days_to(world, self.rules, own[draft.force], each.place)
             for name, each in enemies.items()
         }
-        targets = dict(sorted(days.items(), key=lambda item: item[1]))
+        nearest = sorted(days, key=days.__getitem__)
+        targets = {
+            name: days[name]
+            for name in nearest
+            if days[name] <= self.rules.days_a_month or name == nearest[0]
+        }
         draft.target = draft.target if draft.target in targets else next(iter(targets))
         return {"draft": draft, "own": own, "targets": targets}
 
