@@ -210,3 +210,12 @@ def test_a_quick_start_can_build_at_once():
     table.do("a", "found_city", id="x", at=[20, 0])
     table.turn(times=2)
     assert table["a.level a.settlements"] == [2, 2]
+
+
+def test_a_standing_order_moves_no_more_people_than_an_order_can_hold():
+    table = Table()
+    table.cities("a", x=20)
+    table.set(a_capitol__residents=10**9)
+    table.turn()
+    table.do("a", "standing_order", city="a_capitol", surplus_to="x")
+    assert table.game.copy().realm.parties[0].size == 10**9

@@ -236,3 +236,12 @@ def test_the_numbers_that_the_rulebook_lacks_are_options():
     table.do("a", "migrate", city="a_capitol", to="x", count=1)
     table.turn(times=3)
     assert table["x.population"] == 8
+
+
+def test_a_new_capitol_does_not_take_the_name_of_the_captured_one():
+    table = Table({"a": 0, "b": 10, "c": 199})
+    table.army("b", "m", 5, "a_capitol")
+    table.turn()
+    table.do("a", "found_nation")
+    names = [each.name for each in table.game.realm.settlements()]
+    assert len(set(names)) == 4

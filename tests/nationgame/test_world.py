@@ -68,6 +68,7 @@ def test_the_moderator_moves_one_thing_at_a_time_or_has_all_share_one_map():
         MODERATOR, "place_map", seat="b", at=[homes["a"][0] + 1, homes["a"][1]]
     )
     table.refusal("b", "place_map", seat="b", at=[5000, 0])
+    assert "too far" in table.refusal(MODERATOR, "place_map", seat="b", at=[-(10**9), 0])
     table.do(MODERATOR, "place_map", seat="a", at=[5000, 0])
     assert table.game.homes == homes | {"a": (5000, 0)}
     assert table.game.world.ground((3000, 0)) == (None, None)

@@ -37,10 +37,7 @@ def situation(realm: Realm, seat: str | None) -> Situation:
     own = [party for party in realm.parties if party.owner == seat]
     known = Situation(Realm(nations, places, own + sighted, [], realm.turn))
     if seat:
-        place, used = (
-            list(nations).index(seat),
-            {*realm.used_ids, *nations, *(each.name for each in places.values())},
-        )
+        place, used = list(nations).index(seat), realm.taken_names()
         known.new_city = naming.first_free(naming.towns(place), used)
         known.new_army = naming.first_free(naming.numbered(next(naming.towns(place))), used)
     return known

@@ -15,6 +15,7 @@ from stateroom.games.nationgame.world import COMPASS, Chart, Plot, World, chart_
 
 MOST_FILE_BYTES = 200 * 2**20
 ELBOW_KM = 50
+FARTHEST_KM = 1_000_000
 Files = Mapping[str, bytes]
 
 
@@ -126,6 +127,8 @@ def changed(lobby: Lobby, world: World, own_seat: str | None, action: Action) ->
                 raise Refused(Refusal(N_("That is too near another capitol.")))
             return _with_capitol(_held_still(lobby, world), plot, seat, at)
         case PlaceMap(at) if seat in plots and seat in world.homes:
+            if max(abs(at[0]), abs(at[1])) > FARTHEST_KM:
+                raise Refused(Refusal(N_("That is too far from the middle of the world.")))
             still, plot, home = _held_still(lobby, world), plots[seat], world.homes[seat]
             still.corners[seat] = plot.x + at[0] - home[0], plot.y + at[1] - home[1]
             return still

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from stateroom.engine import MODERATOR, Between, Offer, Ready, Seat
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, Between, Offer, Ready, Seat
 from stateroom.games.nationgame import actions
 from stateroom.games.nationgame.orders import Orders
 from stateroom.games.nationgame.printed import CITY_COST
@@ -49,5 +49,5 @@ def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
 
 def _up_to(most: int, offer: Offer, city: str) -> Iterator[Offer]:
     if most:
-        offer.fields |= {"city": [city], "count": Between(1, most)}
+        offer.fields |= {"city": [city], "count": Between(1, min(most, LARGEST_NUMBER))}
         yield offer

@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from stateroom.engine import N_, Refusal, Refused
+from msgspec import structs
+
+from stateroom.engine import LARGEST_NUMBER, N_, Refusal, Refused
 from stateroom.games.nationgame import actions, printed
 from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Tell, Unstaked, untold
 from stateroom.games.nationgame.naming import name_of
@@ -37,6 +39,9 @@ class Orders:
         self.nation = realm.nations[seat]
 
     def carry_out(self, action: Any) -> None:
+        # Bots and standing orders pass no check of their fields, and a larger count could not be read back.
+        if getattr(action, "count", 0) > LARGEST_NUMBER:
+            action = structs.replace(action, count=LARGEST_NUMBER)
         getattr(self, action.do())(action)
 
     def found_city(self, order: actions.FoundCity) -> None:
@@ -155,7 +160,7 @@ class Orders:
                 self.carry_out((actions.Recruit if lacking > 0 else actions.Discharge)(city.id, abs(lacking)))
         if city.surplus_to and (count := surplus(self.realm, city)):
             with suppress(Refused):  # its destination has been lost
-                self.migrate(actions.Migrate(city.id, city.surplus_to, count))
+                self.carry_out(actions.Migrate(city.id, city.surplus_to, count))
 
     def recruitable(self, city: Settlement) -> int:
         return min(city.civilians, self.realm.recruits_allowed(self.seat))

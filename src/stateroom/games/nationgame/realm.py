@@ -128,6 +128,10 @@ class Realm(Struct):
     def is_overpopulated(self, settlement: Settlement) -> bool:
         return settlement.population > self.housing(settlement)
 
+    def taken_names(self) -> set[str]:
+        """What a suggestion must avoid: a starting capitol's name is not its id."""
+        return {*self.used_ids, *self.nations, *(each.name for each in self.places.values())}
+
     def name_of(self, point: Position) -> str:
         names = (each.name for each in self.places.values() if each.at == point)
         return next(names, f"({round(point[0])}, {round(point[1])})")

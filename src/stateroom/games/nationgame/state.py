@@ -84,7 +84,7 @@ class State(Game, kw_only=True):
             id = naming.first_free(
                 chain([f"{seat}_capitol"], naming.numbered(f"{seat}_capitol")), realm.used_ids
             )
-            name = naming.first_free(naming.towns(list(realm.nations).index(seat)), realm.used_ids)
+            name = naming.first_free(naming.towns(list(realm.nations).index(seat)), realm.taken_names())
             realm.places[id] = Settlement(id, name, seat, at, self.world.zones(at), residents=people)
             nation.capitol = id
             realm.used_ids.append(id)
