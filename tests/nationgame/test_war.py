@@ -227,3 +227,12 @@ def test_allies_fight_together_in_the_open():
         table.army(seat, f"{seat}1", count, [10, 10])
     table.turn()
     assert table["a1.size b1.size c1.size"] == [25, 25, None]
+
+
+def test_in_the_open_an_army_joins_in_only_if_it_met_an_enemy():
+    table = Table({"a": 0, "b": 20, "c": 199})
+    table.army("a", "front", 10, [8, 0])
+    table.army("a", "rear", 50, [4, 0])
+    table.army("b", "foe", 15, [12, 0])
+    table.turn()
+    assert table["front.size rear.size foe.size"] == [None, 50, 5]

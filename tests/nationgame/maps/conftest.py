@@ -21,3 +21,7 @@ def saved(picture, kind="PNG", **options):
 
 def reread(picture, kind="PNG", **options):
     return read_map(saved(picture, kind, **options)).grid
+
+
+def count(grid):
+    return {terrain: int(np.count_nonzero(grid == terrain.code)) for terrain in TERRAINS}

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from stateroom.games.nationgame.maps import reader
 from stateroom.games.nationgame.maps.generator import generate
-from stateroom.games.nationgame.maps.grid import count, spread
+from stateroom.games.nationgame.maps.grid import spread
 from stateroom.games.nationgame.maps.paints import LISTED, LISTED_CODES, OURS
 from stateroom.games.nationgame.maps.reader import read_map
 from stateroom.games.nationgame.maps.terrain import Terrain
@@ -20,6 +20,7 @@ from tests.nationgame.maps.conftest import (
     SNOW,
     TEMPERATE,
     VOLCANIC,
+    count,
     reread,
     saved,
 )

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image, ImageColor
 
 from stateroom.games.nationgame.maps.generator import generate
-from stateroom.games.nationgame.maps.grid import count, from_png, spread, to_png
+from stateroom.games.nationgame.maps.grid import spread, to_png
 from stateroom.games.nationgame.maps.reader import read_map
 from stateroom.games.nationgame.maps.terrain import LEAST_LAND, SHOWN
-from tests.nationgame.maps.conftest import OCEANIC, TEMPERATE
+from tests.nationgame.maps.conftest import OCEANIC, TEMPERATE, count
 
 
 @pytest.mark.parametrize("seed", ["", "Zoë", *"12345678"])
@@ -33,7 +33,6 @@ def test_the_land_is_what_was_asked_if_that_is_legal(asked, given):
 def test_a_stored_map_comes_back_the_same_even_through_a_paint_program():
     grid, file = generate("a"), BytesIO()
     Image.open(BytesIO(to_png(grid))).convert("RGB").save(file, "BMP")
-    assert np.array_equal(from_png(to_png(grid)), grid)
     assert np.array_equal(read_map(file.getvalue()).grid, grid)
 
 

@@ -51,30 +51,30 @@ class Battles:
 
     def _skirmish(self, armies: Side, starts: Sequence[Position]) -> None:
         friends = self.realm.are_friends
-        met = [
-            (one, other)
-            for one, other in combinations(range(len(armies)), 2)
-            if not friends(armies[one].owner, armies[other].owner)
-            and _closest(starts[one], armies[one].at, starts[other], armies[other].at)
-            <= self.options.meeting_km + HAIR
-        ]
-        while met := [pair for pair in met if all(armies[each].size for each in pair)]:
-            leaders = [armies[each].owner for each in met[0]]
-            # The first two are joined by each friend of theirs who met someone on the other side.
-            sides = dict(zip(met[0], (0, 1), strict=True))
-            for known in (queue := list(sides)):
-                side = 1 - sides[known]
-                for new in (sum(pair) - known for pair in met if known in pair):
-                    owner = armies[new].owner
-                    if (
-                        new not in sides
-                        and friends(owner, leaders[side])
-                        and not friends(owner, leaders[1 - side])
-                    ):
-                        sides[new] = side
-                        queue.append(new)
-            one, other = ([armies[each] for each in sorted(sides) if sides[each] == side] for side in (0, 1))
-            self._fight(one, other, self.realm.name_of(one[0].at))
+        met: list[list[int]] = [[] for _army in armies]
+        for one, other in combinations(range(len(armies)), 2):
+            if not friends(armies[one].owner, armies[other].owner):
+                km = _closest(starts[one], armies[one].at, starts[other], armies[other].at)
+                if km <= self.options.meeting_km + HAIR:
+                    met[one].append(other)
+                    met[other].append(one)
+        for first, army in enumerate(armies):
+            for second in met[first]:
+                if army.size and armies[second].size:
+                    self._fight(*self._sides(armies, met, (first, second)), self.realm.name_of(army.at))
+
+    def _sides(self, armies: Side, met: list[list[int]], leaders: tuple[int, int]) -> tuple[Side, Side]:
+        """The two are joined by each friend of just one of them who met someone on the other side."""
+        sides = {leaders[0]: 0, leaders[1]: 1}
+        for known in (queue := list(leaders)):
+            side = 1 - sides[known]
+            for new in (each for each in met[known] if each not in sides and armies[each].size):
+                likes = [self.realm.are_friends(armies[new].owner, armies[each].owner) for each in leaders]
+                if likes[side] and not likes[1 - side]:
+                    sides[new] = side
+                    queue.append(new)
+        one, other = ([armies[each] for each in sorted(sides) if sides[each] == side] for side in (0, 1))
+        return one, other
 
     def _fight(self, attackers: Side, defenders: Side, place: str) -> None:
         nations, everyone = self.realm.nations, (*attackers, *defenders)

@@ -2,17 +2,15 @@
 
 from functools import lru_cache
 from hashlib import sha256
-from io import BytesIO
 from itertools import product
 from math import ceil
 
 import numpy as np
 from msgspec import json
-from PIL import Image
 
 from stateroom.engine import Malformed, _
 from stateroom.games.nationgame.maps.generator import generate
-from stateroom.games.nationgame.maps.grid import PALETTE, Grid, spread
+from stateroom.games.nationgame.maps.grid import Grid, spread, to_png
 from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.printed import ZONE_KM
 from stateroom.games.nationgame.setup import Sketch
@@ -56,10 +54,7 @@ def opening_map(sketch: Sketch | None) -> tuple[str, dict[str, bytes]]:
 
 def _png(grid: Grid) -> bytes:
     """The sea is clear, so that one map's does not hide another's land."""
-    picture, file = Image.fromarray(grid), BytesIO()
-    picture.putpalette(PALETTE)
-    picture.save(file, "PNG", transparency=SEA)
-    return file.getvalue()
+    return to_png(grid, clear=Terrain.OCEANIC)
 
 
 def _survey(grid: Grid) -> Chart:

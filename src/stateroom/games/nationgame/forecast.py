@@ -1,7 +1,6 @@
 """The next turn for one nation, if no disaster or battle comes: the rules, run on what it knows."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec import Struct, msgpack
 
@@ -10,7 +9,7 @@ from stateroom.games.nationgame import printed
 from stateroom.games.nationgame.events import untold
 from stateroom.games.nationgame.ledger import Cause
 from stateroom.games.nationgame.realm import Nation, Party, Realm, Settlement
-from stateroom.games.nationgame.travel import turns_to_go
+from stateroom.games.nationgame.travel import arrival as arrival
 from stateroom.games.nationgame.turn import Turn
 from stateroom.games.nationgame.world import World
 
@@ -39,11 +38,6 @@ def next_turn(known: Realm, world: World, seat: str) -> Realm:
     copy.nations[seat].report = {}
     Turn(copy, world, untold, lambda *_purpose: NO_FACE).end()
     return copy
-
-
-def arrival(known: Realm, world: World, party: Party) -> int:
-    """The turn at whose end it arrives."""
-    return known.turn - 1 + turns_to_go(party, world, partial(known.are_friends, party.owner))
 
 
 def threats(known: Realm, world: World, seat: str) -> Iterator[tuple[Party, Settlement, int]]:

@@ -21,6 +21,7 @@ from stateroom.engine import (
     Refused,
     Scene,
     _,
+    places,
 )
 from stateroom.games.nationgame import actions, bots, naming, offers, rounds
 from stateroom.games.nationgame.knowledge import Situation, situation
@@ -145,9 +146,7 @@ class Nationgame(State):
 
     def ranking(self) -> dict[str, int]:
         """Only at the end, since it would betray who has the most people."""
-        people = {seat.id: self.realm.people(seat.id) for seat in self.seats if self.outcome}
-        places = {seat: 1 + sum(other > count for other in people.values()) for seat, count in people.items()}
-        return dict(sorted(places.items(), key=lambda entry: entry[1]))
+        return places({seat.id: self.realm.people(seat.id) for seat in self.seats if self.outcome})
 
     def adjustable(self) -> dict[str, Allowed]:
         amount, measures = Between(0, LARGEST_NUMBER), dict[str, Allowed]()

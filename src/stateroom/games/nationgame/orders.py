@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from msgspec import structs
@@ -13,7 +12,7 @@ from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Tell, 
 from stateroom.games.nationgame.naming import name_of
 from stateroom.games.nationgame.realm import Party, Realm, Settlement, position
 from stateroom.games.nationgame.setup import Point
-from stateroom.games.nationgame.travel import turns_to_go
+from stateroom.games.nationgame.travel import arrival
 from stateroom.games.nationgame.world import World, squared
 
 
@@ -68,8 +67,8 @@ class Orders:
         self._record(order, subject=city.name, count=order.count)
 
     def migrate(self, order: actions.Migrate) -> None:
-        city, goal = self._city(order.city), self._city(order.to)
-        require(goal is not city, N_("Migrants must go to another settlement."))
+        city = self._city(order.city)
+        goal = self._other_city(order.to, city)
         _check_civilians(city, order.count)
         city.residents -= order.count
         self._send(order, city, goal.at, bound_for=goal.id)
@@ -90,7 +89,8 @@ class Orders:
         army = self._army(order.army)
         army.redirected = goal = self._point(order.to)
         self._forget_redirection(army)
-        self._record(order, subject=name_of(army.id), goal=self.realm.name_of(goal), turn=self._due(army))
+        due = arrival(self.realm, self.world, army)
+        self._record(order, subject=name_of(army.id), goal=self.realm.name_of(goal), turn=due)
 
     def ally(self, order: actions.Ally) -> None:
         is_rival = order.with_ != self.seat and order.with_ in self.realm.living()
@@ -148,7 +148,7 @@ class Orders:
     def standing_order(self, action: actions.StandingOrder) -> None:
         city = self._city(action.city)
         if action.surplus_to is not None:
-            require(self._city(action.surplus_to) is not city, N_("Migrants must go to another settlement."))
+            self._other_city(action.surplus_to, city)
         city.keep_garrison, city.surplus_to = action.garrison, action.surplus_to
         self.follow_routine(city)
 
@@ -180,6 +180,10 @@ class Orders:
             raise Refused(Refusal(N_("That is not a finished settlement of yours.")))
         return city
 
+    def _other_city(self, id: str, origin: Settlement) -> Settlement:
+        require(id != origin.id, N_("Migrants must go to another settlement."))
+        return self._city(id)
+
     def _army(self, id: str) -> Party:
         for army in self.realm.armies(self.seat):
             if army.id == id:
@@ -203,13 +207,8 @@ class Orders:
     def _send(self, order: actions.Migrate | actions.March, city: Settlement, to: Point, **kind: Any) -> None:
         party = Party(self.seat, self.nation.orders_given + 1, order.count, position(city.at), to, **kind)
         self.realm.parties.append(party)
-        goal = self.realm.name_of(to)
-        self._record(order, subject=city.name, goal=goal, count=order.count, turn=self._due(party))
-
-    def _due(self, party: Party) -> int:
-        return (
-            self.realm.turn - 1 + turns_to_go(party, self.world, partial(self.realm.are_friends, self.seat))
-        )
+        goal, due = self.realm.name_of(to), arrival(self.realm, self.world, party)
+        self._record(order, subject=city.name, goal=goal, count=order.count, turn=due)
 
     def _record(self, order: actions.Order, **words: Any) -> None:
         self.nation.orders_given += 1

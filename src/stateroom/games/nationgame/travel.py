@@ -1,12 +1,11 @@
 """Movement: the second step of a turn's end, and so also the turn of an arrival."""
 
-from collections.abc import Callable
 from math import ceil, dist
 
 from msgspec import structs
 
 from stateroom.games.nationgame.printed import SLOW_GROUND
-from stateroom.games.nationgame.realm import Party, position
+from stateroom.games.nationgame.realm import Party, Realm, position
 from stateroom.games.nationgame.world import World
 
 HAIR = 1e-7
@@ -14,7 +13,7 @@ HAIR = 1e-7
 FARTHEST_SIGHT = 200
 
 
-def move(party: Party, world: World, is_friend: Callable[[str], bool]) -> None:
+def move(realm: Realm, world: World, party: Party) -> None:
     party.to, party.redirected = party.redirected or party.to, None
     party.turns_out += 1
     left, pace = dist(party.at, party.to), world.options.km_per_turn
@@ -28,12 +27,13 @@ def move(party: Party, world: World, is_friend: Callable[[str], bool]) -> None:
         party.at = x + (party.to[0] - x) * part, y + (party.to[1] - y) * part
         pixel = round(party.at[0]), round(party.at[1])
         if party.id and world.ground(pixel)[0] in SLOW_GROUND and (landlord := world.landlord(pixel)):
-            party.is_held = not is_friend(landlord)
+            party.is_held = not realm.are_friends(party.owner, landlord)
 
 
-def turns_to_go(party: Party, world: World, is_friend: Callable[[str], bool]) -> int:
-    """The turn ends until it arrives, if alliances hold. Far ahead, the ground is taken to be easy."""
+def arrival(realm: Realm, world: World, party: Party) -> int:
+    """The turn at whose end it arrives, if alliances hold. Far ahead, the ground is taken to be easy."""
     scout = structs.replace(party, turns_out=0)
     while not scout.turns_out or (not scout.has_arrived and scout.turns_out < FARTHEST_SIGHT):
-        move(scout, world, is_friend)
-    return scout.turns_out + ceil(dist(scout.at, scout.to) / world.options.km_per_turn - HAIR)
+        move(realm, world, scout)
+    beyond_sight = ceil(dist(scout.at, scout.to) / world.options.km_per_turn - HAIR)
+    return realm.turn - 1 + scout.turns_out + beyond_sight

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from stateroom.engine import N_
 from stateroom.games.nationgame import events, printed, travel
@@ -63,9 +62,8 @@ class Turn:
             if self.realm.are_friends(seat, other):
                 self.tell(events.Broke(seat, other))
                 self.realm.nations[other].named.remove(seat)
-            self.realm.nations[seat].named = [
-                each for each in self.realm.nations[seat].named if each != other
-            ]
+            if other in (named := self.realm.nations[seat].named):
+                named.remove(other)
 
     def _build(self) -> None:
         for site in self.realm.places.values():
@@ -77,14 +75,10 @@ class Turn:
         realm = self.realm
         settlements = {each.at: each for each in realm.settlements()}
         for party in realm.parties:
-            travel.move(party, self.world, partial(realm.are_friends, party.owner))
+            travel.move(realm, self.world, party)
             nation, there = realm.nations[party.owner], settlements.get(party.to)
-            if (
-                party.has_arrived
-                and there
-                and there.owner == party.owner
-                and party.bound_for in ("", there.id)
-            ):
+            is_home = there and there.owner == party.owner and party.bound_for in ("", there.id)
+            if there and is_home and party.has_arrived:
                 there.garrison += party.size if party.id else 0
                 there.residents += 0 if party.id else party.size
                 nation.note(Cause.ARRIVED, party.size, there.name)

@@ -1,6 +1,5 @@
 """A map as an array of terrain codes, and as the PNG that is both stored and shown."""
 
-from functools import lru_cache
 from io import BytesIO
 
 import numpy as np
@@ -14,21 +13,11 @@ Grid = NDArray[np.uint8]  # [y, x]
 PALETTE = bytes.fromhex("".join(SHOWN[terrain].removeprefix("#") for terrain in TERRAINS))
 
 
-def to_png(grid: Grid) -> bytes:
+def to_png(grid: Grid, clear: Terrain | None = None) -> bytes:
     picture, file = Image.fromarray(grid), BytesIO()
     picture.putpalette(PALETTE)
-    picture.save(file, "PNG")
+    picture.save(file, "PNG", transparency=clear.code if clear else None)
     return file.getvalue()
-
-
-@lru_cache(maxsize=8)
-def from_png(body: bytes) -> Grid:
-    """Of a PNG that `to_png` wrote. Callers share the grid, so it is read-only."""
-    return np.asarray(Image.open(BytesIO(body), formats=["PNG"]))
-
-
-def count(grid: Grid) -> dict[Terrain, int]:
-    return {terrain: int(np.count_nonzero(grid == terrain.code)) for terrain in TERRAINS}
 
 
 def spread(marks: NDArray[np.uint8], reach: int) -> NDArray[np.uint8]:
