@@ -146,3 +146,14 @@ def test_sensible_bots_are_never_refused_and_reach_the_top_level():
     told = {type(told.event) for scene in play_out(game, bot, "1") for told in scene.story}
     assert {events.Built, events.Fought} <= told
     assert game.measures()[f"{game.outcome.winners[0]}.level"] == 5
+
+
+def test_sensible_bots_mostly_fight_in_a_first_try_and_seldom_tie():
+    fights = ties = 0
+    for seed in range(10):
+        game = new_game(Nationgame.short_seats, **Nationgame.short_options)
+        story = [told.event for scene in play_out(game, bots.sensible, str(seed)) for told in scene.story]
+        fights += any(isinstance(event, events.Fought) for event in story)
+        ties += len(game.outcome.winners) > 1
+    assert fights >= 7
+    assert ties <= 2

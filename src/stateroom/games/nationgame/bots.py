@@ -14,7 +14,7 @@ from stateroom.games.nationgame.world import World
 
 MOST_CITIES = 6
 MOST_ORDERS = 16
-RAID_FROM_LEVEL = 3
+RAID_FROM_LEVEL, RAID_CHANCE = 2, 0.7
 
 
 def erratic(view: View, rng: Random) -> Action:
@@ -126,9 +126,8 @@ class _Counsel:
             if army.has_arrived and not army.redirected:
                 yield actions.Redirect(army.id, (prey or capitol).id)
         count = min(capitol.civilians // self.rng.randint(6, 20), realm.recruits_allowed(self.seat))
-        is_time = (
-            self.nation.level >= RAID_FROM_LEVEL and not realm.armies(self.seat) and self.rng.random() < 0.3
-        )
+        is_able = self.nation.level >= RAID_FROM_LEVEL and not realm.armies(self.seat)
+        is_time = is_able and self.rng.random() < RAID_CHANCE
         reach = self.world.options.km_per_turn * self.turns_left
         if prey and count and is_time and dist(prey.at, capitol.at) <= reach:
             yield actions.March(self.known.new_army, capitol.id, count, prey.id, True)
