@@ -217,8 +217,8 @@ def test_a_seat_that_is_removed_before_the_start_takes_its_nation(venue):
     assert ({*table.game.world.nations}, "cyarmy" in table.game.world.forces) == ({"ann", "bo"}, False)
 
 
-def picture(size):
-    Image.new("RGBA", size, "red").save(file := BytesIO(), "PNG")
+def picture(size, **options):
+    Image.new("RGBA", size, "red").save(file := BytesIO(), "PNG", **options)
     return file.getvalue()
 
 
@@ -231,6 +231,7 @@ def test_the_moderator_alone_uploads_a_map_which_is_then_on_every_board(api, bro
     assert "not a picture" in upload(file=b"Dear all").text
     assert "four times" in upload(file=picture((500, 20))).text
     assert browser().sit(table, "ann").submit(f"{table.page}/world", miles=9).status_code == 403
+    upload(file=picture((50, 50), exif=b"Exif\0\0nonsense here"), miles=9000).raise_for_status()
     upload(file=picture((3000, 1500)), miles=9000).raise_for_status()
     assert table.view()["details"]["map"] | {"picture": ""} == {"miles": 9000, "height": 500, "picture": ""}
     path = re.search(r'<image href="([^"]+)"', browser().get(f"{table.page}/projector").text)[1]

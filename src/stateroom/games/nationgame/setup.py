@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from stateroom.engine import LARGEST_NUMBER, Options, Rounds, Seat, _
-from stateroom.games.nationgame.maps.terrain import MOST_PIXELS, Terrain
+from stateroom.engine.limits import PICTURE_PIXELS
+from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.printed import CITY_COST, TOP_LEVEL
 
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
@@ -34,9 +35,9 @@ class Sketch(Struct, forbid_unknown_fields=True, frozen=True):
     paint: Annotated[tuple[Patch, ...], Meta(max_length=2000)] = ()
 
     def __post_init__(self) -> None:
-        if self.width * self.height > MOST_PIXELS:
+        if self.width * self.height > PICTURE_PIXELS:
             text = _("A map may have at most {count} million pixels.")
-            raise ValueError(text.format(count=MOST_PIXELS // 10**6))
+            raise ValueError(text.format(count=PICTURE_PIXELS // 10**6))
 
 
 class NationOptions(Options, kw_only=True):

@@ -1,57 +1,24 @@
 """Any file that a paint program saves, as plain colours."""
 
-import struct
-import warnings
-from io import BytesIO
-
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageColor, UnidentifiedImageError
+from PIL import Image, ImageColor
 
-from stateroom.engine import Malformed, _
-from stateroom.games.nationgame.maps.terrain import MOST_BYTES, MOST_PIXELS, SHOWN, Terrain
+from stateroom.engine.pictures import open_picture
+from stateroom.games.nationgame.maps.terrain import SHOWN, Terrain
 
 Packed = NDArray[np.uint32]  # colours as 0xBBGGRR
 
-FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TIFF", "WEBP")
 SAMPLE_PIXELS = 400_000
 SEA = int.from_bytes(ImageColor.getrgb(SHOWN[Terrain.OCEANIC]), "little")
-TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-
-# Our own limit is lower, and a player's odd metadata is nothing for the host to see.
-warnings.filterwarnings(
-    "ignore", module=r"PIL\.(Image|TiffImagePlugin|JpegImagePlugin)$", category=UserWarning
-)
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class Picture:
     """Converted a piece at a time, and turned only once it is a grid, so that it is never in memory twice."""
 
     def __init__(self, body: bytes) -> None:
-        if len(body) > MOST_BYTES:
-            raise Malformed(_("A map may have at most {size} MB.").format(size=MOST_BYTES >> 20))
-        try:
-            self.image = _decode(body)
-            self.turn = _turn(self.image)
-            self.sample = _sample(self.image)
-        except UnidentifiedImageError:
-            raise Malformed(
-                _("This is not a picture. Save the map as PNG, BMP, GIF, JPEG, TIFF or WebP.")
-            ) from None
-        except Image.DecompressionBombError:
-            text = _("A map may have at most {count} million pixels.")
-            raise Malformed(text.format(count=MOST_PIXELS // 10**6)) from None
-        except Exception as error:  # each of Pillow's decoders fails in its own way
-            raise Malformed(_("This picture is damaged or cut short. Save it again.")) from error
+        self.image, self.turn = open_picture(body)
+        self.sample = _sample(self.image)
         self.is_lossless = _is_lossless(self.image, body)
 
     def piece(self, left: int, top: int, right: int, bottom: int) -> Packed:
@@ -67,28 +34,6 @@ def upright(pixels: NDArray[np.uint8], turn: Image.Transpose | None) -> NDArray[
 def channels(colours: Packed) -> NDArray[np.uint8]:
     """Red, green and blue, along a new last axis."""
     return colours.astype("<u4")[..., None].view(np.uint8)[..., :3]
-
-
-def _decode(body: bytes) -> Image.Image:
-    image = Image.open(BytesIO(body), formats=FORMATS)
-    if image.width * image.height > MOST_PIXELS:
-        raise Image.DecompressionBombError
-    # Pillow brings these samples to 8 bits, but not the colour that stands for transparent.
-    if image.format == "PNG" and (key := image.info.get("transparency")):
-        match image.tile[0].args:
-            case "RGB;16B":
-                image.info["transparency"] = tuple(level >> 8 for level in key)
-            case "L;2" | "L;4" as packing if key < 16:
-                image.info["transparency"] = key * (85 if packing == "L;2" else 17)
-    image.load()
-    return image
-
-
-def _turn(image: Image.Image) -> Image.Transpose | None:
-    try:
-        return TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except (SyntaxError, struct.error):  # damaged tags do not spoil a picture
-        return None
 
 
 def _is_lossless(image: Image.Image, body: bytes) -> bool:

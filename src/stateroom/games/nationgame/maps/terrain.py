@@ -1,6 +1,7 @@
 """The seven terrains, their colours, and how large a map may be."""
 
 from stateroom.engine import N_, Term
+from stateroom.engine.limits import PICTURE_BYTES
 
 RGB = tuple[int, int, int]
 
@@ -56,5 +57,4 @@ SHOWN: dict[Terrain, str] = {
 LEAST_LAND = 207_200
 MOST_LAND = 17_093_921
 
-MOST_BYTES = 50 * 2**20
-MOST_PIXELS = 64_000_000
+MOST_BYTES = PICTURE_BYTES

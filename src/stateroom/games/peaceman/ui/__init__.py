@@ -5,6 +5,7 @@ from typing import Any
 
 from stateroom.engine import Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
+from stateroom.engine.limits import PICTURE_BYTES
 from stateroom.games.peaceman import combat, economy, faults, forces, printed, trade
 from stateroom.games.peaceman.actions import Deed
 from stateroom.games.peaceman.charter import Aim
@@ -45,7 +46,7 @@ class PeacemanLook(Panels):
         "Counts": Counts,
         "Deed": Deed,
         "Wording": Wording,
-        "PICTURE_BYTES": upload.PICTURE_BYTES,
+        "PICTURE_BYTES": PICTURE_BYTES,
     }
 
     def describe(self, seat: Seat) -> str:

@@ -8,28 +8,26 @@ from litestar.params import FromPath
 
 from stateroom.engine import MODERATOR, Malformed, _, file_name
 from stateroom.engine.library import convert
-from stateroom.engine.limits import REQUEST_BYTES
+from stateroom.engine.limits import PICTURE_BYTES, REQUEST_BYTES
 from stateroom.games.peaceman.actions import SetMap
 from stateroom.games.peaceman.geography import WIDTH, Atlas
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.replies import Reply, WebRequest, go_to
 from stateroom.web.visit import Visit
 
-PICTURE_BYTES, MOST_PIXELS, KEPT_SIDE = 50 * 2**20, 64_000_000, 2000
+KEPT_SIDE = 2000
 
 
 def _shrunk(body: bytes) -> tuple[bytes, int]:
     """As a JPEG of our own making, with its height on the map."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
-    try:
-        picture = Image.open(BytesIO(body), formats=["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP"])
-        if picture.width * picture.height > MOST_PIXELS:
-            raise Malformed(_("That picture has more than 64 million pixels."))
-        upright = ImageOps.exif_transpose(picture).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError):
-        raise Malformed(_("That file is not a picture that can be read.")) from None
-    upright.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    from stateroom.engine.pictures import open_picture
+
+    picture, turn = open_picture(body)
+    small = picture.convert("RGBA")
+    small.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    upright = small if turn is None else small.transpose(turn)
     flat, kept = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright), BytesIO()
     flat.convert("RGB").save(kept, "JPEG", quality=85)
     return kept.getvalue(), round(WIDTH * flat.height / flat.width)
