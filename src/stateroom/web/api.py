@@ -103,7 +103,7 @@ async def create_table(request: WebRequest) -> Reply:
     if not site.is_host_key(_bearer(request)):
         raise PermissionDeniedException(_("Only the host’s key opens a table."))
     header = convert(_read_json(await request.body()), Header)
-    table, tokens = await site.hall.create(header, *header.ready())
+    table, tokens = await site.hall.create(header, *await asyncio.to_thread(header.ready))
     return _json(Created(table.id, table.code, tokens), 201)
 
 

@@ -105,7 +105,7 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
     header = Header(
         game, seats, to_builtins(options) | to_builtins(form.settings), title=form.title and tidy(form.title)
     )
-    laid_out, names = header.lay_out()
+    laid_out, names = await asyncio.to_thread(header.lay_out)  # a game may have a map to generate
     if not form.tables:
         table, _tokens = await site.hall.create(header, laid_out, names)
         return go_to(request, f"t/{table.code}/moderator")
@@ -121,7 +121,7 @@ async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
     options = kind.short_options | look.fixed_options | {"automatic": True, "pace": TRIAL_PACE}
     title = _("{game} against bots").format(game=_(kind.title))
     header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
-    table, _tokens = await site_of(request).hall.create(header, *header.lay_out())
+    table, _tokens = await site_of(request).hall.create(header, *await asyncio.to_thread(header.lay_out))
     visit = await Visit.of(request, table.code)
     await visit.act(VISITOR, JoinTable(_("Host"), digest(token), table.now.game.seats[0].id))
     await visit.act(MODERATOR, Start())
