@@ -85,7 +85,10 @@ def paint(phone):
     expect(phone.locator("#land")).to_have_text(outline)
     phone.touchscreen.tap(x, y)
     sees(re.compile("km² of land$"), phone, part="#land")
-    return phone.locator("#land").inner_text()
+    land = phone.locator("#land").inner_text()
+    phone.reload()
+    expect(phone.locator("#land")).to_have_text(land)
+    return land
 
 
 def use_the_map(phone):

@@ -56,6 +56,13 @@ def test_an_upload_is_shown_can_be_reassigned_and_outlasts_a_restart(own_server,
         assert player.get(f"{table.page}/board.png").headers["content-type"] == "image/png"
 
 
+def test_a_faint_colour_that_was_reassigned_can_be_reassigned_again(gathering, browser):
+    player = browser().sit(gathering, "a")
+    page = upload(player, gathering, "island.jpg")
+    faintest = re.findall(r'name="(terrains[^"]+)"', page.text)[-1]
+    assert faintest in player.form(page)(do="reread", **{faintest: "snow"}).text
+
+
 def test_a_generated_map_arrives_pixel_for_pixel(gathering, host):
     page = host.form(f"{gathering.page}/map", do="generate")(seed=MARKUP)
     assert MARKUP in words(page.text)

@@ -143,6 +143,9 @@ def _read(body: bytes, reassigned: dict[str, Terrain], seed: str) -> dict[str, b
 
     reading = read_map(body, reassigned)
     swatches = [(each.colour, each.terrain, each.pixels) for each in reading.colours]
+    # A faint colour can melt into its neighbours once it is reassigned, and the choice must stay open.
+    found = {each.colour for each in reading.colours}
+    swatches += [(colour, terrain, 0) for colour, terrain in reassigned.items() if colour not in found]
     land = reading.land_km2
     facts = _Facts(reading.width, reading.height, land, size_fault(land), swatches, reassigned, seed)
     return {"original": reading.preview(), "reading": overview(reading.grid), "facts": json.encode(facts)}

@@ -3,6 +3,7 @@
 const MOST_UNDOS = 30;
 
 const reread = document.getElementById("reread");
+reread?.toggleAttribute("hidden");
 reread?.form.addEventListener("change", () => reread.form.requestSubmit(reread));
 
 const canvas = document.querySelector("canvas");
@@ -15,14 +16,17 @@ async function paintBox(canvas) {
   context.fillStyle = document.querySelector("[data-terrain=oceanic]").value;
   const sea = packed(context.fillStyle);
   context.fillRect(0, 0, width, height);
-  if (canvas.dataset.base) {
+  if (history.state) {
+    const bytes = Uint8Array.from(atob(history.state), (letter) => letter.charCodeAt());
+    context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
+  } else if (canvas.dataset.base) {
     const base = Object.assign(new Image(), { src: canvas.dataset.base });
     await base.decode();
     context.drawImage(base, 0, 0);
   }
   const picture = context.getImageData(0, 0, width, height);
   const pixels = new Uint32Array(picture.data.buffer);
-  const history = [];
+  const undos = [];
   const chosen = (name) => document.querySelector(`[name=${name}]:checked`).value;
   let last;
   let scheduled;
@@ -36,7 +40,14 @@ async function paintBox(canvas) {
     const written = (number) => Number(number).toLocaleString(document.documentElement.lang);
     land.value = (count < least ? short : words).replace("{land}", written(count)).replace("{least}", written(least));
     land.nextElementSibling.value = count;
-    undo.disabled = !history.length;
+    undo.disabled = !undos.length;
+  }
+
+  // With the page's entry in the history, so that it outlasts a reload, and a step back from its reading.
+  function keep() {
+    last = null;
+    show();
+    history.replaceState(canvas.toDataURL().split(",")[1], "");
   }
 
   function dab(x, y, radius, colour) {
@@ -73,8 +84,8 @@ async function paintBox(canvas) {
   canvas.onpointerdown = (event) => {
     if (!event.isPrimary) return;
     canvas.setPointerCapture(event.pointerId);
-    history.push(pixels.slice());
-    if (history.length > MOST_UNDOS) history.shift();
+    undos.push(pixels.slice());
+    if (undos.length > MOST_UNDOS) undos.shift();
     if (chosen("tool") === "fill") fill(pointAt(event));
     else stroke((last = pointAt(event)));
     show();
@@ -84,10 +95,10 @@ async function paintBox(canvas) {
     stroke(pointAt(event));
     scheduled ??= requestAnimationFrame(show);
   };
-  canvas.onpointerup = canvas.onpointercancel = () => (last = null);
+  canvas.onpointerup = canvas.onpointercancel = keep;
   undo.onclick = () => {
-    pixels.set(history.pop());
-    show();
+    pixels.set(undos.pop());
+    keep();
   };
   done.onclick = () =>
     canvas.toBlob((blob) => {
