@@ -43,6 +43,8 @@ class Orders:
         check_site(self.realm, self.world, order.at)
         cost, turns = printed.CITY_COST, self.world.building_turns(order.at)
         require(self.nation.resources >= cost, N_("A city costs {most} resources."), most=cost)
+        is_new = all(each.name != name_of(order.id) for each in self.realm.places.values())
+        require(is_new, N_("That name has been used before. Choose another."))
         self._claim(order.id)
         site = Settlement(order.id, name_of(order.id), self.seat, order.at, self.world.zones(order.at), turns)
         self.realm.places[site.id] = site
