@@ -126,7 +126,10 @@ def whole_game(room):
         site = sheet(phone, "Temperate")
         expect(site).to_contain_text("It cannot kill anyone here")
         yield "site", phone
+        if phone is bo:
+            site.get_by_label("Name").fill("São Tomé ")
         send(site, "Found")
+    sees("Build São Tomé,", bo, part="#controls")
     press(ana.locator("#diplomacy li", has_text="Cressia"), "Ally")
     next_turn(ana, bo)
     next_turn(ana, bo)

@@ -227,3 +227,11 @@ def test_the_dispatch_names_places_and_keeps_head_counts_for_each_nation(api, ho
     assert "Capitol Aldmoor" in public
     assert not re.search("_capitol|March|People", public)
     assert "March 5 from Aldmoor to Bramford" in words(page.text)
+
+
+def test_a_city_is_named_by_its_founder_unless_the_moderator_holds_names(venue):
+    table = venue.table(THREE)
+    assert "Found New Hope for" in table.sheet("a", "spot", id="New_Hope")
+    assert "used before" in table.sheet("a", "spot", id="bramford")
+    table.moderate("configure_table", hold_names=True)
+    assert 'class="naming"' not in table.sheet("a", "spot")

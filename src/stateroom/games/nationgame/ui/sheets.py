@@ -63,7 +63,8 @@ class Sheets:
         if not self.view.round:
             draft = actions.PlaceCapitol(at) if seat else None
         elif seat:
-            draft = actions.FoundCity(self.known.new_city, at) if capitol else actions.FoundNation(at)
+            name = self.asked.id or self.known.new_city
+            draft = actions.FoundCity(name, at) if capitol else actions.FoundNation(at)
         others = [each for each in realm.settlements() if each.owner != seat]
         return {
             "at": at,

@@ -188,6 +188,10 @@ board.addEventListener("wheel", (event) => {
 for (const [sign, name, onclick] of [["+", "in", () => zoom(0.5)], ["−", "out", () => zoom(2)], ["⌂", "home", () => (camera = null) || redraw()]]) {
   buttons.append(Object.assign(document.createElement("button"), { textContent: sign, ariaLabel: map().dataset[name], onclick }));
 }
+// A city's name is its id, which has an underscore for each space.
+addEventListener("formdata", ({ target, formData }) => {
+  if (target.querySelector(".naming")) formData.set("id", formData.get("id").trim().replace(/ +/g, "_"));
+});
 // The start of play brings everyone home.
 const isLobby = () => Boolean(document.querySelector(".status.lobby"));
 let wasLobby = isLobby();
