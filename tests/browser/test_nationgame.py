@@ -130,7 +130,7 @@ def whole_game(room):
             site.get_by_label("Name").fill("São Tomé ")
         send(site, "Found")
     sees("Build São Tomé,", bo, part="#controls")
-    press(ana.locator("#diplomacy li", has_text="Cressia"), "Ally")
+    press(ana.locator("#diplomacy li", has_text="Cressia"), "Offer to ally")
     next_turn(ana, bo)
     next_turn(ana, bo)
     sees("Ally", ana, part="#diplomacy li:has-text('Cressia') .tag")

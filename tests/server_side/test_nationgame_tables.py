@@ -235,3 +235,20 @@ def test_a_city_is_named_by_its_founder_unless_the_moderator_holds_names(venue):
     assert "used before" in table.sheet("a", "spot", id="bramford")
     table.moderate("configure_table", hold_names=True)
     assert 'class="naming"' not in table.sheet("a", "spot")
+
+
+def test_an_empty_city_is_pointed_out_until_people_are_on_their_way(venue):
+    table = venue.table(THREE)
+    table.do("a", "found_city", id="Hope", at=[15, 0])
+    table.moderate("end_turn")
+    table.moderate("end_turn")
+    assert "Nobody lives in Hope" in table.screens()["a"]["controls"]
+    table.do("a", "migrate", city="a_capitol", to="Hope", count=5)
+    assert "Nobody lives" not in table.screens()["a"]["controls"]
+
+
+def test_a_journey_keeps_its_count_and_says_if_it_outlasts_the_game(venue):
+    table = venue.table(THREE | {"options": THREE["options"] | {"rounds": 6}})
+    near, far = (table.sheet("a", "send", goal=f"{seat}_capitol", count="7") for seat in "bc")
+    assert "goal=c_capitol&amp;city=a_capitol&amp;count=7" in near
+    assert ["ends before they arrive" in each for each in (near, far)] == [False, True]

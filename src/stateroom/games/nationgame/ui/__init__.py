@@ -97,6 +97,13 @@ class NationLook(Look):
             "is_ready": seat in view.details.ready,
             "alerts": list(forecast.alerts(realm, after, world, seat)),
             "cities": {each.id: each.name for each in realm.settlements(seat)},
+            "empty": [
+                each
+                for each in realm.settlements(seat)
+                if not each.population
+                and all(party.to != each.at for party in realm.parties if party.owner == seat)
+            ],
+            "is_first": view.round == 1,
             "orders": realm.nations[seat].orders,
             "is_idle": not forecast.has_decision(realm, world, seat),
         }
@@ -149,6 +156,7 @@ class NationLook(Look):
                 "is_shared": not lobby.map_of(seat),
                 "home": world.homes.get(seat),
                 "nearest": next(iter(atlas.rivals(known.realm, world, seat).items()), None),
+                "rounds": world.options.rounds,
                 "ruin": printed.chance_of_ruin(world.zones(world.homes[seat])) if seat in world.homes else 0,
             }
             for seat in known.realm.nations

@@ -133,6 +133,7 @@ class Sheets:
             "can_migrate": can_migrate,
             "most": most,
             "count": count,
+            "typed": "" if count == likely else count,
             "draft": draft,
             "km": round(dist(start, goal.at if goal else point or start)),
             "spare": surplus(realm, city),
