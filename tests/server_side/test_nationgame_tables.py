@@ -252,3 +252,15 @@ def test_a_journey_keeps_its_count_and_says_if_it_outlasts_the_game(venue):
     near, far = (table.sheet("a", "send", goal=f"{seat}_capitol", count="7") for seat in "bc")
     assert "goal=c_capitol&amp;city=a_capitol&amp;count=7" in near
     assert ["ends before they arrive" in each for each in (near, far)] == [False, True]
+
+
+def test_each_nation_reads_its_own_news_first(venue):
+    table = venue.table(THREE)
+    for seat, x in zip("abc", (15, 55, 68), strict=True):
+        table.do(seat, "found_city", id=f"{seat}ton", at=[x, 0])
+    table.moderate("end_turn")
+    table.moderate("end_turn")
+    for seat in "abc":
+        assert (
+            re.search(r"building (\w+)", words(table.screens()[seat]["headline"]))[1] == f"{seat}ton".title()
+        )

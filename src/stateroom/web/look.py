@@ -76,7 +76,8 @@ class Look:
     desk_panels: ClassVar[tuple[str, ...]] = ()
     """More parts for a player and for the moderator. The method of each takes the view and its offers."""
     board_is_personal: ClassVar[bool] = False
-    """A player's board is drawn from their own view."""
+    headline_is_personal: ClassVar[bool] = False
+    """A player's board, or headline, is drawn from their own view."""
     has_posts: ClassVar[bool] = False
     """Players write in character even when the table does not play by post."""
     document: ClassVar[Document | None] = None

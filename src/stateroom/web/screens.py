@@ -85,11 +85,14 @@ class Painter:
         return self.timing | {
             "notice": self.part("notice", notice=now.room.notice),
             "deadline": self.part("deadline", clock=now.room.clock, published=now.room.published[-1:]),
-            "headline": self.part("headline", **look.headline(watcher, self.table.story.headline())),
+            "headline": self.headline(watcher),
             "status": self.part("status", **status, **look.status(watcher)),
             "board": self.part("board", **look.board(watcher)),
             "standings": self.part("standings", **look.standings(watcher, ranking)),
         }
+
+    def headline(self, view: View) -> Markup:
+        return self.part("headline", **self.look.headline(view, self.table.story.headline()))
 
     def story(self, viewer: str | None) -> Markup:
         known = audiences(self.now, viewer)
@@ -119,6 +122,7 @@ class Painter:
             **self.public,
             **self.talk(member, view.seat),
             **({"board": self.part("board", **look.board(view))} if look.board_is_personal else {}),
+            **({"headline": self.headline(view)} if look.headline_is_personal else {}),
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
             "standing": self.part("standing", seat=view.seat, **look.standing(view)),
             "team": self.part(

@@ -8,7 +8,7 @@ from msgspec import structs
 from stateroom.engine import View
 from stateroom.engine.events import AnyTold, Ended
 from stateroom.games.nationgame import forecast, ledger, naming, printed
-from stateroom.games.nationgame.events import Struck
+from stateroom.games.nationgame.events import Fought, Struck
 from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
@@ -21,10 +21,18 @@ from stateroom.web.look import Inputs, Look
 HEADLINE_LINES = 3
 
 
-def _triviality(told: AnyTold) -> tuple[bool, ...]:
+def _triviality(told: AnyTold, seat: str | None) -> tuple[bool, ...]:
     event = told.event
+    concerned = [getattr(event, role, "") for role in ("seat", "other", "loser")]
+    concerned += event.attackers + event.defenders if isinstance(event, Fought) else []
     is_mishap = isinstance(event, Struck) and not event.is_fatal
-    return not isinstance(event, Ended), not event.momentous, not event.topic, is_mishap
+    return (
+        not isinstance(event, Ended),
+        not event.momentous,
+        seat not in concerned,
+        not event.topic,
+        is_mishap,
+    )
 
 
 class NationLook(Look):
@@ -32,7 +40,7 @@ class NationLook(Look):
     stylesheet = "nationgame.css"
     scripts = ("atlas.js",)
     routes = studio.routes
-    draws_board = board_is_personal = has_posts = True
+    draws_board = board_is_personal = headline_is_personal = has_posts = True
     main_options = {"rounds": NationOptions().rounds, "quick_start": True}
     panels = ("holdings", "books", "diplomacy")
     desk_panels = ("world",)
@@ -50,9 +58,12 @@ class NationLook(Look):
         return do in ("start", "end_turn", "play_on", "skip", "enter_dice")
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        """The gravest news first, and with its dice if it is a disaster."""
+        """The gravest news first, then the viewer's own, and with its dice if it is a disaster."""
         recent = (told for told in story if told.round >= story[-1].round - 1)
-        news = sorted((told for told in recent if getattr(told.event, "share", True)), key=_triviality)
+        news = sorted(
+            (told for told in recent if getattr(told.event, "share", True)),
+            key=lambda told: _triviality(told, watcher.seat),
+        )
         if news and isinstance(news[0].event, Struck):
             news[0] = structs.replace(news[0], dice=news[0].event.faces)
         return {"story": news[:HEADLINE_LINES]}
