@@ -44,14 +44,30 @@ function draw() {
   const pinScale = Math.max(fullSize * 0.45, Math.min(fullSize, 0.9));
   atlas.setAttribute("viewBox", Object.values(frame).join(" "));
   atlas.classList.add("live");
-  atlas.classList.toggle("near", pinScale < 0.2);
   atlas.classList.toggle("far", fullSize > 1.3);
   for (const pin of atlas.querySelectorAll(".pin")) pin.setAttribute("transform", `scale(${pinScale})`);
+  layNames(atlas, pinScale);
   for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame, scale);
   if (!buttons.isConnected) board.append(buttons, aim);
 }
 
 const redraw = () => (scheduled ??= requestAnimationFrame(draw));
+
+// A name shows if it covers no other name and no other settlement. Capitols come last, and so choose first.
+function layNames(atlas, scale) {
+  const names = [...atlas.querySelectorAll(".name")].reverse().map((node) => {
+    const { x, y } = node.closest("a").dataset;
+    return { node, x: x / scale, y: y / scale, half: 11 };
+  });
+  const taken = [...names];
+  for (const pin of names) {
+    const box = { x: pin.x, y: pin.y + 21, half: pin.node.textContent.length * 4 };
+    const covers = (other) => other !== pin && Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < 16;
+    const shows = pin.node.matches(".chief") || !taken.some(covers);
+    pin.node.setAttribute("display", shows ? "inline" : "none");
+    if (shows) taken.push(box);
+  }
+}
 
 // A large map is an overview from afar, and from close by only the tiles in sight.
 function layTiles(plot, frame, scale) {
