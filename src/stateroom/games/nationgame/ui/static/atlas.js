@@ -53,7 +53,7 @@ function draw() {
 
 const redraw = () => (scheduled ??= requestAnimationFrame(draw));
 
-// A name shows if it covers no other name and no other settlement. Capitols come last, and so choose first.
+// A city's name goes below or above it, if that covers no other name or settlement. Capitols choose first.
 function layNames(atlas, scale) {
   const names = [...atlas.querySelectorAll(".name")].reverse().map((node) => {
     const { x, y } = node.closest("a").dataset;
@@ -61,11 +61,12 @@ function layNames(atlas, scale) {
   });
   const taken = [...names];
   for (const pin of names) {
-    const box = { x: pin.x, y: pin.y + 21, half: pin.node.textContent.length * 4 };
-    const covers = (other) => other !== pin && Math.abs(other.x - box.x) < other.half + box.half && Math.abs(other.y - box.y) < 16;
-    const shows = pin.node.matches(".chief") || !taken.some(covers);
-    pin.node.setAttribute("display", shows ? "inline" : "none");
-    if (shows) taken.push(box);
+    const isChief = pin.node.matches(".chief");
+    const boxAt = (drop) => ({ x: pin.x, y: pin.y + drop - 4, half: pin.node.textContent.length * 4 });
+    const isClear = ({ x, y, half }) => taken.every((other) => other === pin || Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 16);
+    const drop = isChief ? 29 : [23, -14].find((each) => isClear(boxAt(each)));
+    setAll(pin.node, { display: drop ? "inline" : "none", y: drop ?? 0 });
+    if (drop) taken.push(boxAt(drop));
   }
 }
 
