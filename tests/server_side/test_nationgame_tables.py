@@ -264,3 +264,13 @@ def test_each_nation_reads_its_own_news_first(venue):
         assert (
             re.search(r"building (\w+)", words(table.screens()[seat]["headline"]))[1] == f"{seat}ton".title()
         )
+
+
+def test_the_moderator_alone_renames_a_place(api, browser):
+    table = api.table(THREE)
+    table.do("a", "rename_place", 409, place="a_capitol", name="Rude")
+    desk = browser().sit(table, MODERATOR)
+    desk.form(f"{table.page}/moderator?sheet=place&id=a_capitol", do="rename_place")(
+        name="Polite"
+    ).raise_for_status()
+    assert "Polite" in browser().parts(f"{table.page}/projector")["board"]

@@ -1,6 +1,11 @@
 """What the nations and the moderator do."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from stateroom.engine import N_, Action, NewSeatId, SeatId
+from stateroom.engine.limits import LONGEST_NAME
 from stateroom.games.nationgame.setup import Amount, Count, Point
 
 
@@ -88,6 +93,14 @@ class PlayOn(Action):
 
 
 # Before the start. A member acts for their own seat, and the moderator names one.
+
+
+class RenamePlace(Action):
+    """The moderator's, since players name their cities."""
+
+    label = N_("Rename")
+    place: str
+    name: Annotated[str, Meta(pattern=r"\w", max_length=LONGEST_NAME)] = "New Town"
 
 
 class UseMap(Action):

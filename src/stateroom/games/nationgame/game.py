@@ -23,6 +23,7 @@ from stateroom.engine import (
     _,
     places,
 )
+from stateroom.engine.words import visible
 from stateroom.games.nationgame import actions, bots, naming, offers, rounds
 from stateroom.games.nationgame.knowledge import Situation, situation
 from stateroom.games.nationgame.orders import Orders
@@ -98,6 +99,8 @@ class Nationgame(State):
     def optional_offers(self, who: str) -> Iterator[Offer]:
         seat = self.seat_of(who)
         if who == MODERATOR:
+            if self.realm.places:
+                yield Offer(actions.RenamePlace, [who], {"place": list(self.realm.places)}, standing=True)
             yield from [offers.END_TURN] if self._unready() else []
             yield Offer(actions.PlayOn, [who])
         elif seat and not self.realm.nations[seat].capitol:
@@ -124,6 +127,8 @@ class Nationgame(State):
         match action:
             case _ if not self.round:
                 self.rearrange(seat, action)
+            case actions.RenamePlace(place, name):
+                self.realm.places[place].name = visible(name)
             case _ if not seat:
                 rounds.end_turns(self, scene, plays_on=isinstance(action, actions.PlayOn))
             case Ready(False):
