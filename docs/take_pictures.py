@@ -11,12 +11,15 @@ from msgspec import to_builtins
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from stateroom.games.nationgame import Nationgame
+from stateroom.games.peaceman.suggestions import nation_name
 from stateroom.games.revolution.setup import examples
 from tests.browser.kingdom import STUDENTS, cast, move_on, open_the_vote
 from tests.browser.revolution import FAMILIES, HOMES, Scripted, choose, close, sheet, tile
 from tests.browser.room import Room, act, press
 from tests.server import Server
 from tests.server_side.bot_games import finished_at
+from tests.server_side.clients import Api, until
 
 PICTURES = Path(__file__).with_name("pictures")
 ADDRESS = "http://stateroom.test"
@@ -188,6 +191,40 @@ def debriefs(browser: Browser, server: Server) -> None:
         sheet.quantize(96, Image.Quantize.FASTOCTREE).save(PICTURES / f"debrief-{name}.png", optimize=True)
 
 
+def peaceman(browser: Browser, server: Server) -> None:
+    room, seats = Room(browser, server), [{"id": f"s{at}", "name": nation_name(at)} for at in range(8)]
+    room.url = ADDRESS
+    with Api(server) as api:
+        table = api.table({"game": "peaceman", "seats": seats, "seed": 3})
+        for seat in seats:
+            table.do(seat["id"], "submit_charter")
+            table.do("moderator", "judge_charter", nation=seat["id"], accept=True)
+        table.do(
+            "s1",
+            "order_attack",
+            force="force-6",
+            target="force-9",
+            plan="We come in low, out of the sunrise.",
+        )
+    desk = room.host()
+    desk.goto(f"{ADDRESS}{table.page}/moderator")
+    desk.get_by_text("Attacks").first.click()
+    sheet(desk, "Open the battle form")
+    (PICTURES / "peaceman.png").write_bytes(picture(desk))
+
+
+def nationgame(browser: Browser, server: Server) -> None:
+    room, seats = Room(browser, server), [{"id": f"s{at}", **Nationgame.suggest_seat(at)} for at in range(4)]
+    bots = {seat["id"]: "sensible" for seat in seats}
+    options = {"quick_start": True, "rounds": 14, "automatic": True, "pace": 0, "bots": bots}
+    with Api(server) as api:
+        table = api.table({"game": "nationgame", "seats": seats, "seed": 1, "options": options})
+        until(lambda: table.measure("table.ending"))
+    wall = room.device((1280, 720))
+    wall.goto(f"{ADDRESS}{table.page}/projector", wait_until="networkidle")
+    (PICTURES / "nationgame.png").write_bytes(picture(wall))
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -197,6 +234,6 @@ if __name__ == "__main__":
         rules = f"--host-resolver-rules=MAP stateroom.test 127.0.0.1:{running.port}"
         arguments = [rules, "--disable-background-networking"]
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
-        for take in (government, kingdom, revolution, debriefs):
+        for take in (government, kingdom, revolution, peaceman, nationgame, debriefs):
             if take.__name__ in sys.argv or not sys.argv[1:]:
                 take(chromium, running)

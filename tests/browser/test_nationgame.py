@@ -85,7 +85,10 @@ def paint(phone):
     expect(phone.locator("#land")).to_have_text(outline)
     phone.touchscreen.tap(x, y)
     sees(re.compile("km² of land$"), phone, part="#land")
-    return phone.locator("#land").inner_text()
+    land = phone.locator("#land").inner_text()
+    phone.reload()
+    expect(phone.locator("#land")).to_have_text(land)
+    return land
 
 
 def use_the_map(phone):
@@ -123,8 +126,11 @@ def whole_game(room):
         site = sheet(phone, "Temperate")
         expect(site).to_contain_text("It cannot kill anyone here")
         yield "site", phone
+        if phone is bo:
+            site.get_by_label("Name").fill("São Tomé ")
         send(site, "Found")
-    press(ana.locator("#diplomacy li", has_text="Cressia"), "Ally")
+    sees("Build São Tomé,", bo, part="#controls")
+    press(ana.locator("#diplomacy li", has_text="Cressia"), "Offer to ally")
     next_turn(ana, bo)
     next_turn(ana, bo)
     sees("Ally", ana, part="#diplomacy li:has-text('Cressia') .tag")

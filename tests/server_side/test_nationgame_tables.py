@@ -56,6 +56,13 @@ def test_an_upload_is_shown_can_be_reassigned_and_outlasts_a_restart(own_server,
         assert player.get(f"{table.page}/board.png").headers["content-type"] == "image/png"
 
 
+def test_a_faint_colour_that_was_reassigned_can_be_reassigned_again(gathering, browser):
+    player = browser().sit(gathering, "a")
+    page = upload(player, gathering, "island.jpg")
+    faintest = re.findall(r'name="(terrains[^"]+)"', page.text)[-1]
+    assert faintest in player.form(page)(do="reread", **{faintest: "snow"}).text
+
+
 def test_a_generated_map_arrives_pixel_for_pixel(gathering, host):
     page = host.form(f"{gathering.page}/map", do="generate")(seed=MARKUP)
     assert MARKUP in words(page.text)
@@ -220,3 +227,50 @@ def test_the_dispatch_names_places_and_keeps_head_counts_for_each_nation(api, ho
     assert "Capitol Aldmoor" in public
     assert not re.search("_capitol|March|People", public)
     assert "March 5 from Aldmoor to Bramford" in words(page.text)
+
+
+def test_a_city_is_named_by_its_founder_unless_the_moderator_holds_names(venue):
+    table = venue.table(THREE)
+    assert "Found New Hope for" in table.sheet("a", "spot", id="New_Hope")
+    assert "used before" in table.sheet("a", "spot", id="bramford")
+    table.moderate("configure_table", hold_names=True)
+    assert 'class="naming"' not in table.sheet("a", "spot")
+
+
+def test_an_empty_city_is_pointed_out_until_people_are_on_their_way(venue):
+    table = venue.table(THREE)
+    table.do("a", "found_city", id="Hope", at=[15, 0])
+    table.moderate("end_turn")
+    table.moderate("end_turn")
+    assert "Nobody lives in Hope" in table.screens()["a"]["controls"]
+    table.do("a", "migrate", city="a_capitol", to="Hope", count=5)
+    assert "Nobody lives" not in table.screens()["a"]["controls"]
+
+
+def test_a_journey_keeps_its_count_and_says_if_it_outlasts_the_game(venue):
+    table = venue.table(THREE | {"options": THREE["options"] | {"rounds": 6}})
+    near, far = (table.sheet("a", "send", goal=f"{seat}_capitol", count="7") for seat in "bc")
+    assert "goal=c_capitol&amp;city=a_capitol&amp;count=7" in near
+    assert ["ends before they arrive" in each for each in (near, far)] == [False, True]
+
+
+def test_each_nation_reads_its_own_news_first(venue):
+    table = venue.table(THREE)
+    for seat, x in zip("abc", (15, 55, 68), strict=True):
+        table.do(seat, "found_city", id=f"{seat}ton", at=[x, 0])
+    table.moderate("end_turn")
+    table.moderate("end_turn")
+    for seat in "abc":
+        assert (
+            re.search(r"building (\w+)", words(table.screens()[seat]["headline"]))[1] == f"{seat}ton".title()
+        )
+
+
+def test_the_moderator_alone_renames_a_place(api, browser):
+    table = api.table(THREE)
+    table.do("a", "rename_place", 409, place="a_capitol", name="Rude")
+    desk = browser().sit(table, MODERATOR)
+    desk.form(f"{table.page}/moderator?sheet=place&id=a_capitol", do="rename_place")(
+        name="Polite"
+    ).raise_for_status()
+    assert "Polite" in browser().parts(f"{table.page}/projector")["board"]

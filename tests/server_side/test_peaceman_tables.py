@@ -189,6 +189,28 @@ def test_the_last_deadline_waits_for_a_claim_to_be_judged(venue, calendar):
     assert (table.game.outcome, table.room.clock.is_out) == (None, True)
 
 
+def test_what_a_rewind_undid_leaves_the_story_but_posts_stay(api, browser):
+    table = founded(api.table(peaceman()))
+    table.do("ann", "disband", force="annfleet")
+    table.do("ann", "post", text="Farewell")
+    table.do("moderator", "rewind", to=7)
+    for path in ("", "/story"):
+        page = browser().sit(table, "bo").get(table.page + path).text
+        assert ["disbands" in page, "Farewell" in page, "takes its place" in page] == [False, True, True]
+
+
+def test_she_sees_what_an_amendment_would_change(venue):
+    table = founded(venue.table(peaceman()))
+    new = charter(
+        constitution={"government": "theocracy", "exports": [*"abcde"]}, leader={"trait": "warrior"}
+    )
+    table.do("ann", "submit_charter", charter=new)
+    shown = words(table.sheet("moderator", "charter", nation="ann"))
+    assert (
+        "Population +1, Technology −1, Offensive Power +1 Any agreement for these goods ends: Oil," in shown
+    )
+
+
 def test_no_nation_takes_anothers_name(venue):
     table = venue.table(peaceman())
     for who, action in [*founding("ann", name=" Vel\u202e"), *founding("bo", name="vel")]:
@@ -217,8 +239,8 @@ def test_a_seat_that_is_removed_before_the_start_takes_its_nation(venue):
     assert ({*table.game.world.nations}, "cyarmy" in table.game.world.forces) == ({"ann", "bo"}, False)
 
 
-def picture(size):
-    Image.new("RGBA", size, "red").save(file := BytesIO(), "PNG")
+def picture(size, **options):
+    Image.new("RGBA", size, "red").save(file := BytesIO(), "PNG", **options)
     return file.getvalue()
 
 
@@ -231,6 +253,7 @@ def test_the_moderator_alone_uploads_a_map_which_is_then_on_every_board(api, bro
     assert "not a picture" in upload(file=b"Dear all").text
     assert "four times" in upload(file=picture((500, 20))).text
     assert browser().sit(table, "ann").submit(f"{table.page}/world", miles=9).status_code == 403
+    upload(file=picture((50, 50), exif=b"Exif\0\0nonsense here"), miles=9000).raise_for_status()
     upload(file=picture((3000, 1500)), miles=9000).raise_for_status()
     assert table.view()["details"]["map"] | {"picture": ""} == {"miles": 9000, "height": 500, "picture": ""}
     path = re.search(r'<image href="([^"]+)"', browser().get(f"{table.page}/projector").text)[1]

@@ -84,17 +84,13 @@ async def _painter_at(table: Table, now: Snapshot, step: int, known: list[str]) 
 
 def _parts(painter: Painter, viewer: str | None) -> Parts:
     """Their links are dead, since each would lead to the game as it is now."""
-    view, look, parts = (
-        painter.now.view(viewer),
-        painter.look,
-        painter.public | {"story": painter.story(viewer)},
-    )
-    if view.seat:
-        parts["standing"] = painter.part("standing", seat=view.seat, **look.standing(view))
-    if view.seat and look.board_is_personal:
-        parts["board"] = painter.part("board", **look.board(view))
-    if viewer == MODERATOR:
-        parts["standing"] = painter.secrets()
+    parts = painter.public | {"story": painter.story(viewer)}
+    if viewer:
+        parts |= (
+            {"standing": painter.secrets()}
+            if viewer == MODERATOR
+            else painter.personal(painter.now.view(viewer))
+        )
     return {name: Markup(_HREF.sub(r"\1", str(html))) for name, html in parts.items()}
 
 

@@ -12,7 +12,7 @@ from msgspec import msgpack
 from stateroom.engine import MODERATOR, View
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
-from stateroom.tables.story import KEPT, POSTS, Entry, Story, audiences, censored, talk_audiences
+from stateroom.tables.story import KEPT, POSTS, Entry, Story, audiences, censored, still_true, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from stateroom.web.site import Site
@@ -85,11 +85,14 @@ class Painter:
         return self.timing | {
             "notice": self.part("notice", notice=now.room.notice),
             "deadline": self.part("deadline", clock=now.room.clock, published=now.room.published[-1:]),
-            "headline": self.part("headline", **look.headline(watcher, self._story.headline())),
+            "headline": self.headline(watcher),
             "status": self.part("status", **status, **look.status(watcher)),
             "board": self.part("board", **look.board(watcher)),
             "standings": self.part("standings", **look.standings(watcher, ranking)),
         }
+
+    def headline(self, view: View) -> Markup:
+        return self.part("headline", **self.look.headline(view, self._story.headline()))
 
     def story(self, viewer: str | None) -> Markup:
         known = audiences(self.now, viewer)
@@ -110,6 +113,15 @@ class Painter:
             "compose": self.part("compose", seat=seat, muted=viewer in room.muted, callers=writers),
         }
 
+    def personal(self, view: View) -> Parts:
+        """What a member sees besides the public parts, or in their place."""
+        look = self.look
+        return {
+            **({"board": self.part("board", **look.board(view))} if look.board_is_personal else {}),
+            **({"headline": self.headline(view)} if look.headline_is_personal else {}),
+            "standing": self.part("standing", seat=view.seat, **look.standing(view)),
+        }
+
     def player(self, member: str) -> Parts:
         view = self.now.view(member)
         offers, look = self.now.offers(view), self.look
@@ -118,9 +130,8 @@ class Painter:
         return {
             **self.public,
             **self.talk(member, view.seat),
-            **({"board": self.part("board", **look.board(view))} if look.board_is_personal else {}),
+            **self.personal(view),
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
-            "standing": self.part("standing", seat=view.seat, **look.standing(view)),
             "team": self.part(
                 "team", member=member, seat=view.seat, seats=self._gathering, expected=expected
             ),
@@ -132,7 +143,7 @@ class Painter:
         }
 
     def _latest(self, known: list[str], count: int | None) -> list[Entry]:
-        return censored(self._story.latest(known, count), self.now.room.hidden)
+        return censored(still_true(self._story.latest(known, count), self.now.room), self.now.room.hidden)
 
     def _missed(self, member: str) -> Markup:
         if not (steps := self.table.presence.missed.get(member)):

@@ -8,7 +8,7 @@ from msgspec import structs
 from stateroom.engine import View
 from stateroom.engine.events import AnyTold, Ended
 from stateroom.games.nationgame import forecast, ledger, naming, printed
-from stateroom.games.nationgame.events import Struck
+from stateroom.games.nationgame.events import Fought, Struck
 from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
@@ -22,10 +22,18 @@ from stateroom.web.look import Inputs, Look
 HEADLINE_LINES = 3
 
 
-def _triviality(told: AnyTold) -> tuple[bool, ...]:
+def _triviality(told: AnyTold, seat: str | None) -> tuple[bool, ...]:
     event = told.event
+    concerned = [getattr(event, role, "") for role in ("seat", "other", "loser")]
+    concerned += event.attackers + event.defenders if isinstance(event, Fought) else []
     is_mishap = isinstance(event, Struck) and not event.is_fatal
-    return not isinstance(event, Ended), not event.momentous, not event.topic, is_mishap
+    return (
+        not isinstance(event, Ended),
+        not event.momentous,
+        seat not in concerned,
+        not event.topic,
+        is_mishap,
+    )
 
 
 class NationLook(Look):
@@ -34,7 +42,7 @@ class NationLook(Look):
     lesson = NationLesson
     scripts = ("atlas.js",)
     routes = studio.routes
-    draws_board = board_is_personal = has_posts = True
+    draws_board = board_is_personal = headline_is_personal = has_posts = True
     main_options = {"rounds": NationOptions().rounds, "quick_start": True}
     panels = ("holdings", "books", "diplomacy")
     desk_panels = ("world",)
@@ -52,9 +60,12 @@ class NationLook(Look):
         return do in ("start", "end_turn", "play_on", "skip", "enter_dice")
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        """The gravest news first, and with its dice if it is a disaster."""
+        """The gravest news first, then the viewer's own, and with its dice if it is a disaster."""
         recent = (told for told in story if told.round >= story[-1].round - 1)
-        news = sorted((told for told in recent if getattr(told.event, "share", True)), key=_triviality)
+        news = sorted(
+            (told for told in recent if getattr(told.event, "share", True)),
+            key=lambda told: _triviality(told, watcher.seat),
+        )
         if news and isinstance(news[0].event, Struck):
             news[0] = structs.replace(news[0], dice=news[0].event.faces)
         return {"story": news[:HEADLINE_LINES]}
@@ -99,6 +110,13 @@ class NationLook(Look):
             "is_ready": seat in view.details.ready,
             "alerts": list(forecast.alerts(realm, after, world, seat)),
             "cities": {each.id: each.name for each in realm.settlements(seat)},
+            "empty": [
+                each
+                for each in realm.settlements(seat)
+                if not each.population
+                and all(party.to != each.at for party in realm.parties if party.owner == seat)
+            ],
+            "is_first": view.round == 1,
             "orders": realm.nations[seat].orders,
             "is_idle": not forecast.has_decision(realm, world, seat),
         }
@@ -151,6 +169,7 @@ class NationLook(Look):
                 "is_shared": not lobby.map_of(seat),
                 "home": world.homes.get(seat),
                 "nearest": next(iter(atlas.rivals(known.realm, world, seat).items()), None),
+                "rounds": world.options.rounds,
                 "ruin": printed.chance_of_ruin(world.zones(world.homes[seat])) if seat in world.homes else 0,
             }
             for seat in known.realm.nations

@@ -63,7 +63,8 @@ class Sheets:
         if not self.view.round:
             draft = actions.PlaceCapitol(at) if seat else None
         elif seat:
-            draft = actions.FoundCity(self.known.new_city, at) if capitol else actions.FoundNation(at)
+            name = self.asked.id or self.known.new_city
+            draft = actions.FoundCity(name, at) if capitol else actions.FoundNation(at)
         others = [each for each in realm.settlements() if each.owner != seat]
         return {
             "at": at,
@@ -132,6 +133,7 @@ class Sheets:
             "can_migrate": can_migrate,
             "most": most,
             "count": count,
+            "typed": "" if count == likely else count,
             "draft": draft,
             "km": round(dist(start, goal.at if goal else point or start)),
             "spare": surplus(realm, city),

@@ -44,14 +44,31 @@ function draw() {
   const pinScale = Math.max(fullSize * 0.45, Math.min(fullSize, 0.9));
   atlas.setAttribute("viewBox", Object.values(frame).join(" "));
   atlas.classList.add("live");
-  atlas.classList.toggle("near", pinScale < 0.2);
   atlas.classList.toggle("far", fullSize > 1.3);
   for (const pin of atlas.querySelectorAll(".pin")) pin.setAttribute("transform", `scale(${pinScale})`);
+  layNames(atlas, pinScale);
   for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame, scale);
   if (!buttons.isConnected) board.append(buttons, aim);
 }
 
 const redraw = () => (scheduled ??= requestAnimationFrame(draw));
+
+// A city's name goes below or above it, if that covers no other name or settlement. Capitols choose first.
+function layNames(atlas, scale) {
+  const names = [...atlas.querySelectorAll(".name")].reverse().map((node) => {
+    const { x, y } = node.closest("a").dataset;
+    return { node, x: x / scale, y: y / scale, half: 11 };
+  });
+  const taken = [...names];
+  for (const pin of names) {
+    const isChief = pin.node.matches(".chief");
+    const boxAt = (drop) => ({ x: pin.x, y: pin.y + drop - 4, half: pin.node.textContent.length * 4 });
+    const isClear = ({ x, y, half }) => taken.every((other) => other === pin || Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 16);
+    const drop = isChief ? 29 : [23, -14].find((each) => isClear(boxAt(each)));
+    setAll(pin.node, { display: drop ? "inline" : "none", y: drop ?? 0 });
+    if (drop) taken.push(boxAt(drop));
+  }
+}
 
 // A large map is an overview from afar, and from close by only the tiles in sight.
 function layTiles(plot, frame, scale) {
@@ -188,6 +205,10 @@ board.addEventListener("wheel", (event) => {
 for (const [sign, name, onclick] of [["+", "in", () => zoom(0.5)], ["−", "out", () => zoom(2)], ["⌂", "home", () => (camera = null) || redraw()]]) {
   buttons.append(Object.assign(document.createElement("button"), { textContent: sign, ariaLabel: map().dataset[name], onclick }));
 }
+// A city's name is its id, which has an underscore for each space.
+addEventListener("formdata", ({ target, formData }) => {
+  if (target.querySelector(".naming")) formData.set("id", formData.get("id").trim().replace(/ +/g, "_"));
+});
 // The start of play brings everyone home.
 const isLobby = () => Boolean(document.querySelector(".status.lobby"));
 let wasLobby = isLobby();
