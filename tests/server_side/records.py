@@ -16,6 +16,7 @@ from stateroom.reports.audit import audit
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import record_of
 from stateroom.reports.script import script_of
+from stateroom.web.report import report_of
 
 
 def record(table):
@@ -49,6 +50,7 @@ def assert_travels(table):
     assert_script_plays(record(table))
     copy = imported(table.venue, source := archive(table))
     assert copy.views() == table.views()
+    assert report_of(record(copy)) == report_of(record(table))
     assert not audit(*read_archive(source)).faults
     return copy
 

@@ -16,13 +16,13 @@ from stateroom.reports import luck
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.debrief import debrief_of
 from stateroom.reports.parts import Part
-from stateroom.reports.record import record_of
 from stateroom.reports.slides import Cell
 from stateroom.web.look import look_of
 from stateroom.web.report import report_of
 from tests.server_side.bot_games import header_of, played
 from tests.server_side.clients import words
 from tests.server_side.headers import FACTIONS, LONG, MARKUP, government, kingdom
+from tests.server_side.records import record
 
 OWN_SLIDES = {
     "government": "How each government decided",
@@ -32,10 +32,6 @@ OWN_SLIDES = {
     "nationgame": "The map through time",
     "ballot": "Round by round",
 }
-
-
-def record(table):
-    return table.venue.run(record_of(table.table))
 
 
 def debrief(table):

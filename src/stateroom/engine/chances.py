@@ -1,5 +1,6 @@
 """Odds from the rules themselves: an action is tried on copies of a state, with every face of its dice."""
 
+import time
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from math import prod
@@ -70,6 +71,7 @@ def try_dice(
     """
 
     def tried(dice: Dice) -> T:
+        time.sleep(0)  # lets other threads in: a server's would otherwise wait 5 ms for each turn
         scene = Scene(copy := game.copy(), dice)
         referee.carry_out(copy, by, action, scene)
         return judge(copy, scene.story)

@@ -138,7 +138,7 @@ def side_by_side(debriefs: dict[int, Debrief]) -> Slide:
     headings = list({heading: None for each in debriefs.values() for heading in each.glance})
     endings = {each.glance[headings[0]] for each in debriefs.values()}
     lead = (
-        _("The same rules led to different endings. Where did the tables part ways?")
+        _("The same rules led to different endings. Was it their choices, or their dice?")
         if len(endings) > 1
         else _("Every table came to the same ending. Did the rules make it so, or did the players?")
     )

@@ -1,6 +1,5 @@
 """Luck and choice: what each roll was expected to bring, by the rules themselves, beside what it brought."""
 
-import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -64,7 +63,6 @@ def weigh(
     before: Game, by: str, action: Action, faces: list[int], gains: Gains, samples: int = SAMPLES
 ) -> Throw:
     def judge(after: Game, story: list[AnyTold]) -> Counter[tuple[str, str]]:
-        time.sleep(0)  # lets the event loop in, which would otherwise wait 5 ms for each turn
         totals = Counter[tuple[str, str]]()
         for stake, seat, amount in gains(before, after, story):
             totals[stake, seat] += amount

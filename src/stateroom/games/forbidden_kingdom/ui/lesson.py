@@ -187,7 +187,7 @@ class KingdomLesson(Lesson[State]):
         lowest = min(TRACKS, key=self.game.tracks.__getitem__)
         return {
             _("Defied the Party on"): "\n".join(defied) or "–",
-            _("Lowest track"): f"{self.label(lowest)} {signed(self.game.tracks[lowest])}",
+            _("Lowest track"): f"{self.label(lowest)}\xa0{signed(self.game.tracks[lowest])}",
         }
 
 
