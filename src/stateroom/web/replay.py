@@ -1,7 +1,7 @@
 """Replay: the table's own screens, drawn from the states that it stored. A fork can begin at any of them."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 from litestar import get, post
 from litestar.exceptions import PermissionDeniedException
@@ -36,9 +36,9 @@ async def replay(
     code: FromPath[str],
     at: Count = 0,
     seat: FromQuery[str | None] = None,
-    step: Count = 0,
+    near: Count = 0,
 ) -> Reply:
-    """Moments are numbered for each viewer alone. Only those who may know everything learn the steps."""
+    """`at` counts that seat's moments, and `near` all that the reader may know. Steps would show the gaps."""
     visit = await Visit.of(request, code)
     table, now = visit.table, visit.table.now
     own, knows_all = now.game.seat_of(visit.member), visit.is_moderator or now.room.debrief
@@ -47,9 +47,10 @@ async def replay(
     if seat not in choices:
         raise PermissionDeniedException(_("The moderator has not opened the secrets."))
     known = choices if seat == MODERATOR else [EVERYONE, seat]
-    told = await table.store.steps_told(table.id, known, now.step)
-    moments = [each for each in told if not now.room.is_undone(each)] or [0]
-    at = max(bisect_right(moments, step) - 1, 0) if step and knows_all else min(at, len(moments) - 1)
+    moments, every = [await _moments(table, now, each) for each in (known, choices)]
+    if near:
+        at = max(bisect_right(moments, every[min(near, len(every) - 1)]) - 1, 0)
+    at = min(at, len(moments) - 1)
     painter = await _painter_at(table, now, moments[at], known)
     members = next((each.members for each in painter.game.seats if each.id == seat), [])
     # A teammate's view may have their own ballot, so someone who sat elsewhere then only watches.
@@ -64,9 +65,15 @@ async def replay(
         seat=seat,
         at=at,
         last=len(moments) - 1,
-        moment=moments[at] if knows_all else None,
-        can_fork=visit.is_host and not painter.game.outcome,
+        near=bisect_left(every, moments[at]),
+        knows_all=knows_all,
+        fork_at=moments[at] if visit.is_host and not painter.game.outcome else None,
     )
+
+
+async def _moments(table: Table, now: Snapshot, known: list[str]) -> list[int]:
+    told = await table.store.steps_told(table.id, known, now.step)
+    return [step for step in told if not now.room.is_undone(step)] or [0]
 
 
 async def _painter_at(table: Table, now: Snapshot, step: int, known: list[str]) -> Painter:
