@@ -35,7 +35,7 @@ DEBRIEFS = {
     "forbidden-kingdom": ({}, ("Round by round", "Promises", "What the other", "For discussion")),
     "revolution": ({"rounds": 8}, ("last round", "Who gained", "secret goals", "For discussion")),
     "peaceman": ({"rounds": 24, "guided": True}, ("last month", "Points", "chronicle", "For discussion")),
-    "nationgame": ({"seats": 4, "rounds": 30}, ("People", "map through", "risks", "Luck")),
+    "nationgame": ({"seats": 4, "rounds": 30}, ("last turn", "map through", "risks", "Luck")),
 }
 
 

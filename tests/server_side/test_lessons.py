@@ -15,6 +15,7 @@ from stateroom.engine.library import convert, installed_games
 from stateroom.reports import luck
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.debrief import debrief_of
+from stateroom.reports.lesson import Lesson
 from stateroom.reports.parts import Part
 from stateroom.reports.slides import Cell
 from stateroom.web.look import look_of
@@ -62,6 +63,7 @@ def test_every_game_has_a_report_that_needs_no_server_and_in_which_names_stay_te
     report = report_of(record(table)).decode()
     assert all(title in report for title in (OWN_SLIDES[name], "For discussion"))
     assert "<x-y" not in report
+    assert f"t/{table.table.code}" not in report
     assert MARKUP in words(report) or name == "ballot"
     assert not [
         link for link in ('href="t/', "<script", "<link", "url(fraunces", "Missed turns") if link in report
@@ -227,3 +229,26 @@ def test_revolution_says_who_gained_from_a_tax_only_once_the_secrets_are_open(ve
     assert rows(table, "The laws") == [["“Tribute”\nIn force", names.seat(ruler), names.seat(payer)]]
     table.moderate("open_debrief")
     assert rows(table, "Who gained")[0][3:] == [f"{names.seat(ruler)}\xa0+2", f"{names.seat(payer)}\xa0−2"]
+
+
+def test_revolution_puts_a_goal_without_words_into_words(venue):
+    table = venue.table(header_of("revolution"))
+    while table.measures["table.phase"] != "goals":
+        table.moderate("skip")
+    seat = table.game.world.living()[0]
+    table.do(table.seats[seat][0], "set_goal", conditions=[{"figure": "tiles", "amount": 9}])
+    table.moderate("end")
+    table.moderate("open_debrief")
+    _name, met, unmet = next(row for row in rows(table, "The secret goals") if row[2] != "–")
+    assert (met, "9" in unmet, "tiles" in unmet) == ("–", True, True)
+
+
+def test_a_game_with_no_lesson_has_its_luck_counted_in_the_measures_that_changed(venue):
+    table = venue.table(government(real_dice=True))
+    roll(table, "roll_event", 2, 2)
+    roll(table, "propose", 1, 1, by="north", policy="develop")
+    table.moderate("end")
+    assert not [each for each in debrief_of(Lesson(record(table)), None).slides if "Luck" in each.title]
+    table.moderate("open_debrief")
+    (generic,) = (each for each in debrief_of(Lesson(record(table)), None).slides if "Luck" in each.title)
+    assert generic.rows == slide(table, "Luck").rows

@@ -85,7 +85,7 @@ def throws_of(record: Record, gains: Gains) -> dict[int, Throw]:
     """By step. They are kept, since talk, new names and the opening of the secrets change none of them."""
     rolled = [play for play in record.plays() if play.step.rolls]
     # Replacing names can replace the seats' ids too.
-    key = record.code, *record.names.seats, *((play.step.number, play.step.at) for play in rolled[-1:])
+    key = gains, record.code, *record.names.seats, *((play.step.number, play.step.at) for play in rolled[-1:])
     if key not in _kept:
         throws, samples = {}, max(FEWEST_SAMPLES, min(SAMPLES, SAMPLES_A_GAME // (len(rolled) or 1)))
         for step, by, action in rolled:

@@ -46,6 +46,6 @@ def report_of(record: Record) -> bytes:
         language=language_tag(),
         style=Markup(style.replace("url(fraunces.ttf)", f"url(data:font/ttf;base64,{font})")),
         slides=slides_of(look.lesson(record), look.board if look.draws_board else None),
-        **setting(record.code, room, game),
+        **setting("report", room, game),  # a board would otherwise hand out the table's code
     )
     return with_pictures(html, game.files).encode()
