@@ -77,7 +77,8 @@ def test_a_table_of_random_actions_of_every_kind_travels(venue, header, seed):
             take_a_step(table, rng)
         copy = assert_travels(table)
         assert_script_plays(record(copy))
-        assert all(format.write(record(table)) for format in FORMATS.values() if LONG or steps == 10)
+        assert csv_of(record(table)).count(b"\n") > len(table.measures)
+        assert len(sheets(record(table))["Seats"]) > len(table.seats) or not table.game.round
     nameless = anonymous(record(table), for_audit=True)
     assert played(script_of(nameless)).measures() == nameless.now.view(MODERATOR).measures
     assert imported(venue, source := archive_of(nameless)).measures == nameless.now.view(MODERATOR).measures
@@ -102,9 +103,7 @@ def test_a_whole_game_with_a_rewind_real_dice_and_a_latecomer_travels(venue, hea
     table.moderate("open_debrief")
     copy = assert_travels(table)
     ours, theirs = record(table), record(copy)
-    theirs.code = ours.code
-    for name in FORMATS.keys() - {"xlsx", "archive"}:  # a ZIP file holds the time
-        assert FORMATS[name].write(theirs) == FORMATS[name].write(ours), name
+    assert (script_of(theirs), csv_of(theirs)) == (script_of(ours), csv_of(ours))
     assert sheets(theirs) == sheets(ours)
 
 

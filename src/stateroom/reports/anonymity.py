@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Raw, ValidationError, msgpack
 
 from stateroom.engine import Malformed, Names, _
 from stateroom.reports.record import Record
@@ -17,6 +18,7 @@ from stateroom.tables.table import snapshot_of
 _NOBODYS = re.compile(r"[a-z]\d*")
 """Such as the ids that a table gives out."""
 _FOR_PROGRAMS = re.compile(r"[a-z0-9_.:@#-]*")
+_one_level = msgpack.Decoder(dict[Any, Raw] | list[Raw] | str).decode
 _TALK = ("text", "words")
 _NAMING = {
     action.do()
@@ -65,7 +67,7 @@ def anonymous(record: Record, for_audit: bool = False) -> Record:
         for each in record.attachments
     ]
     # A scenario keeps its words, even if a student shares a name with its emperor.
-    options = codec.encode(veil.data(msgpack.decode(codec.encode(now.game.options)), ids_only=True))
+    options = veil.encoded(codec.encode(now.game.options), ids_only=True)
     last = StoredTable("", "", 0, None, options, veil.stored(now.room_bytes), None, now.step, steps[-1].state)
     try:
         veiled = snapshot_of(last, {name: veil.file(body) for name, body in now.game.files.items()})
@@ -104,6 +106,7 @@ class _Veil:
         pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, spellings)) or '(?!)'})(?!\w)"
         self._exactly, self._loosely = re.compile(pattern), re.compile(pattern, re.IGNORECASE)
         self._traces = [each.encode().lower() for each in {*spellings, *map(str.lower, spellings), *self.ids}]
+        self.encoded = lru_cache(2048)(self._encoded)
 
     def text(self, text: str, is_talk: bool = False, ids_only: bool = False) -> str:
         """An id stands alone, or as in `@ann` and `bo.deal.ann.1`. In talk, case does not matter."""
@@ -115,24 +118,36 @@ class _Veil:
         pattern = self._loosely if is_talk else self._exactly
         return pattern.sub(lambda found: self._aliases.get(found[0].casefold(), _("Someone")), text)
 
-    def data(self, data: Any, is_talk: bool = False, ids_only: bool = False) -> Any:
-        if isinstance(data, dict):
-            return {self.data(key): self.data(each, key in _TALK, ids_only) for key, each in data.items()}
-        if isinstance(data, list):
-            return [self.data(each, is_talk, ids_only) for each in data]
-        return self.text(data, is_talk, ids_only) if isinstance(data, str) else data
-
-    def stored(self, body: bytes) -> bytes:
-        small = (plain := codec.unpacked(body)).lower()
+    def _encoded(self, body: bytes, is_talk: bool = False, ids_only: bool = False) -> bytes:
+        """MessagePack, a level at a time: most of a state has no name in it, or is as in the step before."""
+        small = body.lower()
         if not any(trace in small for trace in self._traces):
             return body
-        veiled = codec.encode(self.data(msgpack.decode(plain)))
-        return codec.packed(veiled) if codec.is_packed(body) else veiled
+
+        def inner(raw: Raw, is_talk: bool = is_talk) -> Raw:
+            return Raw(self.encoded(bytes(raw), is_talk, ids_only))
+
+        try:
+            data = _one_level(body)
+        except ValidationError:  # a number, or a picture
+            return body
+        if isinstance(data, dict):
+            keys = (self.text(key) if isinstance(key, str) else key for key in data)
+            return codec.encode(
+                {key: inner(each, key in _TALK) for key, each in zip(keys, data.values(), strict=True)}
+            )
+        return codec.encode(
+            self.text(data, is_talk, ids_only) if isinstance(data, str) else [*map(inner, data)]
+        )
+
+    def stored(self, body: bytes) -> bytes:
+        veiled = self.encoded(plain := codec.unpacked(body))
+        return body if veiled == plain else codec.packed(veiled) if codec.is_packed(body) else veiled
 
     def file(self, body: bytes) -> bytes:
         """Text or MessagePack. A picture stays as it is."""
         with suppress(UnicodeDecodeError):
             return self.text(body.decode()).encode()
-        with suppress(DecodeError):
-            return codec.encode(self.data(msgpack.decode(body)))
+        with suppress(DecodeError, UnicodeDecodeError):
+            return self.encoded(body)
         return body
