@@ -78,7 +78,7 @@ def test_a_table_of_random_actions_of_every_kind_travels(venue, header, seed):
         copy = assert_travels(table)
         assert_script_plays(record(copy))
         assert csv_of(record(table)).count(b"\n") > len(table.measures)
-        assert len(sheets(record(table))["Seats"]) > len(table.seats) or not table.game.round
+        assert len(sheets(record(table))["People"][1:]) == sum(map(len, table.seats.values()))
     nameless = anonymous(record(table), for_audit=True)
     assert played(script_of(nameless)).measures() == nameless.now.view(MODERATOR).measures
     assert imported(venue, source := archive_of(nameless)).measures == nameless.now.view(MODERATOR).measures
