@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, Index, Integer, LargeBinary, MetaData, String, Table
 
-REVISION = "0002"
+REVISION = "0001"
 
 metadata = MetaData()
 

@@ -14,7 +14,7 @@ from msgspec import Struct, msgpack
 from stateroom.engine import Action, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
-from stateroom.store import Attachment, Change, Conflict, Receipt, StepRow, Store, StoredTable
+from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoredTable
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
 from stateroom.tables.letters import turn_letters
@@ -131,17 +131,8 @@ class Table:
         beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
         due = autoplay.next_due(after, self._due, beats)
         letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
-        logged = codec.encode(action), codec.encode(scene.rolls)
         change = Change(
-            StepRow(
-                self.id,
-                after.step,
-                draft.now,
-                by,
-                *logged,
-                codec.packed(after.state),
-                codec.encode(draft.moves),
-            ),
+            draft.row(self.id, action, after),
             [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
             receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
             attachments=[

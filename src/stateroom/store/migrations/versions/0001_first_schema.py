@@ -32,6 +32,7 @@ def upgrade() -> None:
         Column("action", LargeBinary, nullable=False),
         Column("rolls", LargeBinary, nullable=False),
         Column("state", LargeBinary, nullable=False),
+        Column("moves", LargeBinary),
     )
     op.create_table(
         "events",
