@@ -79,6 +79,15 @@ def test_the_host_alone_forks_and_the_same_people_can_claim_their_places(api, ho
     assert "The game is paused" in ann.get(branch).text
 
 
+def test_a_fork_keeps_the_seeds_of_a_game_in_play_until_its_secrets_are_opened(api, host, browser):
+    table = api.table(government() | {"seed": "the-first-seed"})
+    desk = host.submit(f"{table.page}/fork", step=1).url.path
+    for do, is_shown in (("end", False), ("open_debrief", True)):
+        host.submit(desk, do=do).raise_for_status()
+        pages = [browser().get(desk.replace("moderator", page)).text for page in ("story", "dice")]
+        assert ["the-first-seed" in page for page in pages] == [is_shown] * 2
+
+
 @pytest.mark.parametrize("seed", range(20 if LONG else 1))
 @pytest.mark.parametrize("header", HEADERS[: None if LONG else 2], ids=lambda header: header["game"])
 def test_a_fork_is_a_rewind_that_leaves_the_table_alone(venue, monkeypatch, header, seed):

@@ -122,7 +122,9 @@ class Playthrough:
         except Exception as error:
             if not self.script.files:
                 raise
-            raise Malformed(_("The script’s `files` cannot be used: {error!r}").format(error=error)) from None
+            raise Malformed(
+                _("The script’s `files` cannot be used: {error!r}").format(error=error)
+            ) from error
         if move.refused:
             raise accepted
         if dice.unused:

@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct, json, msgpack, structs
 from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.dice import Roll, commitment
 from stateroom.engine.library import find_game
-from stateroom.engine.limits import ARCHIVE_BYTES, STATE_BYTES, UNPACKED_BYTES
+from stateroom.engine.limits import ARCHIVE_BYTES, HISTORY_BYTES, STATE_BYTES, UNPACKED_BYTES
 from stateroom.reports.record import Record
 from stateroom.store import Attachment, StepRow, StoredTable
 from stateroom.tables import codec
@@ -69,6 +69,10 @@ def archive_of(record: Record) -> bytes:
         archive.writestr("state.msgpack", msgpack.encode(stored), compresslevel=1)
         for name, body in game.files.items():
             archive.writestr(FILES + name, body)
+    if file.tell() > ARCHIVE_BYTES or sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
+        raise Malformed(
+            _("This table is too large for an archive that could be read back. Copy the database.")
+        )
     return file.getvalue()
 
 
@@ -104,13 +108,14 @@ def _unzipped(source: bytes) -> dict[str, bytes]:
 
 def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
     kind, stored = find_game(manifest.game), msgpack.decode(parts["state.msgpack"], type=_Stored)
-    lines = [json.decode(line, type=_Line) for line in parts["log.jsonl"].splitlines()]
+    lines = [json.decode(line, type=_Line) for line in io.BytesIO(parts["log.jsonl"])]
     if [line.step for line in lines] != list(range(len(stored.states))):
         raise ValueError(_("its steps and its states do not match"))
-    steps, events = [], []
+    steps, events, unpacked = [], [], 0
     for line, state in zip(lines, stored.states, strict=True):
-        if _unpacked_size(state) > STATE_BYTES:
-            raise _too_large(STATE_BYTES)
+        unpacked += (size := _unpacked_size(state))
+        if size > STATE_BYTES or unpacked > HISTORY_BYTES:
+            raise _too_large(STATE_BYTES if size > STATE_BYTES else HISTORY_BYTES)
         action, rolls, moves = map(codec.encode, (line.action, line.rolls, line.moves))
         steps.append(StepRow("", line.step, line.at, line.by, action, rolls, state, moves))
         events += [(line.step, at, codec.told_from_json(kind, told)) for at, told in enumerate(line.events)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from stateroom.engine import MODERATOR, Malformed, _
+from stateroom.engine import MODERATOR, Malformed, Refused, _
 from stateroom.reports.record import Record, aside, record_of
 from stateroom.store import Change, Conflict, Store
 from stateroom.tables import autoplay, codec
@@ -24,9 +24,13 @@ Tokens = dict[str, str]
 async def record_with_seeds(table: Table) -> Record:
     """One that may leave the table, because no die that is still to come follows from its seeds."""
     record = await record_of(table)
+    await _renew_seed(table, record)
+    return record
+
+
+async def _renew_seed(table: Table, record: Record) -> None:
     if not record.now.game.outcome:
         await table.act(MODERATOR, RenewSeed())
-    return record
 
 
 async def import_table(store: Store, record: Record) -> tuple[str, str, Tokens]:
@@ -36,7 +40,13 @@ async def import_table(store: Store, record: Record) -> tuple[str, str, Tokens]:
 
 async def fork(table: Table, step: int) -> tuple[str, str, Tokens]:
     """A paused table with the same people, whose history is this one's up to that step."""
-    return await _install(table.store, await aside(_branch, await record_with_seeds(table), step))
+    record = await record_of(table)
+    try:
+        branch = await aside(_branch, record, step)
+    except Refused as refused:
+        raise Malformed(refused.refusal.sentence(record.names)) from None
+    await _renew_seed(table, record)
+    return await _install(table.store, branch)
 
 
 def _branch(record: Record, step: int) -> Record:
@@ -47,6 +57,7 @@ def _branch(record: Record, step: int) -> Record:
     trunk = record.with_room(
         title=_("What if: {title}").format(title=room.heading),
         seeds=room.seeds[: renewals + 1],
+        borrowed_seeds=min(room.borrowed_seeds, renewals + 1) if record.now.game.outcome else renewals + 1,
         rewinds=[(at, to) for at, to in room.rewinds if at <= step],
         hidden=[at for at in room.hidden if at <= step],
         notice="",

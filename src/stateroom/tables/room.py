@@ -71,6 +71,8 @@ class Room(Struct):
     """The steps whose messages are hidden."""
     rewinds: list[tuple[int, int]] = []
     """The step of each, and the one that it went back to."""
+    borrowed_seeds: int = 0
+    """So many of the first are those of a table that was still in play when this one was forked from it."""
     deputies: dict[str, str] = {}
     """The names of those who have a moderator's link besides her, by its digest."""
     notified: list[str] = []

@@ -1,5 +1,6 @@
 """What a table knows of the server that it is open on."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +14,8 @@ class Server:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.url: Callable[[], str] = str
+        self.reporting = asyncio.Lock()
+        """Held while a whole history is in memory for a page that anyone may ask for."""
         self._beats = deque[float](maxlen=BEATS_KEPT)
 
     async def recall(self) -> None:

@@ -91,6 +91,13 @@ class Snapshot:
     def view(self, viewer: str | None) -> View:
         return View(self.game, viewer, self._waiting(viewer))
 
+    @property
+    def shown_seeds(self) -> list[str]:
+        """Empty for each that would foretell a die, or betray another table's secret ones."""
+        room = self.room
+        hidden = len(room.seeds) if not self.game.outcome else 0 if room.debrief else room.borrowed_seeds
+        return [""] * hidden + room.seeds[hidden:]
+
     def knower(self, viewer: str | None) -> str | None:
         """Once the debrief is open, everyone knows of the game what the moderator does."""
         return MODERATOR if self.room.debrief else viewer

@@ -113,7 +113,7 @@ async def about(request: WebRequest, table_id: FromPath[str]) -> Reply:
     table, who = await _sign_in(request, table_id, _bearer(request))
     room, game = table.now.room, table.now.game
     seats, hashes = {seat.id: seat.members for seat in game.seats}, [commitment(seed) for seed in room.seeds]
-    seeds = room.seeds if game.outcome else []
+    seeds = table.now.shown_seeds if game.outcome else []
     papers = game.papers(table.now.knower(who))
     return _json(About(room.game, room.heading, table.code, who, seats, room.names, hashes, seeds, papers))
 

@@ -7,12 +7,16 @@ from litestar import Litestar
 from litestar.config.compression import CompressionConfig
 from litestar.config.csrf import CSRFConfig
 from litestar.datastructures import CacheControlHeader, State
+from litestar.enums import RequestEncodingType, ScopeType
+from litestar.exceptions import PermissionDeniedException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.middleware import DefineMiddleware
 from litestar.middleware.csrf import CSRFMiddleware
 from litestar.static_files import create_static_files_router
+from litestar.types import Receive, Scope, Send
 
 from stateroom.engine.library import installed_games
-from stateroom.engine.limits import REQUEST_BYTES
+from stateroom.engine.limits import DISPATCH_BYTES, REQUEST_BYTES
 from stateroom.web import (
     api,
     audit,
@@ -29,11 +33,23 @@ from stateroom.web import (
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
-from stateroom.web.replies import show_error
-from stateroom.web.site import COOKIE_SECONDS, Site
+from stateroom.web.replies import WebRequest, show_error
+from stateroom.web.site import COOKIE_SECONDS, Site, site_of
+from stateroom.web.visit import host_only
 
 
 class _Csrf(CSRFMiddleware):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """It reads the form before any guard has run, so what would be costly to read is refused first."""
+        if scope["type"] == ScopeType.HTTP and (request := WebRequest(scope)).method == "POST":
+            headers = request.headers
+            if scope["path"] == "/import" and not site_of(request).is_host(request):
+                raise PermissionDeniedException(host_only())
+            is_long = "transfer-encoding" in headers or (request.content_length or 0) > DISPATCH_BYTES
+            if is_long and request.content_type[0] == RequestEncodingType.URL_ENCODED:
+                raise RequestEntityTooLarge
+        await super().__call__(scope, receive, send)
+
     def _decode_csrf_token(self, token: object) -> str | None:
         # Litestar's own raises on a token that is not ASCII text.
         return super()._decode_csrf_token(token) if isinstance(token, str) and token.isascii() else None

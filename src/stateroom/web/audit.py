@@ -13,9 +13,9 @@ from stateroom.web.visit import Visit
 @get("/t/{code:str}/dice")
 async def dice_page(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
-    record = await record_of(visit.table)
-    found = await aside(audit, record, [commitment(seed) for seed in record.now.room.seeds], visit.member)
-    is_over = bool(record.now.game.outcome)
-    # Until then a seed would foretell the dice.
-    seeds = [seed if is_over else seed._replace(secret="") for seed in found.seeds]
+    async with visit.table.server.reporting:
+        record = await record_of(visit.table)
+        found = await aside(audit, record, [commitment(seed) for seed in record.now.room.seeds], visit.member)
+    is_over, shown = bool(record.now.game.outcome), record.now.shown_seeds
+    seeds = [seed if seed.secret in shown else seed._replace(secret="") for seed in found.seeds]
     return page(request, "dice", visit.look, visit=visit, audit=found._replace(seeds=seeds), is_over=is_over)

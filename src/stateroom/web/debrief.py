@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from litestar import get, post
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from stateroom.engine import MODERATOR, Malformed, Prose, _
 from stateroom.engine.library import convert
@@ -45,7 +45,7 @@ class _Questions(Struct):
 
 async def kept_debrief(table: Table) -> Debrief:
     """Made once in each language, and kept until the game or the room changes. Talk changes neither."""
-    version, language = (table.now.state, table.now.room_bytes), catalogue.get()
+    version, language = (table.now.state, structs.replace(table.now.room, knocks={})), catalogue.get()
     if table not in _kept or _kept[table][0] != version:
         _kept[table] = version, {}
     tasks = _kept[table][1]
@@ -59,8 +59,9 @@ async def kept_debrief(table: Table) -> Debrief:
 
 
 async def _make(table: Table) -> Debrief:
-    record, look = await record_of(table), look_of(table.now.room.game)
-    return await aside(lambda: debrief_of(look.lesson(record), look.board if look.draws_board else None))
+    async with table.server.reporting:
+        record, look = await record_of(table), look_of(table.now.room.game)
+        return await aside(lambda: debrief_of(look.lesson(record), look.board if look.draws_board else None))
 
 
 async def _after_the_end(request: WebRequest, code: str, screen: str = "player") -> Visit:

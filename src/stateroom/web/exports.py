@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from litestar import Response, get, post
@@ -78,8 +79,15 @@ async def download(table: Table, name: str, without_names: bool) -> Reply:
         raise Malformed(_("`format` must be one of: {formats}.").format(formats=", ".join(FORMATS)))
     is_archive = format.write is archive_of
     record = await (record_with_seeds if is_archive else record_of)(table)
-    body = await aside(lambda: format.write(anonymous(record, is_archive) if without_names else record))
-    stem = re.sub(r"[^\w-]", "", f"{record.now.room.game}-{table.code}", flags=re.ASCII)
+    if without_names:
+        record = await aside(anonymous, record, is_archive)
+    if without_names and is_archive:  # whoever has a table's code can read its names
+        record = replace(record.with_room(in_class=None), code="")
+    body, code = (
+        await aside(format.write, record),
+        "" if without_names or name == "html" else f"-{table.code}",
+    )
+    stem = re.sub(r"[^\w-]", "", record.now.room.game + code, flags=re.ASCII)
     saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{format.suffix}"'}
     return Response(body, media_type=format.media_type, headers=HEADERS | saved_as)
 

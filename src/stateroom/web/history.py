@@ -48,7 +48,7 @@ async def story(
         secrets=painter(table).secrets() if now.room.debrief else "",
         story=[entry.told for entry in still_true(entries, now.room)],
         later=after + EVENTS_A_PAGE if more else None,
-        seeds=[(commitment(seed), seed if now.game.outcome else None) for seed in now.room.seeds],
+        seeds=list(zip(map(commitment, now.room.seeds), now.shown_seeds, strict=True)),
     )
 
 

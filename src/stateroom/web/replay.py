@@ -46,7 +46,7 @@ async def replay(
     choices = audiences(now, MODERATOR if knows_all else visit.member)
     if seat not in choices:
         raise PermissionDeniedException(_("The moderator has not opened the secrets."))
-    known = choices if seat == MODERATOR else [EVERYONE, seat]
+    known = choices if seat == MODERATOR else list(dict.fromkeys([EVERYONE, seat]))
     moments, every = [await _moments(table, now, each) for each in (known, choices)]
     if near:
         at = max(bisect_right(moments, every[min(near, len(every) - 1)]) - 1, 0)
