@@ -211,6 +211,15 @@ def test_she_sees_what_an_amendment_would_change(venue):
     )
 
 
+def test_real_dice_are_no_longer_awaited_once_an_adjustment_has_broken_the_tie(venue):
+    table = founded(venue.table(peaceman(real_dice=True)))
+    table.moderate("battle", status="awaiting_dice", attacker="annarmy", defender="boarmy")
+    table.moderate("adjust", measure="ann.points", to=4)
+    assert table.room.pending
+    table.moderate("adjust", measure="ann.offensive", to=4)
+    assert not table.room.pending
+
+
 def test_no_nation_takes_anothers_name(venue):
     table = venue.table(peaceman())
     for who, action in [*founding("ann", name=" Vel\u202e"), *founding("bo", name="vel")]:

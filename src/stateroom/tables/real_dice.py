@@ -11,12 +11,15 @@ from stateroom.engine import (
     Action,
     Between,
     Game,
+    Malformed,
     Offer,
     Refusal,
+    Refused,
+    Scene,
     referee,
 )
 from stateroom.engine.actions import Skip
-from stateroom.engine.dice import Dice, Wanted
+from stateroom.engine.dice import Dice, OutOfDice, Wanted
 from stateroom.engine.library import actions_of, read_action
 
 AWAITING_DICE = Refusal(N_("The table is waiting for the moderator to enter the dice."))
@@ -50,12 +53,18 @@ class Pending(Struct):
         return Dice(self.faces + answer.faces) if isinstance(answer, EnterDice) else Dice(self.faces, seed)
 
     def is_open(self, game: Game) -> bool:
-        """An adjustment, a deal or someone's leaving may have closed its question, or taken its means."""
-        action = self.action(game)
-        if referee.objection(game, self.by, action):
-            return False
-        offer = referee.offer_for(game, self.by, action, referee.awaited(game))
-        return self.question == referee.question_of(offer, game)
+        """An adjustment, a deal or someone's leaving may have closed its question, or its need of dice."""
+        action, copy = self.action(game), game.copy()
+        try:
+            offer = referee.offer_for(game, self.by, action, referee.awaited(game))
+            referee.carry_out(copy, self.by, action, Scene(copy, Dice(self.faces)))
+        except OutOfDice as shortage:
+            return shortage.wanted.sides == self.wanted.sides and self.question == referee.question_of(
+                offer, game
+            )
+        except (Refused, Malformed):
+            pass
+        return False
 
 
 def must_wait(offer: Offer) -> bool:
