@@ -120,9 +120,15 @@ def test_an_oversized_one_is_refused_before_it_is_unpacked(table, monkeypatch):
             bomb.writestr("files/bomb", bytes(size))
         with pytest.raises(Malformed, match=reason):
             read_archive(file.getvalue())
+    whole = archive(table)
+    monkeypatch.setattr(archives, "HISTORY_BYTES", 100)
+    with pytest.raises(Malformed, match="unpacks to more"):
+        read_archive(whole)
     monkeypatch.setattr(archives, "ARCHIVE_BYTES", 100)
     with pytest.raises(Malformed, match="at most"):
-        read_archive(archive(table))
+        read_archive(whole)
+    with pytest.raises(Malformed, match="too large for an archive"):
+        archive(table)
 
 
 def test_damage_anywhere_is_refused_or_harmless(table):
