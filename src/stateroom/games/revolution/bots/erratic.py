@@ -16,6 +16,7 @@ from stateroom.games.revolution.world import World
 
 # A goal that has to be claimed needs a person's judgement, so it sets none and claims none.
 NEVER = (a.ClaimGoal, Ready)
+MOST_PICKED = 1000
 SELDOM = {a.Uprising: 0.2, a.Petition: 0.3, a.Queue: 0.2}
 """Or they would crowd out the work of the land."""
 LAWS_A_ROUND = 2
@@ -112,6 +113,7 @@ def any_law(world: World, author: str, rng: Random) -> a.AnnounceLaw:
 
 
 def _some_of(goods: dict[str, int], count: int, rng: Random) -> dict[str, int]:
+    count = min(count, MOST_PICKED)  # each is drawn singly, and an adjustment can give a billion
     return dict(Counter(rng.sample(list(goods), count, counts=list(goods.values())))) if count else {}
 
 
