@@ -120,6 +120,9 @@ def whole_game(room):
     use_the_map(bo)
     yield from (("lobby", page) for page in (ana, desk, wall))
     press(desk, "Start the game")
+    # So that the bot stays too small to raid, and Bramford is left for Ana.
+    sees("Turn 1", desk, part="#round")
+    act(desk, "adjust", measure="s3_capitol.residents", **{"to#": 1})
 
     for phone in (ana, bo):
         follow(controls(phone), "Found a city")
@@ -162,9 +165,7 @@ def whole_game(room):
     yield from (("war", page) for page in (bo, desk, wall))
     while ana.locator("#round").inner_text() != "Finished":
         next_turn(ana, bo)
-    assert any(
-        "At Bramford, the soldiers of Borland defeat those of Avaria." in line for line in room.story()
-    )
+    assert "At Bramford, the soldiers of Borland defeat those of Avaria." in "\n".join(room.story())
     sees("Victory", ana, bo, wall)
     yield from (("end", page) for page in (ana, wall))
 

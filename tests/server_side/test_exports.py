@@ -234,7 +234,8 @@ def test_the_moderator_alone_exports_by_the_api_and_in_the_browser(api, browser)
     for name, format in FORMATS.items():
         for reply in (asked(MODERATOR, format=name), desk.form(f"{table.page}/export")(format=name)):
             assert reply.raise_for_status().headers["content-type"].startswith(format.media_type)
-            assert f'{table.code}.{format.suffix}"' in reply.headers["content-disposition"]
+            stem = "kingdom" if name == "html" else table.code  # a report is handed out
+            assert f'{stem}.{format.suffix}"' in reply.headers["content-disposition"]
         assert asked("ann", format=name).status_code == 403
         assert player.submit(f"{table.page}/export", format=name).status_code == 403
     assert player.get(f"{table.page}/export").status_code == 403
