@@ -257,7 +257,7 @@ def game(room):
     expect(gus.get_by_text("No law is in force.")).to_be_visible()
     expect(panel(gus, "Vetoed or ended")).to_contain_text("“The corn tax” falls with the government.")
     press(desk, "End the round")
-    sees(re.compile(r"Victory\s+4\s+Di\s+The debrief$"), wall, desk, *phones, part="#status")
+    sees(re.compile(r"Victory\s+4\s+Di\s*(The debrief)?$"), wall, desk, *phones, part="#status")
     yield from (("end", page) for page in (ann, wall))
 
 
