@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
 
@@ -23,15 +24,23 @@ def apt_get() -> "list[str] | None":
     return ["sudo", *command] if shutil.which("sudo") else None
 
 
+def postgres_programs() -> "Path | None":
+    """Their folder. Debian keeps it off PATH."""
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return Path(found).resolve().parent if found else None
+
+
 def has(name: str) -> bool:
+    if name == "postgresql":
+        return bool(postgres_programs())
     return any(map(shutil.which, CHROMIUMS if name == "chromium" else [name]))
 
 
 def install_all() -> None:
     apt = apt_get()
-    lacking = [name for name in ("chromium", "git") if not has(name)]
-    if "git" in lacking and not apt:
-        sys.exit("The tests need git. Install it, and run this again.")
+    lacking = [name for name in ("chromium", "git", "postgresql") if not has(name)]
+    if not apt and (needed := [name for name in lacking if name != "chromium"]):
+        sys.exit(f"The tests need {' and '.join(needed)}. Install that, and run this again.")
     say("This installs, where they are missing:")
     if not find_uv():
         say(f"  uv, the package manager, into {TOOLS}")

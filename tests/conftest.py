@@ -1,5 +1,6 @@
 import pytest
 
+from tests.postgres import Postgres
 from tests.server import Server
 
 
@@ -10,3 +11,9 @@ def server(tmp_path_factory):
         yield running
         assert "Traceback" not in running.output
         assert "Warning" not in running.output
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running

@@ -23,11 +23,12 @@ def free_port():
 class Server:
     """`start` returns once it answers. After `kill`, `start` brings it back on the same port and database."""
 
-    def __init__(self, folder, *options, command=(STATEROOM,), env=None, cwd=None):
+    def __init__(self, folder, *options, command=(STATEROOM,), env=None, cwd=None, database=None):
         self.folder, self.port = Path(folder), free_port()
         self.db, self.log = self.folder / "stateroom.db", self.folder / "server.log"
         self.url = f"http://127.0.0.1:{self.port}"
-        where = ["--host", "127.0.0.1", "--port", str(self.port), "--db", f"sqlite:///{self.db}"]
+        self.database = database or f"sqlite:///{self.db}"
+        where = ["--host", "127.0.0.1", "--port", str(self.port), "--db", self.database]
         self.command = [*command, "serve", *where, "--no-browser", *options]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("STATEROOM_")}
         self.env = inherited | {"PYTHONWARNINGS": WARNINGS} | (env or {})

@@ -5,7 +5,7 @@ import time
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
-from stateroom.tables import autoplay, draft, presence, server, table
+from stateroom.tables import autoplay, caretaker, draft, presence, server, table
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -14,7 +14,7 @@ class Calendar:
     def __init__(self, monkeypatch):
         self.now = datetime(2027, 3, 26, 12, tzinfo=UTC).timestamp()
         stand_in = SimpleNamespace(time=lambda: self.now, monotonic=time.monotonic)
-        for module in (autoplay, draft, presence, server, table):
+        for module in (autoplay, caretaker, draft, presence, server, table):
             monkeypatch.setattr(module, "time", stand_in)
 
     def jump(self, local, seconds):
@@ -31,7 +31,7 @@ class Calendar:
 
     async def _catch_up(self, table):
         with table.watch(asyncio.Event()) as changed:
-            table.notify()
+            table.wake()
             while table._due and table._due <= self.now:
                 changed.clear()
                 await asyncio.wait_for(changed.wait(), 10)

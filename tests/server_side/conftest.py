@@ -48,10 +48,15 @@ def calendar(monkeypatch):
 
 
 @pytest.fixture
-def open_venue(tmp_path):
+def database(tmp_path):
+    return tmp_path / "tables.db"
+
+
+@pytest.fixture
+def open_venue(database):
     """Opens the test's database again, as another server would."""
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(Venue(tmp_path / "tables.db")))
+        yield lambda: stack.enter_context(closing(Venue(database)))
 
 
 @pytest.fixture

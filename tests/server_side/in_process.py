@@ -9,8 +9,10 @@ from stateroom.engine.library import convert, read_action
 from stateroom.store import Store
 from stateroom.tables import autoplay
 from stateroom.tables.admission import JoinTable
+from stateroom.tables.caretaker import Caretaker
+from stateroom.tables.founding import found_table
 from stateroom.tables.story import audiences, talk_audiences
-from stateroom.tables.tokens import digest, new_token
+from stateroom.tables.tokens import HOST, digest, new_token
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.desk import desk
 from stateroom.web.overview import overview, wall
@@ -21,11 +23,13 @@ from tests.server_side.clients import until
 
 
 class Venue:
-    def __init__(self, path):
-        self.path, self.runner = path, asyncio.Runner()
-        self.run, self.store = self.runner.run, Store(f"sqlite:///{path}")
+    def __init__(self, database):
+        """Given a SQLite file or a URL."""
+        self.path, self.runner = database, asyncio.Runner()
+        self.run = self.runner.run
+        self.store = Store(database if isinstance(database, str) else f"sqlite:///{database}")
         self.site = self.run(Site.open(self.store, lambda: ["http://127.0.0.1:1"], "key"))
-        self.hall = self.site.hall
+        self.hall, self.caretaker = self.site.hall, Caretaker(self.site.hall)
 
     def close(self):
         self.hall.close()
@@ -34,7 +38,7 @@ class Venue:
 
     def table(self, header, start=True):
         header = convert(header, Header)
-        table = LocalTable(self, self.run(self.hall.create(header, *header.lay_out()))[0])
+        table = self.find(self.run(found_table(self.store, HOST, header, *header.lay_out()))[0])
         if start:
             table.do("moderator", "start")
         return table
@@ -102,11 +106,11 @@ class LocalTable:
         drawing, site = painter(self.table), self.venue.site
         players = {member: drawing.player(member) for seat in self.game.seats for member in seat.members}
         classroom = self.venue.run(self.venue.hall.with_classmates(self.table))
-        whole = {"/class": overview(classroom, site), "/wall": wall(classroom, site)}
+        whole = {"/class": overview(classroom, site, True), "/wall": wall(classroom, site)}
         return players | whole | {None: drawing.projector(site), "moderator": self.desk()}
 
     def desk(self):
-        return desk(painter(self.table), self.venue.site, True)
+        return desk(painter(self.table), self.venue.site, True, True)
 
     def sheet(self, viewer, name, /, **form):
         return draw_sheet(painter(self.table), name, viewer, form)

@@ -12,6 +12,8 @@ from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import find_game
 from stateroom.store import StoreError
 from stateroom.tables.admission import JoinTable
+from stateroom.tables.founding import found_class
+from stateroom.tables.tokens import HOST
 from tests.server_side.classes import is_seated
 from tests.server_side.clients import closing_code, words
 from tests.server_side.headers import FACTIONS, KINGDOM, NEVER, ballot, government, kingdom
@@ -177,7 +179,8 @@ def test_a_phone_follows_its_owner_within_a_table_and_between_tables(lesson, hos
 
 def test_a_move_that_was_cut_short_can_be_made_again_and_leaves_one_of_them(venue, monkeypatch):
     header = Header(KINGDOM, suggested_seats(find_game(KINGDOM), 4))
-    door = venue.run(venue.hall.create_class(header, [{seat: [] for seat in FACTIONS}] * 2))
+    code = venue.run(found_class(venue.store, HOST, header, [{seat: [] for seat in FACTIONS}] * 2))
+    door = venue.run(venue.hall.find("code", code))
     classroom = venue.run(venue.hall.with_classmates(door))
     venue.run(classroom.join(JoinTable("Ann", "digest")))
     move = partial(classroom.move, door, "m1", classroom.tables[1])

@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from random import Random
+from unittest.mock import Mock
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -17,7 +18,7 @@ from stateroom.engine.limits import STATE_BYTES
 from stateroom.reports import archive as archives
 from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
-from stateroom.store import StoreError, writer
+from stateroom.store import StoreError
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
 from stateroom.tables.people import NameDeputy
@@ -154,12 +155,8 @@ def test_an_import_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatc
         with closing(sqlite3.connect(venue.path)) as database:
             return list(database.iterdump())
 
-    def write_then_fail(connection, changes, write=writer._write):
-        write(connection, changes)
-        raise OSError("the disk is full")
-
     source, before = archive(table), rows()
-    monkeypatch.setattr(writer, "_write", write_then_fail)
+    monkeypatch.setattr(venue.store.database, "announce", Mock(side_effect=OSError("the disk is full")))
     with pytest.raises(StoreError):
         imported(venue, source)
     assert rows() == before

@@ -1,5 +1,7 @@
 """Clocks on waits, with a time that passes only when a test says so."""
 
+from math import inf
+
 import pytest
 
 from tests.server_side.headers import NEVER, autocracy, ballot, government, kingdom, team
@@ -95,7 +97,7 @@ def test_a_rewind_and_a_new_setting_each_start_the_clock_afresh(timed, wait):
 
 def test_the_clock_ends_with_the_game(timed, wait):
     timed.moderate("end")
-    assert (wait(timed, 500), timed.venue.run(timed.venue.store.due_tables())) == (None, [])
+    assert (wait(timed, 500), timed.venue.run(timed.venue.store.due_tables(before=inf))) == (None, [])
 
 
 def test_answers_talk_and_latecomers_do_not_restart_the_clock(timed, wait):

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from stateroom.tables import table as table_module
 from tests.server_side.calendar import DAY, HOUR
 from tests.server_side.clients import Api, until, words
 from tests.server_side.headers import ballot, four_governments, kingdom
@@ -127,10 +126,10 @@ def test_an_outage_does_not_put_back_a_close_that_all_had_agreed_to(venue, calen
     assert (phase(table), extensions(table)) == ("negotiation", [])
 
 
-def test_a_machine_that_has_slept_notices_the_deadline_unprompted(venue, calendar, monkeypatch):
-    monkeypatch.setattr(table_module, "LONGEST_WAIT", 0.01)
+def test_a_machine_that_has_slept_notices_the_deadline_unprompted(venue, calendar):
     table = venue.table(ballot(schedule={}))
     calendar.now += DAY
+    venue.run(venue.caretaker.look_round())
     assert venue.until(lambda: table.game.round == 2)
 
 
@@ -155,7 +154,7 @@ def test_a_deadline_that_passes_after_a_kill_is_put_back_at_the_restart(own_serv
 
 def test_a_restarted_server_knows_when_it_last_ran(venue, open_venue, calendar, left):
     async def run_and_stop():
-        async with venue.hall.running():
+        async with venue.caretaker.at_work():
             pass
 
     table = venue.table(ballot(schedule={}))
@@ -163,7 +162,7 @@ def test_a_restarted_server_knows_when_it_last_ran(venue, open_venue, calendar, 
     venue.run(run_and_stop())
     calendar.now += 2 * DAY
     again = open_venue()
-    again.run(again.hall.resume())
+    again.run(again.hall.server.recall())
     assert left(again.find(table.id)) == 5
 
 

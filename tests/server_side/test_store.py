@@ -1,30 +1,56 @@
-"""The schema, and what happens when a write fails."""
+"""The schema, and what happens when a write fails, on each kind of database."""
 
 import asyncio
-import sqlite3
+import gc
+import shutil
+import weakref
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
 from stateroom_ballot import Ballot, Vote
 
 from stateroom.engine.actions import Malformed, Skip
 from stateroom.engine.limits import ACTIONS_A_SECOND
-from stateroom.store import Change, Conflict, Receipt, Store, StoreError, schema, writer
-from stateroom.store.database import open_database
+from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoreError, schema
+from stateroom.store import database as database_module
+from stateroom.store.owners import Shelf
+from stateroom.store.store import database_at
+from stateroom.tables import hall
 from stateroom.tables import table as table_module
-from tests.server_side.clients import PATIENCE, Api
+from tests.server_side.clients import PATIENCE
 from tests.server_side.headers import ballot
 
+HOLD_STEPS = "SET LOCAL idle_in_transaction_session_timeout=0; LOCK TABLE steps IN EXCLUSIVE MODE"
 BOTS = {"s0": "random", "s1": "random"}
 
 
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(statement).fetchall()
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/tables.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def engine(database):
+    yield (engine := database_at(database).engine)
+    engine.dispose()
+
+
+@pytest.fixture
+def sql(engine):
+    def run(statement):
+        with engine.begin() as connection:
+            result = connection.exec_driver_sql(statement)
+            return list(result) if result.returns_rows else None
+
+    return run
 
 
 def fail_once(monkeypatch, owner, name, error, after=False):
@@ -48,64 +74,87 @@ async def until_it_ends(table):
                 await changed.wait()
 
 
-def test_the_migrations_make_exactly_the_schema(tmp_path):
+def test_the_migrations_make_exactly_the_schema(database, engine, sql):
     config = Config()
-    config.set_main_option("script_location", "stateroom.store:migrations")
+    config.set_main_option("script_location", database_module.MIGRATIONS)
     assert ScriptDirectory.from_config(config).get_heads() == [schema.REVISION]
-    engine = open_database(f"sqlite:///{tmp_path}/new/folder/tables.db")
+    Store(database).close()
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
-    engine.dispose()
+    question, durable = {
+        "sqlite": ("PRAGMA synchronous", 2),
+        "postgresql": ("SHOW synchronous_commit", "on"),
+    }[engine.name]
+    assert sql(question) == [(durable,)]
 
 
-def test_a_database_from_a_newer_stateroom_is_refused_and_left_as_it_is(tmp_path):
-    path = tmp_path / "tables.db"
-    Store(f"sqlite:///{path}").close()
-    sql(path, "UPDATE alembic_version SET version_num = '9999'")
-    before = path.read_bytes(), path.stat().st_mtime_ns
+def test_a_later_migration_runs_at_the_start_after_a_backup_of_a_file(
+    venue, open_venue, engine, sql, tmp_path, monkeypatch
+):
+    table, later = venue.table(ballot()), tmp_path / "migrations"
+    shutil.copytree(Path(schema.__file__).with_name("migrations"), later)
+    (later / "versions/9999_later.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9999', '{schema.REVISION}'\n"
+        "def upgrade(): op.execute('CREATE TABLE later (id integer)')"
+    )
+    backup = tmp_path / f"tables.db.{schema.REVISION}.backup"
+    with monkeypatch.context() as patch:
+        patch.setattr(database_module, "MIGRATIONS", str(later))
+        patch.setattr(schema, "REVISION", "9999")
+        assert open_venue().find(table.id).views() == table.views()
+    assert sql("SELECT * FROM later") == []
+    if engine.name == "sqlite":
+        with closing(type(venue)(backup)) as restored:
+            assert restored.find(table.id).views() == table.views()
+
+
+def test_a_database_from_a_newer_stateroom_is_refused_and_left_as_it_is(database, engine, sql, tmp_path):
+    def everything():
+        rows = [sql(f"SELECT * FROM {name}") for name in inspect(engine).get_table_names()]
+        engine.dispose()
+        return rows, {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    Store(database).close()
+    sql("UPDATE alembic_version SET version_num = '9999'")
+    before = everything()
     with pytest.raises(Malformed, match="newer Stateroom"):
-        Store(f"sqlite:///{path}")
-    assert (path.read_bytes(), path.stat().st_mtime_ns) == before
-    assert list(tmp_path.iterdir()) == [path]
+        Store(database)
+    assert everything() == before
 
 
 @pytest.mark.parametrize(
     "statements",
     [
-        ["CREATE TABLE steps (theirs)"],
-        ["CREATE TABLE alembic_version (version_num)", "INSERT INTO alembic_version VALUES ('0000fe')"],
+        ["CREATE TABLE steps (theirs text)"],
+        ["CREATE TABLE alembic_version (version_num text)", "INSERT INTO alembic_version VALUES ('0000fe')"],
     ],
     ids=["a table of ours", "a revision"],
 )
-def test_another_programs_database_gets_a_reason_and_no_half_made_schema(tmp_path, statements):
-    path = tmp_path / "other.db"
+def test_another_programs_database_gets_a_reason_and_no_half_made_schema(database, engine, sql, statements):
     for statement in statements:
-        sql(path, statement)
+        sql(statement)
     with pytest.raises(Malformed, match="Cannot open"):
-        Store(f"sqlite:///{path}")
-    assert len(sql(path, "SELECT name FROM sqlite_master")) == 1
+        Store(database)
+    assert len(inspect(engine).get_table_names()) == 1
 
 
-def test_a_locked_database_gets_503_changes_nothing_and_play_resumes(own_server):
-    with Api(own_server) as api:
-        table = api.table(ballot())
-        before = table.everything()
-        with closing(sqlite3.connect(own_server.db)) as database:
-            database.execute("BEGIN IMMEDIATE")
-            assert "nothing has changed" in table.do("s0", "vote", 503, key="a", choice=1)["reason"]
-            assert table.everything() == before
-        table.do("s0", "vote", key="a", choice=1)
-        assert table.measure("table.votes") == 1
-        responses = api.get("/api/openapi.json").json()["paths"]["/api/tables"]["post"]["responses"]
-        assert "503" in responses
+def test_a_locked_database_refuses_the_action_and_play_resumes(venue, engine):
+    table = venue.table(ballot())
+    before = table.views()
+    with engine.connect() as other:
+        other.exec_driver_sql({"sqlite": "BEGIN IMMEDIATE", "postgresql": HOLD_STEPS}[engine.name])
+        with pytest.raises(StoreError, match="lock"):
+            table.send("s0", "vote", key="a", choice=1)
+    assert table.views() == before
+    table.do("s0", "vote", key="a", choice=1)
+    assert table.measures["table.votes"] == 1
 
 
 @pytest.mark.parametrize("error", [OverflowError(), MemoryError()], ids=repr)
 def test_a_failed_commit_tells_nobody_and_play_resumes(venue, open_venue, monkeypatch, error):
     table = venue.table(ballot())
     before = table.views()
-    fail_once(monkeypatch, writer, "_write", error, after=True)
+    fail_once(monkeypatch, venue.store.database, "announce", error, after=True)
     with table.table.watch(asyncio.Event()) as changed, pytest.raises(StoreError):
         venue.run(asyncio.wait_for(table.table.act("moderator", Skip(), key="a"), 10))
     assert not changed.is_set()
@@ -125,13 +174,15 @@ def test_a_rule_that_raises_half_way_changes_nothing(venue, monkeypatch):
     assert table.measures["table.votes"] == 1
 
 
-def test_one_conflict_does_not_fail_the_changes_committed_with_it(venue):
+def test_one_conflict_does_not_fail_the_changes_committed_with_it(venue, sql):
+    table = venue.table(ballot())
+
     async def save_together():
-        saves = [venue.store.save(Change(receipt=Receipt("table", key, b"answer"))) for key in "aab"]
+        saves = [venue.store.save(Change(receipt=Receipt(table.id, key, b"answer"))) for key in "aab"]
         return await asyncio.gather(*saves, return_exceptions=True)
 
     assert [type(result) for result in venue.run(save_together())] == [type(None), Conflict, type(None)]
-    assert sql(venue.path, "SELECT key FROM receipts") == [("a",), ("b",)]
+    assert sql("SELECT key FROM receipts ORDER BY key") == [("a",), ("b",)]
 
 
 def test_of_two_writers_the_loser_reloads_and_is_judged_again(venue, open_venue):
@@ -171,7 +222,7 @@ def test_bots_play_on_after_the_store_has_failed_them(venue, monkeypatch, caplog
     caplog.clear()
 
 
-def test_deleting_a_table_stops_its_bots_and_leaves_no_row(venue):
+def test_deleting_a_table_stops_its_bots_and_leaves_no_row(venue, sql):
     table = venue.table(ballot(pace=0, bots=BOTS))
 
     async def delete_and_wait():
@@ -183,15 +234,59 @@ def test_deleting_a_table_stops_its_bots_and_leaves_no_row(venue):
     assert "closed" in table.refusal("moderator", "skip", key="a")
     assert venue.run(venue.hall.find("code", table.table.code)) is None
     for name in ("tables", "steps", "events", "receipts"):
-        assert sql(venue.path, f"SELECT * FROM {name}") == []
+        assert sql(f"SELECT * FROM {name}") == []
 
 
-def test_a_table_that_cannot_be_read_does_not_stop_the_others_resuming(venue, open_venue, caplog):
-    broken, sound = (venue.table(ballot(rounds=2, pace=0.2, bots=BOTS)) for _table in range(2))
-    sql(venue.path, f"UPDATE steps SET state = x'c1' WHERE table_id = '{broken.id}'")
+def test_a_server_that_has_not_heard_of_a_deletion_adds_nothing_to_the_table(venue, open_venue, sql):
+    here = venue.table(ballot())
+    there = open_venue().find(here.id)
+    venue.run(venue.hall.delete(here.table.code))
+    with pytest.raises(Conflict):
+        there.venue.run(there.venue.store.attach(here.id, "draft", "s0", b"words"))
+    assert "closed" in there.send("s0", "vote", choice=1).reason
+    assert sql("SELECT * FROM steps") == sql("SELECT * FROM attachments") == []
+
+
+def test_any_text_can_be_kept_and_looked_up(venue):
+    shelf, store = Shelf("host", "ballot"), venue.store
+    for title in ("A\0'; --", "Zoë 🦊 100%"):
+        venue.run(store.documents.keep(shelf, "one", title, b"body"))
+    assert venue.run(store.documents.titles(shelf)) == {"one": "Zoë 🦊 100%"}
+    assert venue.run(store.documents.titles(Shelf("another", "ballot"))) == {}
+    assert venue.run(store.table("code", "\0%")) is None
+
+
+def test_of_two_who_would_swap_one_attachment_only_the_first_does(venue):
+    store, letter = venue.store, (venue.table(ballot()).id, "letter", "1", b"new")
+    venue.run(store.attach(*letter))
+    assert [venue.run(store.swap(Attachment(*letter), taker)) for taker in (b"a", b"b")] == [True, False]
+    assert venue.run(store.attachment(*letter[:3])) == b"a"
+
+
+def test_an_idle_table_leaves_memory_at_once_and_a_watched_one_stays(venue, monkeypatch):
+    idle, watched = (venue.table(ballot(schedule={})) for _table in range(2))
+    table_id, views, in_memory = idle.id, idle.views(), weakref.ref(idle.table)
+    idle.screens()
+    del idle
+    monkeypatch.setattr(hall, "IDLE_SECONDS", 1e-9)
+    gc.disable()  # a full collection may be hours away
+    try:
+        with watched.table.watch(asyncio.Event()):
+            venue.run(venue.caretaker.tidy())
+            assert (in_memory(), venue.hall.tables) == (None, {watched.table})
+    finally:
+        gc.enable()
+    assert venue.find(table_id).views() == views
+
+
+def test_a_table_that_cannot_be_read_does_not_stop_the_others_resuming(venue, open_venue, engine, caplog):
+    broken, sound = (venue.table(ballot(rounds=200, pace=0, bots=BOTS)) for _table in range(2))
+    venue.hall.close()
+    with engine.begin() as connection:
+        connection.execute(schema.steps.update().values(state=b"\xc1").filter_by(table_id=broken.id))
     restarted = open_venue()
-    restarted.run(restarted.hall.resume())
-    restarted.run(until_it_ends(restarted.find(sound.id).table))
+    restarted.run(restarted.caretaker.look_round())
+    restarted.until(lambda: restarted.hall.if_open(sound.id).now.step > sound.now.step + 2)
     assert broken.id in caplog.text
     caplog.clear()
 

@@ -1,6 +1,7 @@
 """Joining, arranging and moderating a table, whatever its game."""
 
 from collections import Counter
+from math import inf
 
 import pytest
 
@@ -237,11 +238,11 @@ def test_a_pause_stops_members_and_bots_but_not_the_moderator(voting):
     voting.moderate("pause_table", paused=True)
     voting.moderate("hand_to_bot", member="c", bot="random")
     assert voting.refusal("b", "vote", approve=True) == "The game is paused."
-    assert (voting.offers("b"), voting.venue.run(voting.venue.store.due_tables())) == ([], [])
+    assert (voting.offers("b"), voting.venue.run(voting.venue.store.due_tables(before=inf))) == ([], [])
     voting.moderate("adjust", measure="north.points", to=2)
     voting.moderate("pause_table", paused=False)
     voting.do("b", "vote", approve=True)
-    assert voting.venue.run(voting.venue.store.due_tables()) == [voting.id]
+    assert voting.venue.run(voting.venue.store.due_tables(before=inf)) == [voting.id]
 
 
 @pytest.mark.parametrize("action", [{"do": "end"}, {"do": "rewind", "to": 0}], ids=str)

@@ -28,7 +28,9 @@ class Commands(click.RichGroup):
 
 
 database = click.option(
-    "--db", envvar="STATEROOM_DB", help=_("sqlite:///PATH. By default, a file in your data folder.")
+    "--db",
+    envvar="STATEROOM_DB",
+    help=_("sqlite:///PATH or postgresql://USER@HOST/NAME. By default, a file in your data folder."),
 )
 
 
@@ -107,6 +109,15 @@ def verify(file: Path, noted: str | None) -> None:
     from stateroom.cli.records import verify
 
     sys.exit(verify(file, noted))
+
+
+@stateroom.command(help=_("Copy the database, even while the server runs."))
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@database
+def backup(file: Path, db: str | None) -> None:
+    from stateroom.cli.backup import back_up
+
+    back_up(file, db)
 
 
 def main() -> None:

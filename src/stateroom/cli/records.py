@@ -18,16 +18,18 @@ from stateroom.reports.audit import audit
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import Record
 from stateroom.store import Store, StoreError
-from stateroom.tables.hall import Hall
+from stateroom.tables.server import Server
+from stateroom.tables.table import Table
 
 T = TypeVar("T")
 
 
 def export_table(name: str, path: Path, db: str | None, without_names: bool) -> None:
     async def read(store: Store) -> Record:
-        table = await Hall(store).borrow(name)
+        server = Server(store)
+        table = await Table.load(server, "id", name) or await Table.load(server, "code", name.upper())
         if not table:
-            raise Malformed(_("{path} has no table {name!r}.").format(path=store.path, name=name))
+            raise Malformed(_("{path} has no table {name!r}.").format(path=store.database.name, name=name))
         with closing(table):
             return await record_with_seeds(table)
 
@@ -90,4 +92,4 @@ def _at(db: str | None, work: Callable[[Store], Coroutine[None, None, T]]) -> T:
         try:
             return asyncio.run(work(store))
         except StoreError as error:
-            raise Malformed(f"{store.path}: {error}") from None
+            raise Malformed(f"{store.database.name}: {error}") from None

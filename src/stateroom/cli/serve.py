@@ -21,7 +21,7 @@ from stateroom.cli.database import database_url
 from stateroom.engine import Malformed, _
 from stateroom.engine.limits import REQUEST_BYTES
 from stateroom.store import Store, StoreError
-from stateroom.store.claim import sole_server_of
+from stateroom.tables.tokens import HOST
 from stateroom.web.addresses import network_addresses
 from stateroom.web.app import create_app
 from stateroom.web.site import Site
@@ -40,16 +40,15 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
         suppress(KeyboardInterrupt),
         _listen(host, port) as listener,
         closing(Store(database_url(db))) as store,
-        sole_server_of(store.path),
+        store.database.serving(),
     ):
         port = listener.getsockname()[1]
         find_urls = partial(_player_urls, host, port, public_url)
         try:
             site = asyncio.run(Site.open(store, find_urls, os.environ.get("STATEROOM_HOST_KEY")))
-            asyncio.run(store.newest_tables(0, 1))  # a damaged file should fail here, and plainly
+            asyncio.run(store.newest_tables(HOST, 0, 1))  # a damaged file should fail here, and plainly
         except StoreError as error:
-            message = _("Cannot open the database {path}: {cause}")
-            raise Malformed(message.format(path=store.path, cause=error)) from None
+            raise store.database.cannot_open(error) from None
         config = uvicorn.Config(
             create_app(site),
             # Windows' default loop stops listening for good when one phone drops out as it connects.

@@ -68,7 +68,9 @@ def anonymous(record: Record, for_audit: bool = False) -> Record:
     ]
     # A scenario keeps its words, even if a student shares a name with its emperor.
     options = veil.encoded(codec.encode(now.game.options), ids_only=True)
-    last = StoredTable("", "", 0, None, options, veil.stored(now.room_bytes), None, now.step, steps[-1].state)
+    last = StoredTable(
+        "", "", 0, "", None, options, veil.stored(now.room_bytes), None, now.step, steps[-1].state
+    )
     try:
         veiled = snapshot_of(last, {name: veil.file(body) for name, body in now.game.files.items()})
     except DecodeError:

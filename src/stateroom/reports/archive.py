@@ -121,7 +121,7 @@ def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
         events += [(line.step, at, codec.told_from_json(kind, told)) for at, told in enumerate(line.events)]
     room = codec.encode(structs.replace(codec.read_room(stored.room), seeds=manifest.seeds))
     files = {name.removeprefix(FILES): body for name, body in parts.items() if name.startswith(FILES)}
-    last = StoredTable("", "", 0, None, stored.options, room, None, steps[-1].number, steps[-1].state)
+    last = StoredTable("", "", 0, "", None, stored.options, room, None, steps[-1].number, steps[-1].state)
     return Record(manifest.code, snapshot_of(last, files), steps, events, stored.attachments)
 
 

@@ -1,7 +1,5 @@
 """Makes a new table from a record: an import, or a fork."""
 
-import secrets
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,12 +11,11 @@ from stateroom.store import Change, Conflict, Store
 from stateroom.tables import autoplay, codec
 from stateroom.tables.copying import RESEEDING, Fork, RenewSeed, TakeUp
 from stateroom.tables.draft import Draft, TableAction
+from stateroom.tables.founding import Tokens, new_id, new_row
 from stateroom.tables.publishing import DISPATCH
 from stateroom.tables.story import audiences_of
 from stateroom.tables.table import Table, new_files
-from stateroom.tables.tokens import digest, new_code, new_token
-
-Tokens = dict[str, str]
+from stateroom.tables.tokens import HOST, digest, new_code, new_token
 
 
 async def record_with_seeds(table: Table) -> Record:
@@ -33,9 +30,9 @@ async def _renew_seed(table: Table, record: Record) -> None:
         await table.act(MODERATOR, RenewSeed())
 
 
-async def import_table(store: Store, record: Record) -> tuple[str, str, Tokens]:
+async def import_table(store: Store, record: Record, owner: str = HOST) -> tuple[str, str, Tokens]:
     """Returns its id, its code, and a token for its moderator and for each member who had one."""
-    return await _install(store, record if record.now.game.outcome else _after(record, TakeUp()))
+    return await _install(store, owner, record if record.now.game.outcome else _after(record, TakeUp()))
 
 
 async def fork(table: Table, step: int) -> tuple[str, str, Tokens]:
@@ -46,7 +43,7 @@ async def fork(table: Table, step: int) -> tuple[str, str, Tokens]:
     except Refused as refused:
         raise Malformed(refused.refusal.sentence(record.names)) from None
     await _renew_seed(table, record)
-    return await _install(table.store, branch)
+    return await _install(table.store, table.owner, branch)
 
 
 def _branch(record: Record, step: int) -> Record:
@@ -82,29 +79,23 @@ def _after(record: Record, action: TableAction) -> Record:
     return replace(record, now=now, step_rows=steps, event_rows=record.event_rows + told)
 
 
-async def _install(store: Store, record: Record) -> tuple[str, str, Tokens]:
+async def _install(store: Store, owner: str, record: Record) -> tuple[str, str, Tokens]:
     record = await aside(record.without_credentials)
     tokens = {who: new_token() for who in (MODERATOR, *record.now.room.tokens.values())}
     record = record.with_room(tokens={digest(token): who for who, token in tokens.items()}, in_class=None)
     while True:
-        table_id, code = secrets.token_hex(8), new_code()
+        table_id, code = new_id(), new_code()
         with suppress(Conflict):  # the code is taken
-            await store.save(*await aside(_changes, record, table_id, code))
+            await store.save(*await aside(_changes, record, table_id, code, owner))
             return table_id, code, tokens
 
 
-def _changes(record: Record, table_id: str, code: str) -> list[Change]:
+def _changes(record: Record, table_id: str, code: str, owner: str) -> list[Change]:
     now = record.now
     changes = [Change(structs.replace(row, table_id=table_id)) for row in record.step_rows]
     for (step, _position, body), entry in zip(record.event_rows, record.entries, strict=True):
         changes[step].events.append((sorted({*audiences_of(entry.told)}), entry.told.round, body))
     changes[0].attachments = new_files(table_id, now.game.files, {})
     changes[0].attachments += [structs.replace(each, table_id=table_id) for each in record.attachments]
-    changes[0].columns = {
-        "code": code,
-        "created": time.time(),
-        "options": codec.encode(now.game.options),
-        "room": now.room_bytes,
-        "due": autoplay.next_due(now, None, 0),
-    }
+    changes[0].columns = new_row(code, owner, now.game, now.room, autoplay.next_due(now, None, 0))
     return changes

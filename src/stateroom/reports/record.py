@@ -16,13 +16,12 @@ from stateroom.engine.header import Header
 from stateroom.engine.library import actions_of, read_action
 from stateroom.store import Attachment, EventRow, StepRow
 from stateroom.tables import codec
-from stateroom.tables.hall import SEEN
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
 from stateroom.tables.seating import Move
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, audiences, audiences_of, censored, read_entries
-from stateroom.tables.table import FILE, Table
+from stateroom.tables.table import FILE, SEEN, Table
 
 T = TypeVar("T")
 

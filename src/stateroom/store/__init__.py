@@ -5,10 +5,12 @@ from stateroom.store.records import (
     Change,
     Conflict,
     EventRow,
+    Notice,
     Receipt,
     StepRow,
     StoredTable,
     StoreError,
+    Unconfirmed,
 )
 from stateroom.store.store import Store
 
@@ -17,9 +19,11 @@ __all__ = [
     "Change",
     "Conflict",
     "EventRow",
+    "Notice",
     "Receipt",
     "StepRow",
     "Store",
     "StoreError",
     "StoredTable",
+    "Unconfirmed",
 ]

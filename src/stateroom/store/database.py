@@ -1,66 +1,88 @@
-"""Opens the database, and brings its schema up to date."""
+"""What the store needs of a database, and how its schema is brought up to date."""
 
 import re
-import sqlite3
-from pathlib import Path
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, ClassVar
 
-from sqlalchemy import Connection, Engine, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, Engine, Insert, Table, inspect, text
+from sqlalchemy.exc import DBAPIError
 
-from stateroom.engine import Malformed
-from stateroom.engine.words import _
-from stateroom.store.schema import REVISION
+from stateroom.engine import Malformed, _
+from stateroom.store import schema
+from stateroom.store.records import Notice, StoreError
+
+MIGRATIONS = "stateroom.store:migrations"
 
 
-def open_database(url: str) -> Engine:
-    try:
-        address = make_url(url)
-    except (ArgumentError, ValueError):
-        address = None
-    if not address or address.drivername != "sqlite" or address.database in (None, "", ":memory:"):
-        raise Malformed(_("The database must be given as sqlite:///PATH."))
-    path = Path(str(address.database)).expanduser()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(mode=0o600)  # it holds the seeds of dice that are still to come
-        engine = create_engine(address.set(database=str(path)), hide_parameters=True)
-        event.listen(engine, "connect", _make_durable)
+class Database:
+    is_shared: ClassVar[bool] = False
+    """Other servers may be playing its tables."""
+    insert: ClassVar[Any]
+    """Its dialect's own, which can say what to do on a conflict."""
+    engine: Engine
+    name: str
+    """For messages, so it has no password."""
+
+    @cache  # noqa: B019 (a process has one database)
+    def upsert(self, table: Table) -> Insert:
+        row = self.insert(table)
+        values = {column.name: row.excluded[column.name] for column in table.c if not column.primary_key}
+        statement: Insert = row.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+        return statement
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """Refuses a server that could not safely run beside another."""
+        yield
+
+    def announce(self, connection: Connection, notices: Iterable[Notice]) -> None:
+        """Other servers hear them if the transaction commits."""
+
+    async def notices(self) -> AsyncIterator[Notice]:
+        """Those of other servers. Some may be missed."""
+        for notice in list[Notice]():
+            yield notice
+
+    def purge(self) -> None:
+        """Leaves no trace of what has been deleted."""
+
+    def _lock_schema(self, connection: Connection, revision: str | None) -> None:
+        """Begins the transaction of a migration from that revision."""
+        raise NotImplementedError
+
+    def migrate(self) -> None:
         try:
-            with engine.begin() as connection:
-                _migrate(connection, path)
+            with self.engine.connect() as connection:
+                if (revision := self._revision(connection)) != schema.REVISION:
+                    self._upgrade(connection, revision)
+        except DBAPIError as error:
+            raise self.cannot_open(StoreError.of(error)) from None
         finally:
-            engine.dispose()
-    except (OSError, DBAPIError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-        raise _cannot_open(path, cause) from None
-    return engine
+            self.engine.dispose()
 
+    def cannot_open(self, cause: object) -> Malformed:
+        return Malformed(_("Cannot open the database {path}: {cause}").format(path=self.name, cause=cause))
 
-def _cannot_open(path: Path, cause: object) -> Malformed:
-    return Malformed(_("Cannot open the database {path}: {cause}").format(path=path, cause=cause))
+    def _revision(self, connection: Connection) -> str | None:
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
+        if not re.fullmatch(r"\d{4}", revision):
+            raise self.cannot_open(_("it belongs to another program."))
+        if revision > schema.REVISION:
+            message = _("{path} was made by a newer Stateroom. Upgrade to open it.")
+            raise Malformed(message.format(path=self.name))
+        return revision
 
+    def _upgrade(self, connection: Connection, revision: str | None) -> None:
+        connection.rollback()
+        from alembic import command
+        from alembic.config import Config
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    # macOS needs fullfsync before a sync reaches the disk itself.
-    connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
-
-
-def _migrate(connection: Connection, path: Path) -> None:
-    known = inspect(connection).has_table("alembic_version")
-    revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if known else None
-    if revision == REVISION:
-        return
-    if revision and not re.fullmatch(r"\d{4}", str(revision)):
-        raise _cannot_open(path, _("it belongs to another program."))
-    if revision and str(revision) > REVISION:
-        raise Malformed(_("{path} was made by a newer Stateroom. Upgrade to open it.").format(path=path))
-
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "stateroom.store:migrations")
-    # Python's sqlite3 opens no transaction for DDL, and a half-made schema would never open again.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-    command.upgrade(config, "head")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", MIGRATIONS)
+        self._lock_schema(connection, revision)
+        command.upgrade(config, "head")
+        connection.commit()

@@ -1,14 +1,26 @@
 """What goes into the store, and what comes out."""
 
+from typing import Any, Self
+
 from msgspec import Struct
 
 
 class StoreError(Exception):
     """The database could not do it. Nothing was written."""
 
+    @classmethod
+    def of(cls, error: Exception) -> Self:
+        """Only the driver's first line, since the rest may quote what was being saved."""
+        cause = getattr(error, "orig", None)
+        return cls(str(cause).partition("\n")[0] if cause else type(error).__name__)
+
+
+class Unconfirmed(StoreError):
+    """The connection broke during the commit, so nobody can say yet whether it was written."""
+
 
 class Conflict(StoreError):
-    """Another writer got there first."""
+    """Another writer got there first, or deleted the table."""
 
 
 EventRow = tuple[int, int, bytes]
@@ -61,9 +73,19 @@ class StoredTable(Struct):
     id: str
     code: str
     created: float
+    owner: str
     class_code: str | None
     options: bytes
     room: bytes
     due: float | None
     step: int
     state: bytes
+
+
+class Notice(Struct, array_like=True):
+    """What one server tells the others that share its database."""
+
+    table_id: str
+    step: int = 0
+    """One that has just been saved."""
+    sighting: Any = None

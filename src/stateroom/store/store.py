@@ -1,80 +1,120 @@
-"""Every question that the server asks of its database."""
+"""Every question that the server asks about its tables."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Awaitable, Collection, Iterable, Sequence
+from functools import partial
+from itertools import chain
 
-from sqlalchemy import ColumnElement, Connection, Executable, Select, bindparam, delete, func, insert, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Select, bindparam, delete, func, make_url, select, update
+from sqlalchemy.exc import ArgumentError
 
-from stateroom.store.database import open_database
-from stateroom.store.records import Attachment, Change, EventRow, StepRow, StoredTable, StoreError
-from stateroom.store.schema import attachments, documents, events, receipts, settings, steps, tables
-from stateroom.store.writer import Writer
+from stateroom.engine import Malformed, _
+from stateroom.store.batches import Batches
+from stateroom.store.database import Database
+from stateroom.store.owners import Documents, Owners, Settings
+from stateroom.store.queries import Queries
+from stateroom.store.records import Attachment, Change, EventRow, Notice, StepRow, StoredTable
+from stateroom.store.schema import attachments, events, receipts, steps, tables
+from stateroom.store.sqlite import SQLite
+from stateroom.store.writer import commit
 
-_last_step = select(func.max(steps.c.number)).where(steps.c.table_id == tables.c.id).correlate(tables)
+_last_step = (
+    select(func.max(steps.c.number))
+    .where(steps.c.table_id == tables.c.id)
+    .correlate(tables)
+    .scalar_subquery()
+)
+_LAST_STEPS = select(tables.c.id, _last_step).where(tables.c.id.in_(bindparam("ids")))
 _LATEST = select(tables, steps.c.number, steps.c.state).join(
-    steps, (steps.c.table_id == tables.c.id) & (steps.c.number == _last_step.scalar_subquery())
+    steps, (steps.c.table_id == tables.c.id) & (steps.c.number == _last_step)
 )
 
 
-class Store:
-    def __init__(self, url: str) -> None:
-        self._engine = open_database(url)
-        self.path = str(self._engine.url.database)
-        self.save = Writer(self._engine).save
+def database_at(address: str) -> Database:
+    try:
+        url = make_url(address)
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            from stateroom.store.postgres import PostgreSQL
+
+            return PostgreSQL(url)
+        if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+            return SQLite(url)
+    except (ArgumentError, ValueError):
+        pass
+    raise Malformed(_("The database must be given as sqlite:///PATH or postgresql://USER@HOST/NAME."))
+
+
+class Store(Queries):
+    def __init__(self, address: str) -> None:
+        super().__init__(database := database_at(address))
+        database.migrate()
+        self.settings, self.owners, self.documents = Settings(database), Owners(database), Documents(database)
+        self._commits = Batches[Sequence[Change], None](partial(commit, database))
+        self._looks = Batches[Collection[str], dict[str, int]](self._look_up)
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.database.engine.dispose()
+
+    def save(self, *changes: Change) -> Awaitable[None]:
+        """It is done once they are on disk, all or none."""
+        return self._commits.submit(changes)
+
+    async def announce(self, notices: Iterable[Notice]) -> None:
+        await self._read(lambda connection: self.database.announce(connection, notices))
+
+    def last_steps(self, table_ids: Collection[str]) -> Awaitable[dict[str, int]]:
+        """As of now or later. A table that has been deleted has none."""
+        return self._looks.submit(table_ids)
+
+    def _look_up(self, requests: list[Collection[str]]) -> list[dict[str, int]]:
+        with self._reader.connect() as connection:
+            rows = connection.execute(_LAST_STEPS, {"ids": list(set(chain(*requests)))})
+            return [dict(rows.all())] * len(requests)
 
     async def table(self, column: str, value: str) -> StoredTable | None:
         """The table with this `id` or `code`."""
-        rows = await self._run(_LATEST.where(tables.c[column] == value))
+        rows = await self._rows(_LATEST.where(tables.c[column] == value))
         return StoredTable(*rows[0]) if rows else None
 
-    async def newest_tables(self, skip: int, count: int) -> list[StoredTable]:
+    async def newest_tables(self, owner: str, skip: int, count: int) -> list[StoredTable]:
         """A class is listed by its first table."""
-        query = _LATEST.where(func.coalesce(tables.c.class_code, tables.c.code) == tables.c.code)
-        rows = await self._run(query.order_by(tables.c.created.desc()).offset(skip).limit(count))
+        query = _LATEST.where(
+            tables.c.owner == owner, func.coalesce(tables.c.class_code, tables.c.code) == tables.c.code
+        )
+        rows = await self._rows(query.order_by(tables.c.created.desc()).offset(skip).limit(count))
         return [StoredTable(*row) for row in rows]
 
     async def tables_of_class(self, code: str) -> list[str]:
-        return [row.id for row in await self._run(select(tables.c.id).where(tables.c.class_code == code))]
+        return [row.id for row in await self._rows(select(tables.c.id).where(tables.c.class_code == code))]
 
-    async def due_tables(self) -> list[str]:
-        return [row.id for row in await self._run(select(tables.c.id).where(tables.c.due.is_not(None)))]
+    async def due_tables(self, before: float) -> list[str]:
+        return [row.id for row in await self._rows(select(tables.c.id).where(tables.c.due < before))]
 
-    async def delete_table(self, table_id: str) -> None:
-        children = [
-            delete(part).where(part.c.table_id == table_id) for part in (steps, events, receipts, attachments)
-        ]
-        await self._run(*children, delete(tables).where(tables.c.id == table_id))
+    async def delete_table(self, code: str) -> None:
+        """With its whole class."""
+        of_class = select(tables.c.class_code).where(tables.c.code == code).scalar_subquery()
+        await self._write(delete(tables).where((tables.c.code == code) | (tables.c.class_code == of_class)))
+        await self._aside(self.database.purge)
 
     async def steps(self, table_id: str, last: int, count: int) -> list[StepRow]:
         """Back from the step numbered `last`."""
         query = select(steps).where(steps.c.table_id == table_id, steps.c.number <= last)
-        return [StepRow(*row) for row in await self._run(query.order_by(steps.c.number.desc()).limit(count))]
+        return [StepRow(*row) for row in await self._rows(query.order_by(steps.c.number.desc()).limit(count))]
 
     async def history(self, table_id: str, last: int) -> tuple[list[StepRow], list[EventRow]]:
         """Every step and every event, up to the step numbered `last`."""
-        taken = select(steps).where(steps.c.table_id == table_id, steps.c.number <= last)
+        taken = (
+            select(steps).where(steps.c.table_id == table_id, steps.c.number <= last).order_by(steps.c.number)
+        )
+        rows = await self._read(lambda connection: [StepRow(*row) for row in connection.execute(taken)])
         told = _events(table_id).where(events.c.step <= last).distinct()
-
-        def read(connection: Connection) -> list[Any]:
-            return [
-                [StepRow(*row) for row in connection.execute(taken.order_by(steps.c.number))],
-                list(connection.execute(told.order_by(events.c.step, events.c.position))),
-            ]
-
-        step_rows, event_rows = await self._transact(read)
-        return step_rows, event_rows
+        return rows, await self._rows(told.order_by(events.c.step, events.c.position))
 
     async def events(
-        self, table_id: str, audiences: Sequence[str], first: int, skip: int, count: int
+        self, table_id: str, audiences: Sequence[str], first: int, skip: int = 0, count: int | None = None
     ) -> list[EventRow]:
         """From the step numbered `first`."""
         query = _events(table_id).where(events.c.audience.in_(audiences), events.c.step >= first).distinct()
-        return await self._run(query.order_by(events.c.step, events.c.position).offset(skip).limit(count))
+        return await self._rows(query.order_by(events.c.step, events.c.position).offset(skip).limit(count))
 
     async def latest_events(
         self, table_id: str, audiences: Sequence[str], last: int, count: int
@@ -82,90 +122,51 @@ class Store:
         """For each audience, back from the step numbered `last`."""
         query = _events(table_id).where(events.c.audience == bindparam("audience"), events.c.step <= last)
         query = query.order_by(events.c.step.desc(), events.c.position.desc()).limit(count)
-        return await self._transact(
+        return await self._read(
             lambda connection: [list(connection.execute(query, {"audience": each})) for each in audiences]
         )
 
     async def steps_told(self, table_id: str, audiences: Sequence[str], last: int) -> list[int]:
         """Those, up to `last`, that had an event for one of these audiences."""
         query = select(events.c.step).where(events.c.table_id == table_id, events.c.audience.in_(audiences))
-        return sorted(row.step for row in await self._run(query.where(events.c.step <= last).distinct()))
+        return sorted(row.step for row in await self._rows(query.where(events.c.step <= last).distinct()))
 
     async def events_of_rounds(self, table_id: str, rounds: Sequence[int]) -> list[EventRow]:
         """Whoever was told them."""
-        rows = await self._run(_events(table_id).where(events.c.round.in_(rounds)))
+        rows = await self._rows(_events(table_id).where(events.c.round.in_(rounds)))
         return sorted(set(map(tuple, rows)))
 
-    async def attachments(self, table_id: str, kind: str) -> dict[str, bytes]:
-        return dict(await self._run(_attachments(table_id, kind).order_by(attachments.c.name)))
+    async def attachments(self, table_id: str, kind: str, but: Collection[str] = ()) -> dict[str, bytes]:
+        query = _attachments(table_id, kind).where(attachments.c.name.not_in(but))
+        return dict(sorted(map(tuple, await self._rows(query))))
 
     async def attachments_but(self, table_id: str, kinds: Sequence[str]) -> list[Attachment]:
         """All of them, but for those whose kind begins as one of these."""
         others = (~attachments.c.kind.startswith(kind) for kind in kinds)
-        rows = await self._run(select(attachments).where(attachments.c.table_id == table_id, *others))
+        rows = await self._rows(select(attachments).where(attachments.c.table_id == table_id, *others))
         return [Attachment("", *row[1:]) for row in rows]
 
     async def attachment(self, table_id: str, kind: str, name: str) -> bytes | None:
-        rows = await self._run(_attachments(table_id, kind).where(attachments.c.name == name))
+        rows = await self._rows(_attachments(table_id, kind).where(attachments.c.name == name))
         return next((row.body for row in rows), None)
 
     async def attach(self, table_id: str, kind: str, name: str, body: bytes | None) -> None:
         await self.save(Change(attachments=[Attachment(table_id, kind, name, body)]))
 
-    async def detach(self, table_id: str, kind: str, name: str) -> None:
-        await self.attach(table_id, kind, name, None)
+    async def swap(self, attachment: Attachment, body: bytes) -> bool:
+        """Replaces its body, here and in the store, unless someone else has changed it first."""
+        unchanged = (column == getattr(attachment, column.name) for column in attachments.c)
+        if swapped := await self._write(update(attachments).where(*unchanged).values(body=body)):
+            attachment.body = body
+        return bool(swapped)
 
     async def tables_with(self, kind: str) -> list[str]:
-        """Those that have an attachment whose kind begins so."""
-        query = select(attachments.c.table_id).where(attachments.c.kind.startswith(kind)).distinct()
-        return [row.table_id for row in await self._run(query)]
+        query = select(attachments.c.table_id).where(attachments.c.kind == kind).distinct()
+        return [row.table_id for row in await self._rows(query)]
 
     async def answer_to(self, table_id: str, key: str) -> bytes | None:
         query = select(receipts.c.answer).where(receipts.c.table_id == table_id, receipts.c.key == key)
-        return next((row.answer for row in await self._run(query)), None)
-
-    async def settings(self) -> dict[str, str]:
-        return dict(await self._run(select(settings)))
-
-    async def set(self, name: str, value: str) -> None:
-        forget = delete(settings).where(settings.c.name == name)
-        await self._run(forget, insert(settings).values(name=name, value=value))
-
-    async def document_titles(self, game: str) -> dict[str, str]:
-        query = select(documents.c.id, documents.c.title).where(documents.c.game == game)
-        return dict(await self._run(query.order_by(documents.c.title)))
-
-    async def document(self, game: str, document_id: str) -> bytes | None:
-        query = select(documents.c.body).where(_document(game, document_id))
-        return next((row.body for row in await self._run(query)), None)
-
-    async def keep_document(self, game: str, document_id: str, title: str, body: bytes) -> None:
-        row = insert(documents).values(game=game, id=document_id, title=title, body=body)
-        await self._run(delete(documents).where(_document(game, document_id)), row)
-
-    async def delete_document(self, game: str, document_id: str) -> None:
-        await self._run(delete(documents).where(_document(game, document_id)))
-
-    async def _run(self, *statements: Executable) -> list[Any]:
-        """Returns the rows of the last."""
-
-        def run(connection: Connection) -> list[Any]:
-            last = [connection.execute(statement) for statement in statements][-1]
-            return list(last) if last.returns_rows else []
-
-        return await self._transact(run)
-
-    async def _transact(self, work: Callable[[Connection], list[Any]]) -> list[Any]:
-        """In one transaction, off the event loop."""
-
-        def run() -> list[Any]:
-            with self._engine.begin() as connection:
-                return work(connection)
-
-        try:
-            return await asyncio.to_thread(run)
-        except DBAPIError as error:
-            raise StoreError(str(error.orig)) from None
+        return next((row.answer for row in await self._rows(query)), None)
 
 
 def _events(table_id: str) -> Select[int, int, bytes]:
@@ -175,7 +176,3 @@ def _events(table_id: str) -> Select[int, int, bytes]:
 def _attachments(table_id: str, kind: str) -> Select[str, bytes]:
     columns = attachments.c
     return select(columns.name, columns.body).where(columns.table_id == table_id, columns.kind == kind)
-
-
-def _document(game: str, document_id: str) -> ColumnElement[bool]:
-    return (documents.c.game == game) & (documents.c.id == document_id)

@@ -20,6 +20,8 @@ class Letter(Struct):
     """Where its link leads, within the table."""
     written: float = 0
     pieces_sent: int = 0
+    taken_until: float = 0
+    """A server is sending it. If it is still here after that, the server has died."""
 
 
 def local_time(schedule: Schedule, moment: float) -> str:

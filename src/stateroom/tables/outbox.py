@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import msgpack, structs
 
 from stateroom.engine import Malformed, _
-from stateroom.store import Attachment
+from stateroom.store import Attachment, Store
 from stateroom.tables import codec, outline
 from stateroom.tables.letters import ADDRESS, Letter
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 LETTER = "letter"
 FIRST_PAUSE, LONGEST_PAUSE = 2, 1800
 SECONDS_TO_SEND = 60
+SECONDS_TAKEN = 10
 SECONDS_KEPT = 7 * 24 * 3600
 # Not the loop's own threads, which save the moves.
 _couriers = ThreadPoolExecutor(16)
@@ -38,68 +39,91 @@ def service_at(address: str) -> "NotifyBase":
     return service
 
 
+def stamped(table_id: str, letters: list[Letter], step: int, now: float) -> list[Attachment]:
+    return [
+        Attachment(
+            table_id, LETTER, f"{step:010} {place}", codec.encode(structs.replace(letter, written=now))
+        )
+        for place, letter in enumerate(letters)
+    ]
+
+
 class Outbox:
     """Each reader's letters go in order, and wait for nobody else's."""
 
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(self) -> None:
         self._rounds: dict[str, tuple[asyncio.Event, asyncio.Task[None]]] = {}
         self.failures: dict[str, str] = {}
         """Why each reader's last letter did not go. It is empty if it did."""
 
-    def stamped(self, letters: list[Letter], step: int, now: float) -> list[Attachment]:
-        return [
-            Attachment(
-                self._table.id,
-                f"{LETTER} {letter.reader}",
-                f"{step:010} {place}",
-                codec.encode(structs.replace(letter, written=now)),
-            )
-            for place, letter in enumerate(letters)
-        ]
+    def wake(self, table: "Table", reader: str) -> None:
+        if reader not in self._rounds:
+            self._rounds[reader] = asyncio.Event(), asyncio.create_task(self._serve(table, reader))
+        self._rounds[reader][0].set()
 
-    def wake(self, readers: list[str]) -> None:
-        for reader in readers:
-            if reader not in self._rounds:
-                self._rounds[reader] = asyncio.Event(), asyncio.create_task(self._serve(reader))
-            self._rounds[reader][0].set()
+    async def resume(self, table: "Table") -> None:
+        """With the letters that a server left unsent."""
+        for reader in {letter.reader for _stored, letter in await _letters(table)} - self._rounds.keys():
+            self.wake(table, reader)
 
     def close(self) -> None:
         for _woken, task in self._rounds.values():
             task.cancel()
 
-    async def _serve(self, reader: str) -> None:
+    async def _serve(self, table: "Table", reader: str) -> None:
         woken, pause = self._rounds[reader][0], 0
-        while True:
+        while pause or woken.is_set():
             woken.clear()
             try:
-                failure = await self._send_all(reader)
+                failure = await self._send_all(table, reader)
             except Exception:
-                log.exception("Table %s could not send a letter", self._table.id)
+                log.exception("Table %s could not send a letter", table.id)
                 failure = _("Something went wrong on the server.")
             if failure is not None:
                 self.failures[reader] = failure
-                self._table.notify()
-            pause = min(2 * pause or FIRST_PAUSE, LONGEST_PAUSE) if failure else 0
-            with suppress(TimeoutError):
-                await asyncio.wait_for(woken.wait(), pause or None)
+                table.notify()
+            if pause := min(2 * pause or FIRST_PAUSE, LONGEST_PAUSE) if failure else 0:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(woken.wait(), pause)
+        del self._rounds[reader]
 
-    async def _send_all(self, reader: str) -> str | None:
-        """Returns the reason if it must stop, and None if there was nothing to send."""
-        table, store, kind, failure = self._table, self._table.store, f"{LETTER} {reader}", None
-        for name, body in (await store.attachments(table.id, kind)).items():
-            letter = msgpack.decode(body, type=Letter)
+    async def _send_all(self, table: "Table", reader: str) -> str | None:
+        """Returns the reason if it must stop, and None if there was nothing for this server to send."""
+        store, failure = table.store, None
+        for stored, letter in await _letters(table):
+            if letter.reader != reader:
+                continue
+            if letter.taken_until > time.time() or not await _take(store, stored, letter):
+                break
             address = await store.attachment(table.id, ADDRESS, reader)
             if address and reader in table.now.room.notified and time.time() < letter.written + SECONDS_KEPT:
                 link = f"{table.server.url()}/t/{table.code}{letter.page}"
-                sending = _couriers.submit(_send, address.decode(), table.now.room.heading, letter, link)
-                if failure := await asyncio.wrap_future(sending):
-                    await store.attach(table.id, kind, name, codec.encode(letter))
+                sending = asyncio.wrap_future(
+                    _couriers.submit(_send, address.decode(), table.now.room.heading, letter, link)
+                )
+                while not (await asyncio.wait([sending], timeout=SECONDS_TAKEN / 2))[0]:
+                    await _take(store, stored, letter)
+                if failure := sending.result():
+                    await store.attach(table.id, LETTER, stored.name, codec.encode(letter))
                     return failure
             else:
                 self.failures.pop(reader, None)
-            await store.detach(table.id, kind, name)
+            await store.attach(table.id, LETTER, stored.name, None)
         return failure
+
+
+async def _take(store: Store, stored: Attachment, letter: Letter) -> bool:
+    """Keeps other servers from sending it for a while, unless one of them is first."""
+    return await store.swap(
+        stored, codec.encode(structs.replace(letter, taken_until=time.time() + SECONDS_TAKEN))
+    )
+
+
+async def _letters(table: "Table") -> list[tuple[Attachment, Letter]]:
+    return [
+        (Attachment(table.id, LETTER, name, body), msgpack.decode(body, type=Letter))
+        for name, body in (await table.store.attachments(table.id, LETTER)).items()
+    ]
 
 
 def _send(address: str, title: str, letter: Letter, link: str) -> str:

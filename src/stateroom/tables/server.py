@@ -19,12 +19,12 @@ class Server:
         self._beats = deque[float](maxlen=BEATS_KEPT)
 
     async def recall(self) -> None:
-        self._beats.append(float((await self.store.settings()).get("running", 0)))
+        self._beats.append(float(await self.store.settings.get("running") or 0))
 
     async def beat(self) -> None:
         """Records that it is running, so that after an outage it knows how much time was lost."""
-        self._beats.append(time.time())
-        await self.store.set("running", str(self._beats[-1]))
+        await self.store.settings.set("running", str(now := time.time()))
+        self._beats.append(now)
 
     def last_running(self, before: float) -> float | None:
         return max((beat for beat in self._beats if beat < before), default=None)

@@ -74,18 +74,24 @@ class Story:
         return [entry.told for entry in major if entry.step == major[-1].step]
 
 
+def _every_audience(now: Snapshot) -> list[str]:
+    talkers = [MODERATOR, *(seat.id for seat in now.game.seats), *map(privately, now.room.names.members)]
+    return [*audiences(now, MODERATOR), POSTS, TALK, *(TALK + talker for talker in talkers)]
+
+
 async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:
-    story, game = Story(), now.game
-    talkers = [MODERATOR, *(seat.id for seat in game.seats), *map(privately, now.room.names.members)]
-    everyone = (
-        [*audiences(now, MODERATOR), POSTS, TALK, *(TALK + talker for talker in talkers)] if now.step else []
-    )
+    story, game, everyone = Story(), now.game, _every_audience(now) if now.step else []
     for audience, rows in zip(
         everyone, await store.latest_events(table_id, everyone, now.step, KEPT), strict=True
     ):
         for entry in reversed(read_entries(game, rows)):
             story.add(entry, [audience])
     return story
+
+
+async def story_since(store: Store, table_id: str, step: int, now: Snapshot) -> list[Entry]:
+    rows = await store.events(table_id, _every_audience(now), step + 1)
+    return read_entries(now.game, [row for row in rows if row[0] <= now.step])
 
 
 async def page_of_story(

@@ -5,32 +5,34 @@ import json
 import logging
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from stateroom.engine import Action, Refused, _, referee
+from stateroom.engine import Action, Options, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
-from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoredTable
+from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
 from stateroom.tables.letters import turn_letters
 from stateroom.tables.moderating import Rewind
-from stateroom.tables.outbox import Outbox
+from stateroom.tables.outbox import Outbox, stamped
 from stateroom.tables.presence import Presence
 from stateroom.tables.server import Server
 from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline
+from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline, story_since
 from stateroom.tables.tokens import digest
 
 T = TypeVar("T")
-RETRY_SECONDS = 5
-# A timer stands still while the machine sleeps, but a deadline does not.
-LONGEST_WAIT = 30
-FILE = "file"
+RETRY_SECONDS = 2
+# The server that saved a step plays on from it. The others give it so long, in case it has died.
+DEFERENCE_SECONDS = 1
+# A table that has longer to wait may leave memory. The caretaker will wake it.
+LONGEST_ALARM = 30
+FILE, SEEN = "file", "seen"
 
 log = logging.getLogger(__name__)
 
@@ -46,15 +48,10 @@ def new_files(table_id: str, files: dict[str, bytes], known: dict[str, bytes]) -
     return [Attachment(table_id, FILE, name, files[name]) for name in names]
 
 
-async def load(store: Store, stored: StoredTable) -> tuple[Snapshot, Story]:
-    now = snapshot_of(stored, await store.attachments(stored.id, FILE))
-    return now, await load_story(store, stored.id, now)
-
-
-def snapshot_of(stored: StoredTable, files: dict[str, bytes]) -> Snapshot:
+def snapshot_of(stored: StoredTable, files: dict[str, bytes], options: Options | None = None) -> Snapshot:
     room = codec.read_room(stored.room)
     kind = find_game(room.game)
-    game = codec.read_game(kind, stored.state, codec.read_options(kind, stored.options), files)
+    game = codec.read_game(kind, stored.state, options or codec.read_options(kind, stored.options), files)
     return Snapshot(stored.step, room, stored.room, game, stored.state, referee.awaited(game))
 
 
@@ -62,17 +59,27 @@ class Table:
     def __init__(
         self, server: Server, stored: StoredTable, now: Snapshot, story: Story, seen: dict[str, int]
     ) -> None:
-        self.id, self.code, self.created = stored.id, stored.code, stored.created
+        self.id, self.code, self.created, self.owner = stored.id, stored.code, stored.created, stored.owner
         self.server, self.store, self.now, self.story = server, server.store, now, story
         self.closed = False
-        self.presence = Presence(self.notify, seen)
-        self.outbox = Outbox(self)
+        self.presence, self.outbox = Presence(seen), Outbox()
         self._watchers: set[asyncio.Event] = set()
         self._lock = asyncio.Lock()
         self._allowed_at: dict[str, float] = {}
-        self._due = stored.due
+        self._due, self._not_before = stored.due, 0.0
         self._memory: dict[Hashable, Any] = {}
+        self._alarm: asyncio.TimerHandle | None = None
         self._player: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def load(cls, server: Server, column: str, value: str) -> Self | None:
+        """The one with this `id` or `code`. Its bots and clocks sleep until it is woken."""
+        store = server.store
+        if not (stored := await store.table(column, value)):
+            return None
+        now = snapshot_of(stored, await store.attachments(stored.id, FILE))
+        seen = {member: int(step) for member, step in (await store.attachments(stored.id, SEEN)).items()}
+        return cls(server, stored, now, await load_story(store, stored.id, now), seen)
 
     def remember(self, key: Hashable, make: Callable[[], T]) -> T:
         """Until the next step."""
@@ -80,6 +87,9 @@ class Table:
             self._memory[key] = make()
         made: T = self._memory[key]
         return made
+
+    def forget(self) -> None:
+        self._memory = {}
 
     def signed_in(self, token_digest: str) -> str | None:
         return None if self.closed else self.now.room.tokens.get(token_digest)
@@ -122,6 +132,8 @@ class Table:
         try:
             after = draft.perform(action)
         except Refused as refused:
+            if self.store.database.is_shared and await self._is_behind():
+                raise Conflict from None
             answer = Answer("refused", refused.refusal.sentence(before.room.names), refused.refusal.rule)
             if key:
                 await self.store.save(Change(receipt=Receipt(self.id, key, codec.encode(answer))))
@@ -138,7 +150,7 @@ class Table:
             attachments=[
                 *new_files(self.id, after.game.files, before.game.files),
                 *(Attachment(self.id, *place, body) for place, body in draft.attachments.items()),
-                *self.outbox.stamped(letters, after.step, draft.now),
+                *stamped(self.id, letters, after.step, draft.now),
             ],
         )
         if after.room_bytes != before.room_bytes:
@@ -150,26 +162,48 @@ class Table:
         for position, told in enumerate(scene.story):
             self.story.add(Entry(after.step, position, told), audiences_of(told))
         if in_person:
-            self.presence.missed.pop(by, None)
+            self.presence.acted(by)
         self._publish(after, due)
-        self.outbox.wake([letter.reader for letter in letters])
+        for letter in letters:
+            self.outbox.wake(self, letter.reader)
         return answer
 
     async def _state_at(self, step: int) -> bytes | None:
         return (await self.store.steps(self.id, step, 1))[0].state if step < self.now.step else None
 
+    async def _is_behind(self) -> bool:
+        return (await self.store.last_steps([self.id])).get(self.id) != self.now.step
+
+    async def catch_up(self, step: int) -> None:
+        """With one that another server has saved."""
+        async with self._lock:
+            if step > self.now.step:
+                await self._reload()
+
     async def _reload(self) -> None:
-        stored = await self.store.table("id", self.id)
-        if not stored:
+        if not (stored := await self.store.table("id", self.id)):
             self.close()
             return
-        now, self.story = await load(self.store, stored)
-        self._publish(now, stored.due)
+        game = self.now.game
+        files = game.files | await self.store.attachments(self.id, FILE, but=list(game.files))
+        now = snapshot_of(stored, files, game.options)
+        for entry in await story_since(self.store, self.id, self.now.step, now):
+            self.story.add(entry, audiences_of(entry.told))
+        self._publish(now, stored.due, not_before=time.time() + DEFERENCE_SECONDS)
 
-    def _publish(self, now: Snapshot, due: float | None) -> None:
-        self.now, self._due, self._memory = now, due, {}
+    def _publish(self, now: Snapshot, due: float | None, not_before: float = 0) -> None:
+        self.now, self._memory = now, {}
+        self._due, self._not_before = None if self.closed else due, not_before
         self.wake()
         self.notify()
+
+    def see(self, member: str, short_absence: float) -> None:
+        if self.presence.see(member, self.now.step, short_absence):
+            self.notify()
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._watchers)
 
     def notify(self) -> None:
         for watcher in self._watchers:
@@ -189,11 +223,6 @@ class Table:
         self.outbox.close()
         self._publish(self.now, None)
 
-    async def delete(self) -> None:
-        async with self._lock:
-            await self.store.delete_table(self.id)
-            self.close()
-
     async def _slow_down(self, by: str) -> None:
         """Allows a second's worth at once, and then spaces them out."""
         now = time.monotonic()
@@ -202,35 +231,38 @@ class Table:
             await asyncio.sleep(at - now)
 
     def wake(self) -> None:
+        """Plays what is due, or sets an alarm for it."""
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
         if self._due and not self._player:
-            self._player = asyncio.create_task(self._play_on())
-
-    async def _play_on(self) -> None:
-        while self._due and not self.closed:
-            if self._due <= time.time():
-                await self._play_what_is_due()
-                continue
-            with self.watch(asyncio.Event()) as changed, suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), min(self._due - time.time(), LONGEST_WAIT))
-        self._player = None
+            wait = max(self._due, self._not_before) - time.time()
+            if wait <= 0:
+                self._player = asyncio.create_task(self._play_what_is_due())
+            elif wait < LONGEST_ALARM:
+                self._alarm = asyncio.get_running_loop().call_later(wait, self.wake)
 
     async def _play_what_is_due(self) -> None:
         try:
             async with self._lock:
-                move = autoplay.next_move(self.now, Random(), self.server)
                 try:
-                    if self.closed or not move:
-                        self._due = None
-                    else:
-                        await self._try_each(*move)
+                    # A step may have been saved while this waited for its turn.
+                    if self._due and self._due <= time.time():
+                        await self._play()
                 except Conflict:
                     await self._reload()
         except Exception:
             log.exception("Table %s could not play on by itself", self.id)
-            self._due = time.time() + RETRY_SECONDS
+            self._not_before = time.time() + RETRY_SECONDS
+        self._player = None
+        self.wake()
 
-    async def _try_each(self, by: str, actions: Iterator[Action]) -> None:
-        for action in actions:
+    async def _play(self) -> None:
+        if not (move := autoplay.next_move(self.now, Random(), self.server)):
+            self._due = None
+            return
+        by, attempts = move
+        for action in attempts:
             if not (reason := (await self._step(by, action, in_person=False)).reason):
                 return
         raise RuntimeError(reason)

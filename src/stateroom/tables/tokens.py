@@ -6,6 +6,8 @@ import secrets
 # No vowels, nor F, K and T, so a code spells nothing rude; and none that look alike from the back row.
 CODE_LETTERS = "BCDGHJLMNPRSVWXZ"
 CODE_LENGTH = 5
+HOST = "host"
+"""The owner of the server. Any other owner of tables is a teacher."""
 
 
 def new_token() -> str:

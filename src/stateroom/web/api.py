@@ -22,6 +22,7 @@ from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
 from stateroom.store import StoreError
 from stateroom.tables import codec
+from stateroom.tables.founding import found_table
 from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import audiences, page_of_story, talk_audiences
 from stateroom.tables.table import Table
@@ -101,11 +102,11 @@ class _Envelope(Struct):
 @post("/tables")
 async def create_table(request: WebRequest) -> Reply:
     site = site_of(request)
-    if not site.is_host_key(_bearer(request)):
-        raise PermissionDeniedException(_("Only the host’s key opens a table."))
+    if not (owner := await site.owner_with(_bearer(request))):
+        raise PermissionDeniedException(_("Only the host’s key, or a teacher’s, opens a table."))
     header = convert(_read_json(await request.body()), Header)
-    table, tokens = await site.hall.create(header, *await asyncio.to_thread(header.ready))
-    return _json(Created(table.id, table.code, tokens), 201)
+    founded = await found_table(site.hall.store, owner, header, *await asyncio.to_thread(header.ready))
+    return _json(Created(*founded), 201)
 
 
 @get("/tables/{table_id:str}")
@@ -182,6 +183,9 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
 async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> None:
     sent = b""
 
+    async def signed_in() -> bool:
+        return table.signed_in(token_digest) == who
+
     def news() -> bytes | None:
         nonlocal sent
         last, sent = sent, _encode(_view(table.now, who))
@@ -202,7 +206,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
             await if_open(socket.send_text(_encode(result)))
         return False
 
-    await follow(socket, [table], lambda: table.signed_in(token_digest) == who, news, hear)
+    await follow(socket, [table], signed_in, news, hear)
 
 
 async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) -> Result:

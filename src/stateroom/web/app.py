@@ -17,6 +17,7 @@ from litestar.types import Receive, Scope, Send
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import DISPATCH_BYTES, REQUEST_BYTES
+from stateroom.tables.caretaker import Caretaker
 from stateroom.web import (
     api,
     audit,
@@ -43,7 +44,7 @@ class _Csrf(CSRFMiddleware):
         """It reads the form before any guard has run, so what would be costly to read is refused first."""
         if scope["type"] == ScopeType.HTTP and (request := WebRequest(scope)).method == "POST":
             headers = request.headers
-            if scope["path"] == "/import" and not site_of(request).is_host(request):
+            if scope["path"] == "/import" and not await site_of(request).owner(request):
                 raise PermissionDeniedException(host_only())
             is_long = "transfer-encoding" in headers or (request.content_length or 0) > DISPATCH_BYTES
             if is_long and request.content_type[0] == RequestEncodingType.URL_ENCODED:
@@ -68,6 +69,7 @@ def create_app(site: Site) -> Litestar:
             api.router,
             openapi,
             *front.for_everyone,
+            front.for_owners,
             front.for_the_host,
             *debrief.routes,
             *dispatches.routes,
@@ -87,7 +89,7 @@ def create_app(site: Site) -> Litestar:
         request_max_body_size=REQUEST_BYTES,
         openapi_config=None,
         logging_config=None,
-        lifespan=[site.hall.running],
+        lifespan=[Caretaker(site.hall).at_work],
     )
     # Outside the router, so that its errors are translated too.
     app.asgi_handler = in_readers_language(app.asgi_handler)

@@ -19,7 +19,7 @@ class NextStep(NamedTuple):
     caption: str
 
 
-def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
+def desk(painter: Painter, site: Site, is_host: bool, owns_server: bool) -> Parts:
     now, room, look, part = painter.now, painter.now.room, painter.look, painter.part
     offers, here, seats = _offers(painter), painter.table.presence.here(), now.game.seats
     adjustable = now.game.adjustable()
@@ -43,14 +43,14 @@ def desk(painter: Painter, site: Site, is_host: bool) -> Parts:
             unpublished=now.dispatch_due and now.game.round_name(now.dispatch_due),
             unreached=[reader for reader in room.notified if painter.table.outbox.failures.get(reader)],
             deputies=sorted(set(room.deputies.values())),
-            is_host=is_host,
+            can_notify=owns_server,
         ),
         "posts": painter.posts(None),
         "knocks": part("knocks", knocks=room.knocks),
         "stand-ins": _stand_ins(painter),
         "announce": part("announce", notice=room.notice),
         "invite": painter.invite(site, [painter.table]),
-        "addresses": part("addresses", url=site.url, urls=site.urls if is_host else []),
+        "addresses": part("addresses", url=site.url, urls=site.urls if owns_server else []),
         "people": part(
             "people", seats=seats, here=here, listed=room.listed, removed=room.removed, muted=room.muted
         ),

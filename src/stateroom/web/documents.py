@@ -12,27 +12,28 @@ from litestar.params import FromPath
 from stateroom.engine import Malformed, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DOCUMENT_BYTES
+from stateroom.store.owners import Documents, Shelf
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.look import Document, Look, installed_look
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
-from stateroom.web.site import Site, site_of
+from stateroom.web.site import owner_of, site_of
 from stateroom.web.visit import Visit
 
 SHELF = "/games/{game:str}/documents"
 ONE = SHELF + "/{name:str}"
 
 
-async def shelf(site: Site, look: Look) -> dict[str, str]:
-    """The titles of those that are shipped, then of the host's own."""
+async def shelf(request: WebRequest, look: Look) -> dict[str, str]:
+    """The titles of those that are shipped, then of the owner's own."""
     if not look.document:
         return {}
     shipped = {name: _(document.title) for name, document in look.document.shipped().items()}
-    return shipped | await site.hall.store.document_titles(look.name)
+    return shipped | await _kept(request).titles(_shelf(request, look))
 
 
-async def find_document(site: Site, look: Look, name: str) -> Any:
+async def find_document(request: WebRequest, look: Look, name: str) -> Any:
     document = _document(look)
-    if body := await site.hall.store.document(look.name, name):
+    if body := await _kept(request).body(_shelf(request, look), name):
         return msgspec.json.decode(body, type=document.kind)
     if name not in document.shipped():
         raise NotFoundException(_("There is no such page."))
@@ -42,7 +43,7 @@ async def find_document(site: Site, look: Look, name: str) -> Any:
 @get(SHELF)
 async def show_shelf(request: WebRequest, game: FromPath[str]) -> Reply:
     look = installed_look(game)
-    titles, shipped = await shelf(site_of(request), look), _document(look).shipped()
+    titles, shipped = await shelf(request, look), _document(look).shipped()
     return page(request, "shelf", look, titles=titles, shipped=shipped, most_bytes=DOCUMENT_BYTES)
 
 
@@ -67,7 +68,7 @@ async def load_file(request: WebRequest, game: FromPath[str]) -> Reply:
 async def editor(request: WebRequest, game: FromPath[str], name: FromPath[str]) -> Reply:
     """One that is shipped is edited as a copy."""
     look = installed_look(game)
-    document, is_copy = await find_document(site_of(request), look, name), name in _document(look).shipped()
+    document, is_copy = await find_document(request, look, name), name in _document(look).shipped()
     path = f"games/{game}/documents/{_new_name() if is_copy else name}"
     return page(request, "editor", look, document=document, is_copy=is_copy, path=path)
 
@@ -95,7 +96,7 @@ async def save(request: WebRequest, game: FromPath[str], name: FromPath[str]) ->
 async def save_as_file(request: WebRequest, game: FromPath[str], name: FromPath[str]) -> Reply:
     import yaml
 
-    document = await find_document(site_of(request), installed_look(game), name)
+    document = await find_document(request, installed_look(game), name)
     data = msgspec.json.decode(msgspec.json.encode(document))
     text = yaml.safe_dump(data, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
     stem = "-".join(re.findall(r"[a-z0-9]+", document.title.lower())) or name
@@ -105,7 +106,7 @@ async def save_as_file(request: WebRequest, game: FromPath[str], name: FromPath[
 
 @post(ONE + "/delete")
 async def delete(request: WebRequest, game: FromPath[str], name: FromPath[str]) -> Reply:
-    await site_of(request).hall.store.delete_document(installed_look(game).name, name)
+    await _kept(request).delete(_shelf(request, installed_look(game)), name)
     return go_to(request, f"games/{game}/documents")
 
 
@@ -127,13 +128,21 @@ def _document(look: Look) -> Document:
     return look.document
 
 
+def _kept(request: WebRequest) -> Documents:
+    return site_of(request).hall.store.documents
+
+
+def _shelf(request: WebRequest, look: Look) -> Shelf:
+    return Shelf(owner_of(request), look.name)
+
+
 def _new_name() -> str:
     return secrets.token_hex(6)
 
 
 async def _keep(request: WebRequest, look: Look, name: str, document: Any) -> None:
     body = msgspec.json.encode(document)
-    await site_of(request).hall.store.keep_document(look.name, name, document.title, body)
+    await _kept(request).keep(_shelf(request, look), name, document.title, body)
 
 
 routes = [show_shelf, load_file, editor, save, save_as_file, delete, keep_from_table]

@@ -23,7 +23,7 @@ from stateroom.tables.table import Table
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.report import report_of
-from stateroom.web.site import site_of
+from stateroom.web.site import owner_of, site_of
 from stateroom.web.visit import Visit
 
 
@@ -108,5 +108,5 @@ async def export_table(request: WebRequest, code: FromPath[str]) -> Reply:
 @post("/import", request_max_body_size=ARCHIVE_BYTES + REQUEST_BYTES)
 async def import_archive(request: WebRequest) -> Reply:
     record, _hashes = await aside(read_archive, await uploaded(await posted(request)))
-    _id, code, _tokens = await import_table(site_of(request).hall.store, record)
+    _id, code, _tokens = await import_table(site_of(request).hall.store, record, owner_of(request))
     return go_to(request, f"t/{code}/moderator")

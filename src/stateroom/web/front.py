@@ -1,4 +1,4 @@
-"""The front page, the rules, and all that only the host may do."""
+"""The front page, the rules, and all that only the host or a teacher may do."""
 
 import time
 from contextlib import suppress
@@ -12,19 +12,20 @@ from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import DecodeError, Struct
 
-from stateroom.engine import MODERATOR, Game, Malformed
+from stateroom.engine import MODERATOR, Game, Malformed, _
 from stateroom.engine.library import convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.table import snapshot_of
-from stateroom.web import documents, exports, notifying, opening, replay
+from stateroom.tables.tokens import HOST
+from stateroom.web import documents, exports, notifying, opening, replay, teachers
 from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
 from stateroom.web.look import installed_look, look_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
-from stateroom.web.site import Connection, site_of
+from stateroom.web.site import Connection, runs, site_of
 from stateroom.web.visit import Visit, check_accepted, host_only
 
 TABLES_A_PAGE = 20
@@ -60,20 +61,27 @@ async def healthz() -> str:
 @get("/")
 async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge=0, le=10**9)] = 0) -> Reply:
     site = site_of(request)
-    is_host = site.is_host(request)
-    stored = await site.hall.store.newest_tables(skip, TABLES_A_PAGE + 1) if is_host else []
+    owner = await site.owner(request)
+    stored = await site.hall.store.newest_tables(owner, skip, TABLES_A_PAGE + 1) if owner else []
     tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
     looks = [look_of(name) for name in installed_games()]
     return page(
-        request, "front", is_host=is_host, looks=looks, tables=tables, older=older, most=ARCHIVE_BYTES
+        request,
+        "front",
+        is_host=bool(owner),
+        owns_server=owner == HOST,
+        looks=looks,
+        tables=tables,
+        older=older,
+        most=ARCHIVE_BYTES,
     )
 
 
 @get("/host")
 async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
     site = site_of(request)
-    if not site.is_host_key(key):
+    if not await site.owner_with(key):
         raise PermissionDeniedException(host_only())
     return go_to(request, "", [site.cookie("host", key)])
 
@@ -94,7 +102,7 @@ async def rename_table(request: WebRequest, code: FromPath[str]) -> Reply:
 
 @post("/t/{code:str}/delete")
 async def delete_table(request: WebRequest, code: FromPath[str]) -> Reply:
-    await site_of(request).hall.delete(code)
+    await site_of(request).hall.delete(code.upper())
     return go_to(request, "")
 
 
@@ -107,23 +115,33 @@ async def choose_address(request: WebRequest, code: FromPath[str]) -> Reply:
     return go_to(request, visit.home)
 
 
-async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
-    if not site_of(connection).is_host(connection):
+async def _owner_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
+    """A teacher passes unless the address names someone else's table."""
+    site, code = site_of(connection), connection.path_params.get("code")
+    owner = connection.state.owner = await site.owner(connection)
+    stored = await site.hall.store.table("code", code.upper()) if owner and code else None
+    if not owner or (stored and not runs(owner, stored.owner)):
         raise PermissionDeniedException(host_only())
 
 
+async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
+    if await site_of(connection).owner(connection) != HOST:
+        raise PermissionDeniedException(_("Only the host of this server may do that."))
+
+
 for_everyone = [healthz, front_page, host_link, rules]
-for_the_host = Router(
+for_owners = Router(
     "/",
-    guards=[_host_guard],
+    guards=[_owner_guard],
     route_handlers=[
         rename_table,
         delete_table,
-        choose_address,
         exports.import_archive,
         replay.what_if,
         *opening.routes,
         *documents.routes,
-        *notifying.routes,
     ],
+)
+for_the_host = Router(
+    "/", guards=[_host_guard], route_handlers=[choose_address, *notifying.routes, *teachers.routes]
 )

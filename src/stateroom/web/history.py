@@ -36,7 +36,7 @@ async def story(
     table, now = visit.table, visit.table.now
     reader = visit.member or (MODERATOR if visit.is_moderator else None)
     known = talk_audiences(now, reader) if talk else audiences(now, visit.member)
-    since = table.presence.missed.get(reader or "", range(0)).start if missed else 0
+    since = table.presence.missed(reader).start if missed else 0
     entries, more = await page_of_story(table.store, table.id, now, known, after, EVENTS_A_PAGE, since)
     return page(
         request,

@@ -18,6 +18,7 @@ from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES, Person, read_roster
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.classroom import VISITOR
 from stateroom.tables.dealing import Method, deal, suggest_deal, suggest_seats
+from stateroom.tables.founding import found_class, found_table
 from stateroom.tables.people import tidy
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.documents import find_document, shelf
@@ -25,7 +26,7 @@ from stateroom.web.forms import fields_of, posted, uploaded
 from stateroom.web.joining import sign_in
 from stateroom.web.look import Look, installed_look
 from stateroom.web.replies import Reply, WebRequest, go_to, page
-from stateroom.web.site import site_of
+from stateroom.web.site import owner_of, site_of
 from stateroom.web.visit import Visit
 
 TRIAL_PACE = 2
@@ -83,18 +84,18 @@ async def new_class_form(request: WebRequest, game: FromPath[str]) -> Reply:
 async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:
     fields = fields_of(field_types(look.game)["options"], look.game, Names(), {})
     options = [option for option in fields if option.name not in look.fixed_options]
-    documents = await shelf(site_of(request), look)
+    documents = await shelf(request, look)
     chosen = request.query_params.get("document")
     return page(request, "new_table", look, options=options, documents=documents, chosen=chosen, **context)
 
 
 @post("/games/{game:str}/new", request_max_body_size=DOCUMENT_BYTES)
 async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
-    site, look = site_of(request), installed_look(game)
+    store, owner, look = site_of(request).hall.store, owner_of(request), installed_look(game)
     form = convert(await posted(request), _NewTable, strict=False)
     check_seat_count(look.game, form.seats)
     if look.document and (chosen := form.options.get(look.document.option)):
-        form.options[look.document.option] = to_builtins(await find_document(site, look, str(chosen)))
+        form.options[look.document.option] = to_builtins(await find_document(request, look, str(chosen)))
     if form.by_post:
         form.settings.schedule = convert(form.schedule, Schedule, strict=False)
     seats = suggested_seats(look.game, form.seats)
@@ -107,11 +108,11 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
     )
     laid_out, names = await asyncio.to_thread(header.lay_out)  # a game may have a map to generate
     if not form.tables:
-        table, _tokens = await site.hall.create(header, laid_out, names)
-        return go_to(request, f"t/{table.code}/moderator")
+        _id, code, _tokens = await found_table(store, owner, header, laid_out, names)
+        return go_to(request, f"t/{code}/moderator")
     people = [Person(name, visible(row.team) or None) for row in form.people if (name := visible(row.name))]
-    table = await site.hall.create_class(header, deal(people, form.deal, form.tables, names))
-    return go_to(request, f"t/{table.code}/class")
+    code = await found_class(store, owner, header, deal(people, form.deal, form.tables, names))
+    return go_to(request, f"t/{code}/class")
 
 
 @post("/games/{game:str}/try")
@@ -121,11 +122,12 @@ async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
     options = kind.short_options | look.fixed_options | {"automatic": True, "pace": TRIAL_PACE}
     title = _("{game} against bots").format(game=_(kind.title))
     header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
-    table, _tokens = await site_of(request).hall.create(header, *await asyncio.to_thread(header.lay_out))
-    visit = await Visit.of(request, table.code)
-    await visit.act(VISITOR, JoinTable(_("Host"), digest(token), table.now.game.seats[0].id))
+    store, laid_out = site_of(request).hall.store, await asyncio.to_thread(header.lay_out)
+    _id, code, _tokens = await found_table(store, owner_of(request), header, *laid_out)
+    visit = await Visit.of(request, code)
+    await visit.act(VISITOR, JoinTable(_("Host"), digest(token), visit.table.now.game.seats[0].id))
     await visit.act(MODERATOR, Start())
-    return sign_in(request, visit, token, table)
+    return sign_in(request, visit, token, visit.table)
 
 
 routes = [new_table_form, class_list_form, new_class_form, new_table, try_it]

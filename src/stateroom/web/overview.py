@@ -44,7 +44,7 @@ class _Addressed(Struct):
     """Each a table's code, and after a colon the question that is being answered. None for every table."""
 
 
-def overview(classroom: Classroom, site: Site) -> Parts:
+def overview(classroom: Classroom, site: Site, owns_server: bool) -> Parts:
     painters = [painter(table) for table in classroom.tables]
     first = painters[0]
     cards = {
@@ -70,7 +70,7 @@ def overview(classroom: Classroom, site: Site) -> Parts:
         ),
         "announce": first.part("announce", notice=first.now.room.notice),
         "invite": first.invite(site, classroom.tables),
-        "addresses": first.part("addresses", url=site.url, urls=site.urls),
+        "addresses": first.part("addresses", url=site.url, urls=site.urls if owns_server else []),
         "arrange": _arrange(classroom, first),
     } | {f"table-{code}": html for code, (html, _needs_her) in cards.items()}
 

@@ -1,6 +1,7 @@
 """A table's live screens. Each has one address for its page, its forms and its socket."""
 
 import time
+from functools import partial
 from urllib.parse import urlsplit
 
 import msgspec
@@ -105,7 +106,7 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         pinged = True
         return True
 
-    await follow(socket, visit.tables, visit.is_welcome, news, hear)
+    await follow(socket, visit.tables, partial(visit.is_still_welcome, socket), news, hear)
 
 
 async def _visit(connection: Connection, code: str) -> Visit:

@@ -13,7 +13,7 @@ from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
 from stateroom.engine import Malformed, _
-from stateroom.store import StoreError
+from stateroom.store import StoreError, Unconfirmed
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
 from stateroom.web.site import site_of
@@ -89,6 +89,11 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, error.detail
         case HTTPException(status_code=status) if status < 500:
             return status, error.detail
+        case Unconfirmed():
+            log.error("The database failed: %s", error)
+            return 503, _(
+                "The server lost its database as it saved that. See whether it happened, or try again."
+            )
         case StoreError():
             log.error("The database failed: %s", error)
             return 503, _("The server could not save that, and nothing has changed. Try again.")

@@ -1,8 +1,7 @@
 """A live screen is a set of named parts. A part is drawn once for all who share it."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -22,17 +21,13 @@ Parts = dict[str, Markup]
 STORY_LINES = 8
 POSTS_SHOWN = 4
 LONELY_SECONDS = 60
+PARTS_KEPT = 2048
 
 
-@dataclass(frozen=True)
-class _Drawing:
-    key: object
-    draw: Callable[[], str] = field(compare=False)
-
-
-@lru_cache(maxsize=2048)
-def _drawn(drawing: _Drawing) -> Markup:
-    return Markup(drawing.draw().strip())
+@lru_cache(maxsize=PARTS_KEPT)
+def _slot(_inputs: Hashable) -> list[Markup]:
+    """Where a part goes once it is drawn. It holds no table, so that idle ones can leave memory."""
+    return []
 
 
 class Painter:
@@ -59,8 +54,9 @@ class Painter:
         return self.look.render(template, names=self.now.room.names, **self._ambient, **inputs)
 
     def part(self, name: str, /, **inputs: Any) -> Markup:
-        key = name, self._key, msgpack.encode(inputs)
-        return _drawn(_Drawing(key, lambda: self.draw(f"parts/{name}.html", **inputs)))
+        if not (slot := _slot((name, self._key, msgpack.encode(inputs)))):
+            slot.append(Markup(self.draw(f"parts/{name}.html", **inputs).strip()))
+        return slot[0]
 
     @cached_property
     def timing(self) -> Parts:
@@ -146,7 +142,7 @@ class Painter:
         return censored(still_true(self._story.latest(known, count), self.now.room), self.now.room.hidden)
 
     def _missed(self, member: str) -> Markup:
-        if not (steps := self.table.presence.missed.get(member)):
+        if not (steps := self.table.presence.missed(member)):
             return Markup()
         entries = self._latest(audiences(self.now, member), KEPT)
         story = [entry.told for entry in reversed(entries) if entry.step in steps]

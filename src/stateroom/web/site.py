@@ -1,4 +1,4 @@
-"""This server as a whole: its tables, its host's keys and its address."""
+"""This server as a whole: its tables, its owners' keys and its address."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from litestar.datastructures import Cookie
 
 from stateroom.store import Store
 from stateroom.tables.hall import Hall
-from stateroom.tables.tokens import digest, new_token
+from stateroom.tables.tokens import HOST, digest, new_token
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -22,7 +22,6 @@ COOKIE_SECONDS = 365 * 24 * 3600
 class Site:
     hall: Hall
     host_key: str
-    host_digests: list[str]
     secret: str
     find_urls: Callable[[], list[str]]
     """Where players might reach it. A laptop changes network while it runs, so they are looked up again."""
@@ -35,14 +34,12 @@ class Site:
     @classmethod
     async def open(cls, store: Store, find_urls: Callable[[], list[str]], fixed_key: str | None) -> Self:
         """Only digests are stored, so each start makes a new key. Earlier ones last until a key is fixed."""
-        settings = await store.settings()
-        key, secret = fixed_key or new_token(), settings.get("secret") or new_token()
-        kept = [] if fixed_key else [digest(key), *settings.get("host_keys", "").split()][:KEYS_KEPT]
-        await store.set("host_keys", " ".join(kept))
-        await store.set("secret", secret)
-        return cls(
-            Hall(store), key, kept or [digest(key)], secret, find_urls, find_urls(), settings.get("url")
-        )
+        key, secret = fixed_key or new_token(), await store.settings.set_once("secret", new_token())
+        if fixed_key:
+            await store.owners.revoke_keys(HOST)
+        else:
+            await store.owners.give_key(HOST, digest(key), keeping=KEYS_KEPT - 1)
+        return cls(Hall(store), key, secret, find_urls, find_urls(), await store.settings.get("url"))
 
     @property
     def url(self) -> str:
@@ -54,14 +51,17 @@ class Site:
         return urlsplit(self.url).path + "/"
 
     async def choose_url(self, url: str) -> None:
-        await self.hall.store.set("url", url)
+        await self.hall.store.settings.set("url", url)
         self.chosen_url = url
 
-    def is_host_key(self, key: str) -> bool:
-        return digest(key) in self.host_digests
+    async def owner_with(self, key: str) -> str | None:
+        """The host or a teacher. The store is asked each time, so a revoked key ends everywhere at once."""
+        if digest(key) == digest(self.host_key):
+            return HOST
+        return await self.hall.store.owners.of_key(digest(key)) if key else None
 
-    def is_host(self, connection: Connection) -> bool:
-        return self.is_host_key(self.read_cookie(connection, "host"))
+    async def owner(self, connection: Connection) -> str | None:
+        return await self.owner_with(self.read_cookie(connection, "host"))
 
     def cookie_name(self, purpose: str) -> str:
         # Browsers share cookies between ports, so two servers on one machine need different names.
@@ -85,3 +85,14 @@ class Site:
 def site_of(connection: Connection) -> Site:
     site: Site = connection.app.state.site
     return site
+
+
+def runs(owner: str | None, tables_owner: str) -> bool:
+    """The host may run any table, and a teacher only her own."""
+    return owner in (HOST, tables_owner)
+
+
+def owner_of(connection: Connection) -> str:
+    """On a route that only owners may use. Its guard has found out."""
+    owner: str = connection.state.owner
+    return owner

@@ -27,7 +27,7 @@ async def if_open(sending: Awaitable[None]) -> None:
 async def follow(
     socket: Socket,
     tables: Sequence[Table],
-    signed_in: Callable[[], bool],
+    signed_in: Callable[[], Awaitable[bool]],
     news: Callable[[], bytes | None],
     hear: Callable[[str], Awaitable[bool]],
 ) -> None:
@@ -35,7 +35,7 @@ async def follow(
 
     async def push() -> None:
         try:
-            while signed_in():
+            while await signed_in():
                 changed.clear()
                 if message := news():
                     await if_open(socket.send_text(message))
@@ -54,7 +54,7 @@ async def follow(
         try:
             while True:
                 message = await socket.receive_text()
-                if signed_in() and await hear(message):
+                if await signed_in() and await hear(message):
                     changed.set()
         finally:
             pushing.cancel()

@@ -11,13 +11,13 @@ from markupsafe import Markup
 from stateroom.engine import MODERATOR, Action, _
 from stateroom.tables.classroom import Classroom
 from stateroom.tables.table import Answer, Table
-from stateroom.tables.tokens import digest
+from stateroom.tables.tokens import HOST, digest
 from stateroom.web.desk import desk
 from stateroom.web.look import Look, look_of
 from stateroom.web.overview import overview, wall
 from stateroom.web.replies import SHEET_LINK, sheets_of
 from stateroom.web.screens import Parts, painter
-from stateroom.web.site import Connection, Site, site_of
+from stateroom.web.site import Connection, Site, runs, site_of
 
 SCREENS = ("player", "projector", "moderator", "class", "wall")
 """The last two are a whole class's: its teacher's page and its projector's."""
@@ -29,7 +29,8 @@ class Visit:
     site: Site
     table: Table
     classroom: Classroom
-    is_host: bool
+    owner: str | None
+    """Whose key they have."""
     token: str
     token_digest: str
     screen: str
@@ -44,7 +45,9 @@ class Visit:
             raise NotFoundException(_("No table has that code. Check it and try again."))
         classroom, token = await site.hall.with_classmates(table), site.read_cookie(connection, "table")
         member = connection.query_params.get("as") if screen == "player" else None
-        visit = cls(site, table, classroom, site.is_host(connection), token, digest(token), screen, member)
+        visit = cls(
+            site, table, classroom, await site.owner(connection), token, digest(token), screen, member
+        )
         if (screen in ("moderator", "class") or member) and not visit.is_moderator:
             raise PermissionDeniedException(host_only())
         return visit
@@ -57,6 +60,11 @@ class Visit:
     def tables(self) -> list[Table]:
         """Those that the screen shows."""
         return self.classroom.tables if self.screen in ("class", "wall") else [self.table]
+
+    @property
+    def is_host(self) -> bool:
+        """Of this table: its teacher, or the server's host."""
+        return runs(self.owner, self.table.owner)
 
     @property
     def is_moderator(self) -> bool:
@@ -82,10 +90,15 @@ class Visit:
         return {"moderator": MODERATOR, "player": self.member}.get(self.screen)
 
     def is_welcome(self) -> bool:
-        """Asked again before every push, since a link can end at any moment."""
         if self.table.closed or self.screen in ("projector", "wall"):
             return not self.table.closed
         return bool(self.actor and (self.screen != "player" or self.member))
+
+    async def is_still_welcome(self, connection: Connection) -> bool:
+        """Asked before every push, since a link or a key can end at any moment."""
+        if self.owner:
+            self.owner = await self.site.owner(connection)
+        return self.is_welcome()
 
     async def act(
         self,
@@ -100,17 +113,14 @@ class Visit:
     def parts(self) -> Parts:
         match self.screen:
             case "class":
-                return overview(self.classroom, self.site)
+                return overview(self.classroom, self.site, self.owner == HOST)
             case "wall":
                 return wall(self.classroom, self.site)
             case "moderator":
-                return desk(painter(self.table), self.site, self.is_host)
+                return desk(painter(self.table), self.site, self.is_host, self.owner == HOST)
             case "player" if member := self.member:
                 if not self.stands_in_for:
-                    now = self.table.now
-                    self.table.presence.see(
-                        member, now.step, 0 if now.room.settings.schedule else A_SHORT_ABSENCE
-                    )
+                    self.table.see(member, 0 if self.table.now.room.settings.schedule else A_SHORT_ABSENCE)
                 return painter(self.table).player(member)
         return painter(self.table).projector(self.site)
 
@@ -152,4 +162,7 @@ def check_accepted(answer: Answer) -> None:
 
 
 def host_only() -> str:
-    return _("This is for the host. The host’s link is printed in the window where Stateroom was started.")
+    return _(
+        "This is for the host, or for the teacher whose table it is. "
+        "The host’s link is printed in the window where Stateroom was started."
+    )

@@ -1,0 +1,16 @@
+"""`stateroom backup`."""
+
+from pathlib import Path
+
+from stateroom.cli.database import database_url
+from stateroom.engine import Malformed, _
+from stateroom.store.sqlite import SQLite
+from stateroom.store.store import database_at
+
+
+def back_up(target: Path, db: str | None) -> None:
+    database = database_at(database_url(db))
+    if not isinstance(database, SQLite):
+        raise Malformed(_("For PostgreSQL, use its own tool: pg_dump --format=custom --file=FILE URL"))
+    database.back_up(target)
+    print(_("{path} is copied to {target}.").format(path=database.path, target=target))

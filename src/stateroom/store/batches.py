@@ -1,0 +1,39 @@
+"""Requests that arrive during one trip to the database share the next."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+from stateroom.store.records import StoreError
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+
+class Batches(Generic[Request, Result]):
+    def __init__(self, work: Callable[[list[Request]], Sequence[Result | StoreError]]) -> None:
+        self._work = work
+        self._thread = ThreadPoolExecutor(1)  # its own, so that no long job can keep a move waiting
+        self._queue: list[tuple[Request, asyncio.Future[Result]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def submit(self, request: Request) -> asyncio.Future[Result]:
+        answer = asyncio.get_running_loop().create_future()
+        self._queue.append((request, answer))
+        self._task = self._task or asyncio.create_task(self._drain())
+        return answer
+
+    async def _drain(self) -> None:
+        while batch := self._queue:
+            self._queue, requests = [], [request for request, _answer in batch]
+            try:
+                results = await asyncio.get_running_loop().run_in_executor(self._thread, self._work, requests)
+            except Exception as error:  # whatever it is, the queue must go on
+                results = [StoreError.of(error) for _request in requests]
+            for (_request, answer), result in zip(batch, results, strict=True):
+                if not answer.cancelled():
+                    answer.set_exception(result) if isinstance(result, StoreError) else answer.set_result(
+                        result
+                    )
+        self._task = None

@@ -1,0 +1,84 @@
+"""One file, for one server."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.dialects.sqlite import insert
+
+from stateroom.engine import Malformed, _
+from stateroom.store.database import Database
+
+PRIVATE = 0o600  # it holds the seeds of dice that are still to come
+# macOS needs fullfsync before a sync reaches the disk itself.
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+
+
+class SQLite(Database):
+    insert = staticmethod(insert)
+
+    def __init__(self, url: URL) -> None:
+        self.path = Path(str(url.database)).expanduser()
+        self.name = str(self.path)
+        self.engine = create_engine(url.set(database=self.name), hide_parameters=True)
+        event.listen(self.engine, "connect", _configure)
+
+    def migrate(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=PRIVATE)
+        except OSError as error:
+            raise self.cannot_open(error.strerror) from None
+        super().migrate()
+
+    def _lock_schema(self, connection: Connection, revision: str | None) -> None:
+        if revision:
+            self.back_up(Path(f"{self.path}.{revision}.backup"))
+        # Python's sqlite3 opens no transaction for DDL, and a half-made schema would never open again.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def back_up(self, target: Path) -> None:
+        """Copies it as it stands at one moment, while play goes on. A copy that fails replaces nothing."""
+        if not self.path.is_file():
+            raise self.cannot_open(_("there is no such file."))
+        try:
+            if target.exists() and target.samefile(self.path):
+                raise Malformed(_("{path} is the database itself. Name another file.").format(path=target))
+            with TemporaryDirectory(dir=target.parent) as folder:
+                copy = Path(folder, "copy")
+                copy.touch(mode=PRIVATE)
+                with closing(sqlite3.connect(self.path)) as live, closing(sqlite3.connect(copy)) as backup:
+                    live.backup(backup)
+                copy.replace(target)
+        except (OSError, sqlite3.Error) as error:
+            message = _("Cannot copy {path} to {target}: {cause}")
+            cause = getattr(error, "strerror", error)
+            raise Malformed(message.format(path=self.path, target=target, cause=cause)) from None
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """A second server would not hear of the first's steps, and would judge stale games."""
+        # SQLite's own lock works on every system, and ends with the process, however that ends.
+        with closing(sqlite3.connect(f"{self.path}-server", timeout=1)) as lock:
+            try:
+                lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError:
+                message = _(
+                    "Another Stateroom is already serving {path}. Use that one, or add: "
+                    "--db sqlite:///other.db. Only PostgreSQL can be shared."
+                )
+                raise Malformed(message.format(path=self.path)) from None
+            yield
+
+    def purge(self) -> None:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,98 @@
+"""Several teachers on one server, and what is left once a table is deleted."""
+
+import re
+
+import pytest
+
+from tests.server_side.classes import Class
+from tests.server_side.clients import Api, bearer, closing_code, hear, link_in, stored_bytes, words
+from tests.server_side.headers import ballot
+
+SHELF = "/games/forbidden-kingdom/documents"
+
+
+class Teacher:
+    def __init__(self, host, browser, name):
+        self.host, self.browser = host, browser
+        self.key = link_in(host.submit("/teachers", name=name)).partition("key=")[2]
+        self.place = (
+            "/" + re.search(rf'{name}</h2>.*?action="(teachers/\w+)"', host.get("/teachers").text, re.S)[1]
+        )
+        browser.get("/host", params={"key": self.key}).raise_for_status()
+
+    def open_table(self, title):
+        """Returns its page."""
+        desk = self.browser.submit("/games/government/new", seats=2, title=title).raise_for_status()
+        return desk.url.path.removesuffix("/moderator")
+
+
+@pytest.fixture
+def teacher(host, browser, request):
+    return lambda name: Teacher(host, browser(), f"{name} {abs(hash(request.node.name))}")
+
+
+def test_each_sees_only_her_own_tables_and_scenarios(teacher, host):
+    ada, bea = teacher("Ada"), teacher("Bea")
+    table = ada.open_table("Year nine")
+    editor = ada.browser.form(f"{SHELF}/classic")
+    editor(title="A kingdom of her own").raise_for_status()
+    for reader, sees in ((ada.browser, True), (bea.browser, False), (host, False)):
+        assert ("Year nine" in reader.get("/").text) == sees
+        assert ("A kingdom of her own" in reader.get(SHELF).text) == sees
+    assert bea.browser.get(editor.target).status_code == 404
+    assert bea.browser.get(f"{table}/moderator").status_code == 403
+    for path in (f"{table}/delete", f"{table.lower()}/delete", f"{table}/rename", f"{table}/fork"):
+        assert bea.browser.submit(path, text="Mine", step=0).status_code == 403
+    assert host.get(f"{table}/moderator").status_code == 200
+
+
+def test_a_fork_and_a_table_from_the_api_belong_to_the_teacher(teacher, api):
+    ada = teacher("Ada")
+    api.post(
+        "/api/tables", json=ballot() | {"title": "By program"}, headers=bearer(ada.key)
+    ).raise_for_status()
+    ada.browser.submit(f"{ada.open_table('Year ten')}/fork", step=0).raise_for_status()
+    listed = words(ada.browser.get("/").text)
+    assert ("By program" in listed, "What if: Year ten" in listed) == (True, True)
+
+
+def test_only_the_host_manages_teachers_and_gives_the_server_addresses(teacher):
+    ada = teacher("Ada")
+    table = ada.open_table("Hers")
+    assert "/notifications" not in ada.browser.get(f"{table}/moderator").text
+    for path in ("/teachers", ada.place, f"{table}/notifications", f"{table}/address"):
+        assert ada.browser.submit(path, name="Eve", do="new_key").status_code == 403
+
+
+def test_a_revoked_key_ends_at_once_and_a_new_one_finds_her_tables(teacher, host, api):
+    ada = teacher("Ada")
+    desk = f"{ada.open_table('Year eight')}/moderator"
+    with ada.browser.socket(desk) as socket:
+        hear(socket)
+        assert "Link revoked" in host.submit(ada.place, do="revoke").text
+        host.form(desk, do="start")().raise_for_status()
+        with pytest.raises(Exception, match="4401"):
+            hear(socket)
+    assert ada.browser.get(desk).status_code == 403
+    assert api.post("/api/tables", json=ballot(), headers=bearer(ada.key)).status_code == 403
+    assert "Year eight" in ada.browser.get(link_in(host.submit(ada.place, do="new_key"))).text
+
+
+def test_deleting_a_class_or_a_teacher_leaves_no_trace_in_the_files(own_server, browser):
+    host = browser(own_server).become_host()
+    ada = Teacher(host, browser(own_server), "Quillfeather")
+    table = ada.open_table("Zanzibar")
+    with Api(own_server) as api:
+        lesson = Class(host, api, "Name\nAnn Xylophone\nBo Ray\n")
+        place = lesson.place("Ann Xylophone")
+    phone = browser(own_server)
+    page = phone.join(lesson.door, place=place).url.path
+    phone.submit(page, do="say", text="Marmalade", **{"to[]": "table"}).raise_for_status()
+    traces = [b"Quillfeather", b"Zanzibar", b"Xylophone", b"Marmalade"]
+    assert all(trace in stored_bytes(own_server) for trace in traces)
+    with phone.socket(page) as socket:
+        host.submit(f"{lesson.tables[-1].page}/delete")
+        assert closing_code(socket) == 4401
+    host.submit(ada.place, do="remove")
+    assert [trace for trace in traces if trace in stored_bytes(own_server)] == []
+    assert {host.get(path).status_code for path in (table, lesson.door)} == {404}
