@@ -174,7 +174,7 @@ def test_a_port_in_use_gets_a_plain_message(host, env, tmp_path):
     ("option", "value", "reason"),
     [
         ("--db", "games.db", "sqlite:///PATH"),
-        ("--db", "postgresql:///games", "sqlite:///PATH"),
+        ("--db", "mysql:///games", "sqlite:///PATH"),
         ("--db", "sqlite:///.", "Cannot open the database ."),
         ("--db", "sqlite:///browser/games.db", "Cannot open the database browser/games.db"),
         ("--db", "sqlite:///browser", "not a database"),
