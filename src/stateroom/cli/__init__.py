@@ -4,26 +4,34 @@ import gc
 import io
 import secrets
 import sys
-from importlib.metadata import entry_points
 from pathlib import Path
 
 import rich_click as click
 from click import Command, Context
 
 from stateroom.engine import Malformed
+from stateroom.engine.plugins import Plugins
 from stateroom.engine.words import _
+
+
+def _fit_command(_name: str, command: object) -> Command:
+    if not isinstance(command, Command):
+        raise TypeError(_("It is not a Click command."))
+    return command
+
+
+BROUGHT = Plugins("stateroom.commands", _fit_command)
 
 
 class Commands(click.RichGroup):
     """Ours, and those that games bring, which are looked for only when none of ours will do."""
 
     def list_commands(self, ctx: Context) -> list[str]:
-        return sorted({*self.commands, *entry_points(group="stateroom.commands").names})
+        return sorted({*self.commands, *BROUGHT.working()})
 
     def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
-        if cmd_name not in self.commands:
-            for entry in entry_points(group="stateroom.commands", name=cmd_name):
-                self.add_command(entry.load(), cmd_name)
+        if cmd_name not in self.commands and cmd_name in BROUGHT:
+            self.add_command(BROUGHT.load(cmd_name), cmd_name)
         return super().get_command(ctx, cmd_name)
 
 

@@ -139,6 +139,9 @@ class Refused(Exception):
     def __init__(self, refusal: Refusal) -> None:
         self.refusal = refusal
 
+    def __str__(self) -> str:
+        return self.refusal.sentence(Names())
+
 
 class Malformed(Exception):
     """The input cannot be used. The message says why, in one line."""

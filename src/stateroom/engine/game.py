@@ -200,10 +200,14 @@ class Game(Struct, kw_only=True):
     def last_finished_round(self) -> int:
         return self.round - self.playing
 
+    def to_bytes(self) -> bytes:
+        """Without its options and files, which are stored once."""
+        return msgpack.encode(structs.replace(self, options=Options(), files={}))
+
     def copy(self) -> Self:
         """It shares the options and the files, which no action changes in place."""
-        bare = msgpack.encode(structs.replace(self, options=Options(), files={}))
-        return structs.replace(msgpack.decode(bare, type=type(self)), options=self.options, files=self.files)
+        bare = msgpack.decode(self.to_bytes(), type=type(self))
+        return structs.replace(bare, options=self.options, files=self.files)
 
     def keep(self, body: bytes, suffix: str) -> str:
         """Returns its name among the `files`."""

@@ -4,36 +4,57 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.metadata import entry_points
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Union
 
 import msgspec
 
 from stateroom.engine.actions import Action, Malformed
+from stateroom.engine.events import Event
 from stateroom.engine.game import Game
+from stateroom.engine.plugins import Plugins
 from stateroom.engine.referee import COMMON_ACTIONS
 from stateroom.engine.words import _
 
 T = TypeVar("T")
 
 
-@cache
+def _fit_game(_name: str, game: Any) -> type[Game]:
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise TypeError(_("It is not a subclass of stateroom.engine.Game."))
+    card = {"title": game.title, "blurb": game.blurb, "minutes": game.minutes}
+    msgspec.convert(card | {"seat_counts": [*game.seat_counts[:1]]}, _Card)
+    # Only a schema is refused for a field of a class that msgspec does not know.
+    msgspec.json.schema_components([game, *actions_of(game).values(), *events_of(game)])
+    msgspec.msgpack.Decoder(Union[events_of(game)])  # noqa: UP007
+    return game
+
+
+class _Card(msgspec.Struct):
+    """What a list of games needs of each."""
+
+    title: str
+    blurb: str
+    minutes: tuple[float, float]
+    seat_counts: tuple[int]
+
+
+GAMES = Plugins("stateroom.games", _fit_game)
+
+
 def installed_games() -> dict[str, type[Game]]:
-    """Stateroom's own come first, the quickest to play at their head."""
-    games = {entry.name: entry.load() for entry in entry_points(group="stateroom.games")}
-    return dict(sorted(games.items(), key=lambda item: _shelf_order(item[1])))
+    """Those that work. Stateroom's own come first, the quickest to play at their head."""
+    return dict(sorted(GAMES.working().items(), key=lambda item: _shelf_order(item[1])))
 
 
-def _shelf_order(game: type[Game]) -> tuple[bool, tuple[int, int]]:
-    return not game.__module__.startswith("stateroom."), game.minutes
+def _shelf_order(game: type[Game]) -> tuple[bool, tuple[int, ...]]:
+    return not game.__module__.startswith("stateroom."), tuple(game.minutes)
 
 
 def find_game(name: str) -> type[Game]:
-    games = installed_games()
-    if name not in games:
+    if name not in GAMES:
         message = _("There is no game called {name!r}. Installed: {games}.")
-        raise Malformed(message.format(name=name[:60], games=", ".join(games)))
-    return games[name]
+        raise Malformed(message.format(name=name[:60], games=", ".join(installed_games())))
+    return GAMES.load(name)
 
 
 def defined_beside(anchor: type, base: type[T]) -> Iterator[type[T]]:
@@ -45,11 +66,20 @@ def defined_beside(anchor: type, base: type[T]) -> Iterator[type[T]]:
         yield from defined_beside(anchor, kind)
 
 
+def _defined_for(game: type[Game], base: type[T]) -> list[type[T]]:
+    """A variant also has those of the game that it extends."""
+    lineage = [each for each in reversed(game.__mro__) if issubclass(each, Game) and each is not Game]
+    return [kind for each in lineage for kind in defined_beside(each, base)]
+
+
 @cache
 def actions_of(game: type[Game]) -> dict[str, type[Action]]:
-    return {
-        kind.do(): kind for kind in (*COMMON_ACTIONS, *game.shared_actions, *defined_beside(game, Action))
-    }
+    return {kind.do(): kind for kind in (*COMMON_ACTIONS, *game.shared_actions, *_defined_for(game, Action))}
+
+
+@cache
+def events_of(game: type[Game]) -> tuple[type[Event], ...]:
+    return (*defined_beside(Event, Event), *_defined_for(game, Event))
 
 
 def convert(data: object, kind: type[T], *, strict: bool = True) -> T:

@@ -46,10 +46,11 @@ class Scene:
         self._unshown.setdefault(audience, []).extend(rolls)
         return [roll.face for roll in rolls]
 
-    def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
+    def shuffled(self, items: Sequence[T], purpose: str, *, audience: str = EVERYONE) -> list[T]:
         """Each is drawn in turn from those that are left, with a die of as many sides."""
         left = list(items)
-        return [left.pop(self.roll(1, purpose, sides=len(left)) - 1) for _item in items[1:]] + left
+        drawn = [left.pop(self.roll(1, purpose, sides=len(left), audience=audience) - 1) for _item in items[1:]]
+        return drawn + left
 
     def tell(self, event: Event, *audience: str) -> None:
         """Tells everyone, or only these seats. The dice that were rolled for the first go with it."""

@@ -4,26 +4,21 @@ import zlib
 from functools import cache
 from typing import Any, Union
 
-from msgspec import Raw, json, msgpack, structs
+from msgspec import Raw, json, msgpack
 
 from stateroom.engine import Event, Game, Options
-from stateroom.engine.events import AnyTold, Started, Told
-from stateroom.engine.library import defined_beside
+from stateroom.engine.events import AnyTold, Told
+from stateroom.engine.library import defined_beside, events_of
 from stateroom.engine.words import field_types
 from stateroom.tables.events import Rewound
 from stateroom.tables.room import Room
 
 encode = msgpack.Encoder().encode
 read_room = msgpack.Decoder(Room).decode
-_NO_OPTIONS = Options()
+write_game = Game.to_bytes
 LARGE_STATE = 4096
 _ZLIB = b"x"
 """No state begins with it, since each is a map."""
-
-
-def write_game(game: Game) -> bytes:
-    """Without its options and files, which are stored once."""
-    return encode(structs.replace(game, options=_NO_OPTIONS, files={}))
 
 
 def packed(state: bytes) -> bytes:
@@ -62,8 +57,6 @@ def told_from_json(kind: type[Game], text: Raw) -> bytes:
 
 @cache
 def _told_decoder(kind: type[Game]) -> msgpack.Decoder[Any]:
-    kinds: Any = tuple(
-        event for anchor in (Started, Rewound, kind) for event in defined_beside(anchor, Event)
-    )
+    kinds: Any = (*events_of(kind), *defined_beside(Rewound, Event))
     told: Any = Told
     return msgpack.Decoder(told[Union[kinds]])  # noqa: UP007

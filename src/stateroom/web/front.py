@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from babel.dates import format_timedelta
 from litestar import Router, get, post
@@ -13,7 +13,7 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import DecodeError, Struct
 
 from stateroom.engine import MODERATOR, Game, Malformed
-from stateroom.engine.library import convert, installed_games
+from stateroom.engine.library import GAMES, convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.store import StoredTable
 from stateroom.tables import codec
@@ -22,7 +22,7 @@ from stateroom.tables.table import snapshot_of
 from stateroom.web import documents, exports, notifying, opening, replay
 from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
-from stateroom.web.look import installed_look, look_of
+from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import Connection, site_of
 from stateroom.web.visit import Visit, check_accepted, host_only
@@ -64,10 +64,11 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
     stored = await site.hall.store.newest_tables(skip, TABLES_A_PAGE + 1) if is_host else []
     tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
-    looks = [look_of(name) for name in installed_games()]
-    return page(
-        request, "front", is_host=is_host, looks=looks, tables=tables, older=older, most=ARCHIVE_BYTES
-    )
+    pictures = {name: picture_of(name) for name in installed_games()}
+    looks = [look_of(name) for name in pictures]
+    faults = [*GAMES.faults.values(), *LOOKS.faults.values()] if is_host else []
+    listed: dict[str, Any] = {"looks": looks, "pictures": pictures, "tables": tables, "older": older}
+    return page(request, "front", is_host=is_host, faults=faults, most=ARCHIVE_BYTES, **listed)
 
 
 @get("/host")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import cache, cached_property, lru_cache
-from importlib.metadata import entry_points
 from math import ceil
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -11,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 import segno
 from babel.dates import format_timedelta
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from litestar import Router
 from litestar.exceptions import NotFoundException
 from markupsafe import Markup
 
@@ -18,6 +18,7 @@ from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
 from stateroom.engine.library import find_game, installed_games
+from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
 from stateroom.engine.words import locale_name
@@ -207,12 +208,28 @@ _HELPERS: dict[str, Any] = {
 }
 
 
+def _fit_look(game: str, kind: Any) -> Look:
+    if not (isinstance(kind, type) and issubclass(kind, Look)):
+        raise TypeError(_("It is not a subclass of stateroom.web.look.Look."))
+    Router("/", route_handlers=kind.routes)
+    return kind(game)
+
+
+LOOKS = Plugins("stateroom.looks", _fit_look)
+
+
 @cache
 def look_of(game: str = "") -> Look:
-    """With no game, the look of the pages that belong to none."""
-    own = [entry for entry in entry_points(group="stateroom.looks") if entry.name == game]
-    kind: type[Look] = own[0].load() if own else Look
-    return kind(game)
+    """With no game, the look of the pages that belong to none. It also stands in for a broken one."""
+    return LOOKS.working().get(game) or Look(game)
+
+
+def picture_of(game: str) -> Markup:
+    """For the front page, which no one look may bring down. Drawing them all would slow the start."""
+    with LOOKS.blaming(game):
+        return Markup(look_of(game).render("picture.html"))
+    look_of.cache_clear()
+    return picture_of(game)
 
 
 def installed_look(game: str) -> Look:

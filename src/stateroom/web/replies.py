@@ -13,6 +13,7 @@ from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
 from stateroom.engine import Malformed, _
+from stateroom.engine.plugins import Broken
 from stateroom.store import StoreError
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
@@ -77,6 +78,8 @@ def is_scripted(request: WebRequest) -> bool:
 def explain(error: Exception) -> tuple[int, str]:
     """The status and the reason for any failure. Nothing that is logged here holds a token."""
     match error:
+        case Broken():  # its cause may name the host's files
+            return 422, _("This game is installed, but could not be loaded. The host’s front page says why.")
         case Malformed():
             return 422, str(error)
         case HTTPException(status_code=403) if "CSRF" in error.detail:
