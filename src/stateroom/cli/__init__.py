@@ -2,10 +2,12 @@
 
 import gc
 import io
+import os
 import secrets
 import sys
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Any
 
 import rich_click as click
 from click import Command, Context
@@ -68,6 +70,22 @@ def play(scripts: tuple[Path, ...], as_json: bool) -> None:
     from stateroom.cli.play import play_script
 
     sys.exit(max([play_script(path, as_json) for path in scripts]))
+
+
+@stateroom.command(help=_("Have bots play many games, and count how they went."))
+@click.argument("game")
+@click.option("--games", type=click.IntRange(1), default=1000, show_default=True)
+@click.option("--seed", default="0")
+@click.option("--bots", multiple=True)
+@click.option("--option", "options", multiple=True)
+@click.option("--seats", type=int)
+@click.option("--measure", "measures", multiple=True)
+@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count())
+@click.option("--json", "as_json", is_flag=True)
+def simulate(**given: Any) -> None:
+    from stateroom.cli.simulate import run_simulation
+
+    sys.exit(run_simulation(**given))
 
 
 @stateroom.command(help=_("Show how a class list reads."))

@@ -1,11 +1,22 @@
 """A bot is a function from a view to an action. `random` can play any game."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 from typing import Any
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Action, Allowed, Between, ListOf, Offer, Refused, Start, attribute_of
+from stateroom.engine.actions import (
+    Action,
+    Allowed,
+    Between,
+    End,
+    ListOf,
+    Offer,
+    Refused,
+    Start,
+    attribute_of,
+)
 from stateroom.engine.dice import Dice
 from stateroom.engine.game import MODERATOR, Bot, Game
 from stateroom.engine.scene import Scene
@@ -46,22 +57,33 @@ def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
     yield any_answer(view.awaited[0], rng)
 
 
-def play_out(game: Game, bot: Bot, seed: str) -> Iterator[Scene]:
-    """One bot plays every place, the moderator's too, from the start to the end."""
-    rng, dice = Random(seed), Dice(seed=seed)
-    yield _first_accepted(game, MODERATOR, iter([Start()]), [], dice)
+def play_out(
+    game: Game, bot: Bot, seed: str, moves: list[tuple[str, Action]] | None = None
+) -> Iterator[Scene]:
+    """One bot plays every place, the moderator's too, from the start to the end.
+
+    Each action is added to `moves` before it is carried out, so that one which raises is there too.
+    """
+    rng, dice, last_round = Random(seed), Dice(seed=seed), game.last_round or inf
+
+    def act(by: str, action: Action, asked: Sequence[Offer]) -> Scene:
+        if moves is not None:
+            moves.append((by, action))
+        referee.act(game, by, action, scene := Scene(game, dice), asked)
+        return scene
+
+    yield act(MODERATOR, Start(), [])
     while waiting := referee.awaited(game):
+        if game.round > last_round:  # its rules leave the end to the moderator
+            yield act(MODERATOR, End(), waiting)
+            return
         asked = referee.invited(game) or waiting
         by = rng.choice(rng.choice(asked).who)
-        yield _first_accepted(game, by, attempts(bot, View(game, by, asked), rng), asked, dice)
-
-
-def _first_accepted(
-    game: Game, by: str, actions: Iterator[Action], asked: Sequence[Offer], dice: Dice
-) -> Scene:
-    scene = Scene(game, dice)
-    try:
-        referee.act(game, by, next(actions), scene, asked)
-    except Refused:
-        referee.act(game, by, next(actions), scene, asked)
-    return scene
+        tries = attempts(bot, View(game, by, asked), rng)
+        try:
+            scene = act(by, next(tries), asked)
+        except Refused:
+            if moves:
+                moves.pop()
+            scene = act(by, next(tries), asked)
+        yield scene

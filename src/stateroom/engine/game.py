@@ -183,6 +183,19 @@ class Game(Struct, kw_only=True):
     def reseated(self, scene: Scene) -> None:
         """Reacts, without dice, to people who have joined, moved or left during play."""
 
+    @property
+    def last_round(self) -> int | None:
+        """None if the game has no set end."""
+        return self.options.rounds
+
+    def seconds_of_round(self, round: int) -> int:
+        """How long people take over it. From this the lab estimates a game's minutes."""
+        return 60
+
+    def role_of(self, seat: str) -> str | None:
+        """What the seat plays as when the game starts, if seats differ. The lab counts wins by it."""
+        return None
+
     def round_name(self, round: int) -> str:
         return _("Round {round}").format(round=round)
 

@@ -4,12 +4,12 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
 from msgspec import to_builtins
 
 from stateroom.engine import MODERATOR, Malformed, View
 from stateroom.engine.actions import Start
 from stateroom.engine.header import check_seats
+from stateroom.engine.script_text import script_text
 from stateroom.reports.record import Record
 
 Data = dict[str, Any]
@@ -22,11 +22,8 @@ def script_of(record: Record) -> bytes:
     header = {"game": room.game, "title": room.heading, "options": to_builtins(game.options), "seats": seats}
     names = {owner: name for owner, name in (room.names.members | room.names.seats).items() if owner != name}
     files = {name: b64encode(game.files[name]).decode() for name in sorted(uploads)}
-    expected = {"expect": to_builtins(View(game, MODERATOR, ()).measures)}
-    lines = [_yaml(header | ({"names": names} if names else {})), "steps:\n"]
-    lines += [f"- {_yaml(step, default_flow_style=True, width=2**20)}" for step in steps]
-    lines += [_yaml([expected], default_flow_style=False), _yaml({"files": files}) if files else ""]
-    return "".join(lines).encode()
+    header |= {"names": names} if names else {}
+    return script_text(header, steps, View(game, MODERATOR, ()).measures, files)
 
 
 def _steps(record: Record) -> Iterator[Data]:
@@ -55,13 +52,3 @@ def _opening(record: Record, steps: list[Data]) -> tuple[list[Data], list[Data]]
             return first["seats"], steps
         return steps[0]["seats"], steps[1:]
     return first["seats"], steps
-
-
-class _Dumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
-def _yaml(data: object, **style: Any) -> str:
-    style = {"default_flow_style": None, "width": 110} | style
-    return str(yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, **style))

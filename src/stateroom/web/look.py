@@ -124,9 +124,6 @@ class Look:
     def status(self, watcher: View) -> Inputs:
         return {}
 
-    def last_round(self, game: Game) -> int | None:
-        return game.options.rounds
-
     def standing(self, view: View) -> Inputs:
         return {"figures": by_owner(view.secrets)}
 

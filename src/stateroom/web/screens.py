@@ -69,7 +69,7 @@ class Painter:
             "round": self.part(
                 "round",
                 round=game.round,
-                last=self.look.last_round(game),
+                last=game.last_round,
                 stage=stage,
                 name=game.round_name(game.round),
             ),

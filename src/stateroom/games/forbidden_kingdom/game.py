@@ -60,6 +60,10 @@ class ForbiddenKingdom(State):
     def seconds_allowed(self) -> int | None:
         return self.options.seconds_for(self.phase, self.round) if self.phase else None
 
+    def seconds_of_round(self, round: int) -> int:
+        phases = [phase for phase in Phase if phase is not Phase.EVENT or round != self.last_round]
+        return sum(self.options.seconds_for(phase, round) for phase in phases)
+
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         seat = str(self.seat_of(by))
         match action:

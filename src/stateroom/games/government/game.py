@@ -22,7 +22,7 @@ from stateroom.games.government.bots import sensible
 from stateroom.games.government.events import Plan
 from stateroom.games.government.motions import Chamber
 from stateroom.games.government.printed import TERMS, Form
-from stateroom.games.government.setup import COUNTRY_NAMES, USUAL_FORMS
+from stateroom.games.government.setup import COUNTRY_NAMES, SECONDS_A_TURN, USUAL_FORMS
 from stateroom.games.government.situation import Situation, situation
 from stateroom.games.government.state import State, Turn
 from stateroom.games.government.world import CHAOS, Country, Status, World
@@ -193,6 +193,16 @@ class Government(State):
 
     def details(self, viewer: str | None) -> Situation:
         return situation(self, viewer)
+
+    @property
+    def last_round(self) -> int:
+        return self.goals.rounds
+
+    def seconds_of_round(self, round: int) -> int:
+        return SECONDS_A_TURN * len(self.seats)
+
+    def role_of(self, seat: str) -> str:
+        return next(team.government.value for team in self.seats if team.id == seat)
 
     def ranking(self) -> dict[str, int]:
         return self.world.ranking(self.outcome.winners if self.outcome else [])

@@ -279,5 +279,8 @@ class Revolution(rounds.State):
         assert self.options.catalogue
         return self.options.catalogue
 
+    def role_of(self, seat: str) -> str:
+        return str(self.world.people[seat].role)
+
     def ranking(self) -> dict[str, int]:
         return places({seat: standing.points for seat, standing in self.world.people.items()})

@@ -31,10 +31,6 @@ class GovernmentLook(Look):
         form = seat.government.label
         return _("{form}, on one device").format(form=form) if seat.one_device else form
 
-    def last_round(self, game: Game) -> int:
-        assert isinstance(game, State)
-        return game.goals.rounds
-
     def board(self, watcher: View) -> Inputs:
         now: Situation = watcher.details
         return {"world": now.world, "turn": now.turn and now.turn.seat}

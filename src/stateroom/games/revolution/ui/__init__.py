@@ -87,10 +87,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         assert isinstance(seat, setup.Player)
         return seat.role.label if seat.role else _("Role to be drawn")
 
-    def last_round(self, game: Game) -> int:
-        assert isinstance(game, rounds.State)
-        return game.last_round
-
     def stage(self, watcher: View) -> str:
         phase: Phase | None = watcher.details.phase
         return phase.label if phase else ""

@@ -1,0 +1,55 @@
+"""Many games of one trial."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from typing import Any
+
+from msgspec import structs
+
+from stateroom.engine.header import Header, check_seat_count, suggested_seats
+from stateroom.engine.library import find_game
+from stateroom.lab.results import Results
+from stateroom.lab.tally import Tally
+from stateroom.lab.trial import Bots, Trial
+from stateroom.lab.workers import tallies
+
+
+def simulate(
+    game: str | Header,
+    *,
+    games: int = 1000,
+    seed: int | str = 0,
+    bots: Bots | None = None,
+    options: Mapping[str, Any] | None = None,
+    seats: int | None = None,
+    measures: Sequence[str] = (),
+    jobs: int = 1,
+    scheduler: str | None = None,
+    until: Callable[[int], bool] = lambda _played: False,
+) -> Results:
+    """Bots play whole games: by default the game's best bot, at its usual table.
+
+    Only `seconds` depends on `jobs` and `scheduler`. `until` is told several times a second how many games
+    have been played, and ends the simulation by answering True.
+    """
+    start, total = time.perf_counter(), Tally()
+    trial = Trial.of(header_of(game, options, seats), bots or {}, str(seed), measures)
+    with closing(tallies(trial, games, jobs, scheduler)) as batches:
+        for tally in batches:
+            total += tally
+            if until(total.games):
+                break
+    return Results.of(trial, total, time.perf_counter() - start)
+
+
+def header_of(
+    game: str | Header, options: Mapping[str, Any] | None = None, seats: int | None = None
+) -> Header:
+    """A header, or a game's usual one, with other options or another number of seats."""
+    header = Header(game, []) if isinstance(game, str) else game
+    if seats is not None or not header.seats:
+        kind = find_game(header.game)
+        check_seat_count(kind, count := kind.usual_seats if seats is None else seats)
+        header = structs.replace(header, seats=suggested_seats(kind, count))
+    return structs.replace(header, options={**header.options, **(options or {})})

@@ -1,0 +1,39 @@
+"""What has been seen of some games. It is all counts, so the order in which tallies are added never matters."""
+
+from collections import Counter
+
+from msgspec import Struct, field
+
+FAULTS_KEPT = 10
+
+
+class Fault(Struct, order=True):
+    number: int
+    """The game's."""
+    error: str
+
+
+class Tally(Struct):
+    games: int = 0
+    actions: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+    wins: Counter[str] = field(default_factory=Counter)
+    roles: Counter[str] = field(default_factory=Counter)
+    role_wins: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    minutes: Counter[int] = field(default_factory=Counter)
+    """Like `rounds`, the number of games of each length."""
+    counts: Counter[str] = field(default_factory=Counter)
+    sums: Counter[str] = field(default_factory=Counter)
+    squares: Counter[str] = field(default_factory=Counter)
+    """These three are of each measure's last value."""
+    faults: list[Fault] = []
+
+    def __add__(self, other: "Tally") -> "Tally":
+        total = Tally(self.games + other.games, self.actions + other.actions)
+        total.faults = sorted(self.faults + other.faults)[:FAULTS_KEPT]
+        for name in self.__struct_fields__:
+            if isinstance(counter := getattr(total, name), Counter):
+                counter.update(getattr(self, name))  # `+` would drop a sum that is not positive
+                counter.update(getattr(other, name))
+        return total

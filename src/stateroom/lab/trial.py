@@ -1,0 +1,150 @@
+"""A table's settings and its bots. Each game of a trial has a number, from which alone its dice follow."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+
+from msgspec import Struct, structs, to_builtins
+
+from stateroom.engine import MODERATOR, Action, Game, Malformed, Names, Scene, View, _, referee
+from stateroom.engine.actions import Skip
+from stateroom.engine.bots import best_bot, bots_of, play_out
+from stateroom.engine.game import Bot
+from stateroom.engine.header import Header
+from stateroom.engine.script_text import script_text
+from stateroom.lab.tally import FAULTS_KEPT, Fault, Tally
+
+USUAL_ROUNDS = 20
+"""For a game with no set end."""
+MOST_ACTIONS_A_ROUND = 100_000
+EVERY_SEAT = "*"
+
+Bots = str | Bot | Mapping[str, str | Bot]
+"""One for every seat. Or one for each seat's id, for `moderator`, and under `*` for the other seats."""
+
+
+class Stuck(Exception):
+    """The game cannot reach its end."""
+
+
+class Trial(Struct):
+    header: Header
+    game: Game
+    """Before its start. It is laid out once, since that may mean drawing a map."""
+    names: Names
+    bots: dict[str, Bot]
+    bot_names: dict[str, str]
+    """Both by seat, with the moderator."""
+    seed: str
+    measures: Sequence[str]
+
+    @classmethod
+    def of(cls, header: Header, bots: Bots, seed: str, measures: Sequence[str] = ()) -> "Trial":
+        header.settings()
+        game, _names = header.lay_out()
+        endless = {} if game.last_round else {"rounds": USUAL_ROUNDS}
+        seats = [
+            given | {"members": seat.members or _members(seat.id, seat.team_size().of_bots)}
+            for given, seat in zip(header.seats, game.seats, strict=True)
+        ]
+        header = structs.replace(header, seats=seats, options=header.options | endless)
+        game, names = header.ready()
+        chosen = _choose(game, bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots})
+        known = bots_of(type(game))
+        return cls(
+            header,
+            game,
+            names,
+            {seat: known[bot] if isinstance(bot, str) else bot for seat, bot in chosen.items()},
+            {seat: str(getattr(bot, "__name__", bot)) for seat, bot in chosen.items()},
+            seed,
+            measures,
+        )
+
+    def tally(self, numbers: range) -> Tally:
+        tally = Tally(games=len(numbers))
+        for number in numbers:
+            try:
+                self._count(number, tally)
+            except Exception as error:
+                if len(tally.faults) < FAULTS_KEPT:
+                    tally.faults.append(Fault(number, describe(error)))
+        return tally
+
+    def script(self, number: int) -> bytes:
+        """That game, for `stateroom play`. After a fault, its last step is the one that met it."""
+        game, moves, expected = self.game.copy(), list[tuple[str, Action]](), None
+        with suppress(Exception):
+            for _scene in self._play(game, number, moves):
+                pass
+            expected = View(game, MODERATOR, ()).measures
+        try:
+            referee.awaited(game), referee.invited(game)
+        except Exception:  # a script asks for the offers only when someone acts
+            moves.append((MODERATOR, Skip()))
+        header = to_builtins(structs.replace(self.header, seed=self._seed_of(number)))
+        steps = [{"by": by, **to_builtins(action)} for by, action in moves]
+        return script_text({key: value for key, value in header.items() if value}, steps, expected)
+
+    def _count(self, number: int, tally: Tally) -> None:
+        game = self.game.copy()
+        scenes = self._play(game, number)
+        next(scenes)
+        tally.actions += 1
+        roles = {seat.id: role for seat in game.seats if (role := game.role_of(seat.id))}
+        for _scene in scenes:
+            tally.actions += 1
+        if not game.outcome:
+            raise Stuck(_("The game waits for nobody, but has no outcome."))
+        seconds = sum(map(game.seconds_of_round, range(1, game.round + 1)))
+        measures = View(game, MODERATOR, ()).measures if self.measures else {}
+        tally.endings[game.outcome.ending] += 1
+        tally.wins.update(game.outcome.winners)
+        tally.roles.update(roles.values())
+        tally.role_wins.update(roles[seat] for seat in game.outcome.winners if seat in roles)
+        tally.rounds[game.round] += 1
+        tally.minutes[round(seconds / 60)] += 1
+        for name, value in measures.items():
+            if isinstance(value, int) and (name in self.measures or name.partition(".")[2] in self.measures):
+                tally.counts[name] += 1
+                tally.sums[name] += value
+                tally.squares[name] += value**2
+
+    def _play(
+        self, game: Game, number: int, moves: list[tuple[str, Action]] | None = None
+    ) -> Iterator[Scene]:
+        round, left = 0, MOST_ACTIONS_A_ROUND
+        for scene in play_out(game, self._bot, self._seed_of(number), moves):
+            yield scene
+            if game.round != round:
+                round, left = game.round, MOST_ACTIONS_A_ROUND
+            elif not (left := left - 1):
+                raise Stuck(_("Round {round} does not end.").format(round=round))
+
+    def _bot(self, view: View, rng: Random) -> Action:
+        return self.bots[view.seat or MODERATOR](view, rng)
+
+    def _seed_of(self, number: int) -> str:
+        return f"{self.seed}/{number}"
+
+
+def describe(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"[:300]
+
+
+def _members(seat: str, count: int) -> list[str]:
+    return [seat] if count == 1 else [f"{seat[:60]}-{number}" for number in range(1, count + 1)]
+
+
+def _choose(game: Game, asked: Mapping[str, str | Bot]) -> dict[str, str | Bot]:
+    """The moderator is the automatic one, as at a real table, unless another is asked for."""
+    best, known = best_bot(type(game)), bots_of(type(game))
+    chosen = {seat.id: asked.get(EVERY_SEAT, best) for seat in game.seats} | {MODERATOR: best}
+    for seat, bot in asked.items():
+        if seat not in (*chosen, EVERY_SEAT):
+            message = _("There is no seat called {name!r}. Seats: {seats}.")
+            raise Malformed(message.format(name=seat[:60], seats=", ".join(chosen)))
+        if isinstance(bot, str) and bot not in known:
+            message = _("There is no bot called {name!r}. Bots: {bots}.")
+            raise Malformed(message.format(name=bot[:60], bots=", ".join(known)))
+    return {seat: asked.get(seat, bot) for seat, bot in chosen.items()}
