@@ -1,42 +1,47 @@
-"""Plays a game step by step, through the referee, with the dice that a test gives."""
+"""A match with the shorthands that the rules' tests want, in which every die is given."""
 
 from copy import deepcopy
 
 import msgspec
 import pytest
 
-from stateroom.engine import MODERATOR, Refused, Scene, View, referee
-from stateroom.engine.dice import Dice
-from stateroom.engine.library import actions_of, read_action
+from stateroom import MODERATOR, Match, Refused
 
 
-class Driver:
-    """A subclass sets up `game` and `names`. A measure is written `ann_food`."""
+def dotted(name):
+    """`ann_food` is `ann.food`, and `a_capitol__garrison` is `a_capitol.garrison`."""
+    return name if "." in name else name.replace("__" if "__" in name else "_", ".", 1)
+
+
+class Driver(Match):
+    """Its `story` is that of the last action alone."""
 
     def copy(self):
-        return deepcopy(self, {id(self.game.options): self.game.options, id(self.story): []})
+        """With whatever a subclass keeps of the state."""
+        shared = {id(self.game.options): self.game.options, id(self.header): self.header}
+        return deepcopy(self, shared | {id(self.story): [], id(self.history): []})
 
-    def view(self, viewer):
-        return View(self.game, viewer, referee.awaited(self.game))
-
-    def __getitem__(self, measure):
-        return self.view(MODERATOR).measures.get(measure.replace("_", ".", 1))
+    def __getitem__(self, names):
+        """One measure, or a list of several."""
+        measures = self.measures
+        values = [measures.get(dotted(name)) for name in names.split()]
+        return values if len(values) > 1 else values[0]
 
     def expect(self, **measures):
-        measured = self.view(MODERATOR).measures
-        found = {name: measured[name.replace("_", ".", 1)] for name in measures}
+        measured = self.measures
+        found = {name: measured[dotted(name)] for name in measures}
         assert found == measures, found
 
     def waiting(self):
-        return {who for offer in referee.awaited(self.game) for who in offer.who}
+        return {who for offer in self.offers() for who in offer.who}
+
+    def asked(self):
+        """Each action that the table is waiting for, and from whom."""
+        return {offer.action.do(): list(offer.who) for offer in self.offers()}
 
     def do(self, by, do, *dice, **fields):
         """One action, which must roll exactly these dice."""
-        source = Dice(dice)
-        scene = Scene(self.game, source)
-        referee.act(self.game, by, read_action({"do": do, **fields}, actions_of(type(self.game))), scene)
-        assert not source.unused
-        self.story = scene.story
+        self.story = self.act(by, do, dice=dice, **fields)
         return self
 
     def gm(self, do, *dice, **fields):
@@ -44,16 +49,22 @@ class Driver:
 
     def refusal(self, by, do, **fields):
         """The reason why the action is refused. It must change nothing."""
-        before = msgspec.msgpack.encode(self.game)
+        before = self.game.to_bytes()
         with pytest.raises(Refused) as refused:
             self.do(by, do, **fields)
-        assert msgspec.msgpack.encode(self.game) == before
+        assert self.game.to_bytes() == before
         return refused.value.refusal.sentence(self.names)
+
+    def adjust(self, measure, to):
+        return self.gm("adjust", measure=dotted(measure), to=to)
 
     def set(self, **measures):
         for name, to in measures.items():
-            self.gm("adjust", measure=name.replace("_", ".", 1), to=to)
+            self.adjust(name, to)
         return self
+
+    def told(self):
+        return self.sentences(MODERATOR)
 
     def seen_by(self, viewer):
         """All that a seat, or a watcher, knows now and was just told."""

@@ -2,20 +2,18 @@
 
 from pathlib import Path
 
-from stateroom.engine import View
-from stateroom.engine.script import Playthrough, Script
+import pytest
 
-SEATS = [{"id": "a"}, {"id": "b", "members": ["bo", "cy"]}]
+from stateroom import MODERATOR, Malformed, Match, Refused
 
-
-def play(*steps, **options):
-    start = {"by": "moderator", "do": "start"}
-    playthrough = Playthrough(Script("ballot", SEATS, options, steps=[start, *steps]))
-    return playthrough, [told.event.sentence(playthrough.names) for told in playthrough.play()][1:]
+SEATS = ["a", {"id": "b", "members": ["bo", "cy"]}]
 
 
-def vote(by, choice, **more):
-    return {"by": by, "do": "vote", "choice": choice, **more}
+def voted(options=None, **choices):
+    match = Match("ballot", SEATS, options)
+    for by, choice in choices.items():
+        match.act(by, "vote", choice=choice)
+    return match
 
 
 def test_it_has_under_60_lines():
@@ -24,25 +22,33 @@ def test_it_has_under_60_lines():
 
 
 def test_the_last_vote_is_tallied_and_opens_the_next_round():
-    playthrough, story = play(vote("a", 2), vote("cy", 0))
-    assert story == ["Votes for 0, 1 and 2: 1, 0, 1."]
-    assert playthrough.measures().items() >= {"table.round": 2, "table.votes": 2, "a.voted": False}.items()
+    match = voted(a=2, cy=0)
+    assert match.sentences()[1:] == ["Votes for 0, 1 and 2: 1, 0, 1."]
+    assert match.measures.items() >= {"table.round": 2, "table.votes": 2, "a.voted": False}.items()
 
 
 def test_a_seat_votes_once_a_round_for_0_1_or_2():
-    playthrough, _story = play(vote("bo", 1), vote("cy", 0, refused=True), vote("a", 3, refused=True))
-    assert playthrough.measures().items() >= {"table.votes": 1, "b.choice": 1, "a.choice": None}.items()
+    match = voted(bo=1)
+    with pytest.raises(Refused):
+        match.act("cy", "vote", choice=0)
+    with pytest.raises(Malformed):
+        match.act("a", "vote", choice=3)
+    assert match.measures.items() >= {"table.votes": 1, "b.choice": 1, "a.choice": None}.items()
 
 
 def test_only_the_seat_and_the_moderator_know_its_choice():
-    playthrough, story = play(vote("bo", 1))
-    seen = {who: View(playthrough.game, who, ()).measures for who in ("a", "bo", "cy", "moderator", None)}
-    assert [who for who, measures in seen.items() if "b.choice" in measures] == ["bo", "cy", "moderator"]
+    match = voted(bo=1)
+    seen = {who: match.view(who).measures for who in ("a", "bo", "cy", MODERATOR, None)}
+    assert [who for who, measures in seen.items() if "b.choice" in measures] == ["bo", "cy", MODERATOR]
     assert all(measures["b.voted"] for measures in seen.values())
-    assert story == []
+    assert match.sentences(MODERATOR)[1:] == []
 
 
 def test_skip_tallies_the_votes_so_far_and_the_last_round_ends_the_game():
-    playthrough, story = play(vote("a", 1), {"by": "moderator", "do": "skip"}, rounds=1)
-    assert story[1:] == ["Votes for 0, 1 and 2: 0, 1, 0.", "That was the last round. The game is over."]
-    assert playthrough.measures().items() >= {"table.round": 1, "table.ending": "final_round"}.items()
+    match = voted({"rounds": 1}, a=1)
+    match.act(MODERATOR, "skip")
+    assert match.sentences()[2:] == [
+        "Votes for 0, 1 and 2: 0, 1, 0.",
+        "That was the last round. The game is over.",
+    ]
+    assert match.measures.items() >= {"table.round": 1, "table.ending": "final_round"}.items()

@@ -1,7 +1,7 @@
-"""Plays Forbidden Kingdom step by step, through the referee, with the dice that a test gives."""
+"""Plays Forbidden Kingdom with the dice that a test gives."""
 
 from stateroom.engine.header import Header
-from tests.government import driver
+from tests.driver import Driver
 
 FACTIONS = ["government", "military", "social", "entrepreneurs"]
 TRACKS = ["face", "authority", "wealth", "populace"]
@@ -23,14 +23,9 @@ def header(**options):
     return Header("forbidden-kingdom", seats, options)
 
 
-class Table:
-    __getitem__, view, waiting = driver.Table.__getitem__, driver.Table.view, driver.Table.waiting
-    do, refusal, moderator = driver.Table.do, driver.Table.refusal, driver.Table.moderator
-
+class Table(Driver):
     def __init__(self, *, start=True, **options):
-        self.game, self.names = header(**options).ready()
-        if start:
-            self.moderator("start")
+        super().__init__("forbidden-kingdom", header().seats, options, start=start)
 
     @property
     def positions(self):
@@ -45,11 +40,11 @@ class Table:
         return self["table.ending"], self["table.winners"]
 
     def adjust(self, track, to):
-        self.moderator("adjust", measure=f"table.{track}", to=to)
+        super().adjust(f"table.{track}", to)
 
     def reach(self, phase):
         while self["table.phase"] != phase:
-            self.moderator("advance")
+            self.gm("advance")
         return self
 
     def vote(self, ballots=""):
@@ -58,7 +53,7 @@ class Table:
         for seat, choices in zip(FACTIONS, ballots.split(), strict=False):
             if choices != "-":
                 self.do(seat, "ballot", choices=list(choices))
-        self.moderator("tally")
+        self.gm("tally")
         return self
 
     def roll(self, *dice):

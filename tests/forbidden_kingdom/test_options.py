@@ -14,7 +14,7 @@ def clocks(**options):
     table, seconds = Table(**options), []
     while table.game.playing:
         seconds.append(table.game.seconds_allowed())
-        table.moderator("skip", *[5] * 4 * (table["table.phase"] == "event"))
+        table.gm("skip", *[5] * 4 * (table["table.phase"] == "event"))
     return seconds
 
 

@@ -25,15 +25,15 @@ def test_a_round_is_strategy_negotiation_voting_and_an_event():
     table = Table()
     assert (table["table.round"], table["table.phase"]) == (1, "strategy")
     assert table.refusal("ann", "advance") == ONLY_THE_MODERATOR
-    table.moderator("advance")
+    table.gm("advance")
     assert table["table.phase"] == "negotiation"
     assert table.refusal("ann", "ballot", choices=["A", "A"]) == "No vote is open."
     assert table.refusal("moderator", "tally") == "No vote is open."
-    table.moderator("advance")
+    table.gm("advance")
     assert table.refusal("moderator", "advance") == "The vote ends with its tally."
     assert table.refusal("ann", "tally") == ONLY_THE_MODERATOR
     assert table.refusal("ann", "roll") == "The dice come after the tally. (Rule K5)"
-    table.moderator("tally")
+    table.gm("tally")
     assert table.refusal("moderator", "advance") == "The round ends with the fourth die. (Rule K5)"
     table.roll(5, 5, 5, 5)
     assert (table["table.round"], table["table.phase"]) == (2, "strategy")
@@ -49,9 +49,9 @@ def test_k1_any_member_may_replace_the_ballot_until_the_tally_even_when_all_have
     table = Table().reach("voting")
     for seat in FACTIONS:
         table.do(seat, "ballot", choices=["B", "B"])
-    assert table.waiting() == {"tally": ["moderator"]}
+    assert table.asked() == {"tally": ["moderator"]}
     table.do("ann", "ballot", choices=["B", "A"])
-    table.moderator("tally")
+    table.gm("tally")
     assert table.game.results[0].passed == ["B", "A"]
     assert table.refusal("ann", "ballot", choices=["B", "B"]) == "No vote is open."
 
@@ -87,8 +87,8 @@ def test_k2_unanimity_is_among_those_with_a_vote():
 
 def test_k2_with_nobody_left_to_vote_the_party_wins():
     table = Table(key=calm(3)).play("AB BA AB BA", "AB BA AB BA").reach("voting")
-    assert table.waiting() == {"tally": ["moderator"]}
-    table.moderator("tally")
+    assert table.asked() == {"tally": ["moderator"]}
+    table.gm("tally")
     assert (table.game.results[-1].passed, table.ending) == (["A", "A"], ("party_rule", []))
 
 
@@ -194,13 +194,13 @@ def test_k7_k8_the_last_round_has_no_event_and_its_end_returns_only_the_earlier_
 @pytest.mark.parametrize("phase", ["strategy", "negotiation", "voting"])
 def test_k8_end_counts_no_ballot_and_returns_the_disgraced(phase):
     table = with_the_government_in_disgrace().reach(phase)
-    table.moderator("end")
+    table.gm("end")
     assert (table.positions, table.ending) == ("green_a green_c green_c green_c", ("party_rule", []))
 
 
 def test_k8_end_after_a_tally_leaves_the_newly_disgraced_in_disgrace():
     table = Table(key=calm(4)).play("BB", "BB BB").vote("- BB")
-    table.moderator("end")
+    table.gm("end")
     assert table.positions == "green_a disgrace inner_circle inner_circle"
 
 
@@ -208,20 +208,20 @@ def test_k8_end_between_the_dice_tests_for_regime_change_before_anyone_returns()
     table = with_the_government_in_disgrace().vote()
     table.adjust("face", -4)
     table.roll(2)
-    table.moderator("end")
+    table.gm("end")
     assert table.ending == ("regime_change", ["government"])
 
 
 def test_when_all_are_ready_the_table_waits_for_the_moderator_and_a_faction_can_take_it_back():
     table = Table()
     for seat in FACTIONS:
-        assert "advance" not in table.waiting()
+        assert "advance" not in table.asked()
         table.do(seat, "ready")
-    assert (table["table.phase"], table.waiting()) == ("strategy", {"advance": ["moderator"]})
+    assert (table["table.phase"], table.asked()) == ("strategy", {"advance": ["moderator"]})
     assert table.refusal("ann", "ready") == "Your faction has already said so."
     table.do("ann", "ready", ready=False)
-    assert table.waiting() == {"ready": ["government", "ann"]}
-    table.moderator("advance")
+    assert table.asked() == {"ready": ["government", "ann"]}
+    table.gm("advance")
     assert [table[f"{seat}.ready"] for seat in FACTIONS] == [False] * 4
     assert table.reach("voting")["social.ready"] is None
     assert table.refusal("ann", "ready") == "That is not something that you may do now."
@@ -229,11 +229,11 @@ def test_when_all_are_ready_the_table_waits_for_the_moderator_and_a_faction_can_
 
 def test_skip_opens_the_next_phase_counts_the_ballots_and_rolls_the_missing_dice():
     table = Table(key=calm(2))
-    table.moderator("skip")
-    table.moderator("skip")
+    table.gm("skip")
+    table.gm("skip")
     table.do("social", "ballot", choices=["B", "A"])
-    table.moderator("skip")
+    table.gm("skip")
     assert table.positions == "green_b green_b yellow_a green_b"
     table.do("military", "roll", 5)
-    table.moderator("skip", 1, 2, 6)
+    table.gm("skip", 1, 2, 6)
     assert (table.tracks, table["table.round"]) == ((-2, 0, 2, -1), 2)

@@ -87,7 +87,7 @@ def test_k9_a_faction_reads_only_its_own_brief_and_only_once_play_starts():
     table = Table(start=False)
     assert table.view("ann").papers.briefs == {}
     assert list(table.view("moderator").papers.briefs) == FACTIONS
-    table.moderator("start")
+    table.gm("start")
     scenario = table.game.scenario
     assert table.view(None).papers.briefs == {}
     for seat in FACTIONS:

@@ -1,12 +1,8 @@
-"""Plays Government step by step, through the referee, with the dice that a test gives."""
+"""Plays Government with the dice that a test gives."""
 
-import msgspec
-import pytest
-
-from stateroom.engine import MODERATOR, Refused, Scene, View, referee
+from stateroom.engine import Scene
 from stateroom.engine.dice import Dice
-from stateroom.engine.header import Header
-from stateroom.engine.library import actions_of, read_action
+from tests.driver import Driver
 
 WIN, LOSE, STALEMATE = (6, 6, 1, 1), (1, 1, 6, 6), (3, 3, 3, 3)
 
@@ -15,7 +11,7 @@ def dice_for(total):
     return total // 2, total - total // 2
 
 
-class Table:
+class Table(Driver):
     """`Table("west republic ann bo", "north autocracy")`: each seat's id, government and members.
 
     The game has started. Unless `elect` is false, each country has elected its first member.
@@ -26,49 +22,15 @@ class Table:
             {"id": seat, "government": form, "members": members or [seat], "one_device": seat in one_device}
             for seat, form, *members in map(str.split, seats)
         ]
-        self.game, self.names = Header("government", given, options).ready()
-        self.story = []
-        self.moderator("start")
+        super().__init__("government", given, options)
         while elect and self.game.races:
             self.elect(next(iter(self.game.races.values())).candidates[0])
 
-    def __getitem__(self, measure):
-        return self.view(MODERATOR).measures[measure]
-
-    def measures(self, seat, names):
+    def figures(self, seat, names):
         return tuple(self[f"{seat}.{name}"] for name in names.split())
 
-    def view(self, viewer):
-        return View(self.game, viewer, referee.awaited(self.game))
-
-    def waiting(self):
-        """Each action that the table is waiting for, and from whom."""
-        return {offer.action.do(): list(offer.who) for offer in referee.awaited(self.game)}
-
-    def do(self, by, do, *dice, **fields):
-        """One action, which must roll exactly these dice."""
-        source = Dice(dice)
-        scene = Scene(self.game, source)
-        referee.act(self.game, by, read_action({"do": do, **fields}, actions_of(type(self.game))), scene)
-        assert not source.unused
-        self.story = [told.event.sentence(self.names) for told in scene.story]
-
-    def refusal(self, by, do, **fields):
-        """The reason why the action is refused. It must change nothing."""
-        before = msgspec.msgpack.encode(self.game)
-        with pytest.raises(Refused) as refused:
-            self.do(by, do, **fields)
-        assert msgspec.msgpack.encode(self.game) == before
-        return refused.value.refusal.sentence(self.names)
-
-    def moderator(self, do, *dice, **fields):
-        self.do(MODERATOR, do, *dice, **fields)
-
-    def adjust(self, measure, to):
-        self.moderator("adjust", measure=measure, to=to)
-
     def event(self, total=7):
-        self.moderator("roll_event", *dice_for(total))
+        self.gm("roll_event", *dice_for(total))
 
     def propose(self, by, policy, *dice, **fields):
         self.do(by, "propose", *dice, policy=policy, **fields)
@@ -95,7 +57,7 @@ class Table:
     def reach(self, seat):
         """Skips everything until this country's turn opens."""
         while self["table.turn"] != seat:
-            self.moderator("skip")
+            self.gm("skip")
 
     def choosing(self, seat):
         """Goes on to the moment, after a quiet event, at which this country acts."""
@@ -110,7 +72,7 @@ class Table:
             self.propose(by, policy, *dice, **fields)
         else:
             self.propose(by, policy, **fields)
-            self.moderator("close_vote", *dice)
+            self.gm("close_vote", *dice)
 
     def conquer(self, seat, target):
         self.play(seat, "invade", *WIN, target=target)
@@ -119,11 +81,11 @@ class Table:
         self.play(seat, "adopt", target=target)
         self.vote("+" + (self[f"{target}.leader"] or self.game.team(target).members[0]))
         if self[f"{target}.parent"] is None:
-            self.moderator("close_vote")
+            self.gm("close_vote")
 
     def policies(self):
         """The policies that the country whose turn it is may propose."""
-        return {policy for offer in referee.awaited(self.game) for policy in offer.fields["policy"]}
+        return {policy for offer in self.offers() for policy in offer.fields["policy"]}
 
     def reseat(self, seat, members):
         self.game.team(seat).members = members.split()

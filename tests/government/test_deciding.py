@@ -17,7 +17,7 @@ def assembly(form, members="ann bo cy"):
 def vetoed(members):
     table = assembly("republic", members)
     table.propose("bo", "develop")
-    table.moderator("close_vote")
+    table.gm("close_vote")
     table.do("ann", "veto")
     return table
 
@@ -37,7 +37,7 @@ def test_g1_a_ruler_or_chairman_decides_alone_and_at_once(form):
 def test_g1_proposing_is_a_vote_in_favour_and_one_motion_is_open_at_a_time():
     table = assembly("democracy")
     table.propose("bo", "develop")
-    assert table.waiting() == {"vote": ["ann", "cy"]}
+    assert table.asked() == {"vote": ["ann", "cy"]}
     assert table.refusal("bo", "vote", approve=False) == "You have already voted. (Rule G2)"
     assert table.refusal("cy", "propose", policy="pass").endswith("(Rule G1)")
 
@@ -57,7 +57,7 @@ def test_g1_a_motion_that_an_adjust_makes_illegal_was_never_proposed(policy, tar
         table.vote("-bo")
     table.propose("ann", policy, target=target)
     table.adjust(measure, to)
-    assert table.waiting() == {"propose": ["ann", "bo"]}
+    assert table.asked() == {"propose": ["ann", "bo"]}
     table.propose("ann", "pass")
     table.vote("-bo")
     assert table["table.turn"] != "home"
@@ -67,7 +67,7 @@ def test_g1_an_offer_of_statehood_lapses_while_the_target_decides():
     table = Table("home democracy ann bo", "north autocracy")
     table.play("home", "adopt", target="north")
     table.adjust("north.points", 10)
-    assert table.waiting() == {"propose": ["ann", "bo"]}
+    assert table.asked() == {"propose": ["ann", "bo"]}
 
 
 def test_g1_a_motion_to_rebel_lapses_when_the_occupier_falls():
@@ -76,7 +76,7 @@ def test_g1_a_motion_to_rebel_lapses_when_the_occupier_falls():
     table.event()
     table.propose("ann", "rebel")
     table.adjust("north.points", -10)
-    assert table.waiting() == {"propose": ["ann", "bo"]}
+    assert table.asked() == {"propose": ["ann", "bo"]}
 
 
 def test_g1_a_motion_that_is_still_legal_survives_an_adjust():
@@ -102,7 +102,7 @@ def test_g2_a_motion_needs_more_than_half_and_closes_once_certain(members, votes
     table = assembly("democracy", members)
     table.propose("ann", "pass")
     table.vote(votes)
-    assert table.story[0] == f"home {result}"
+    assert table.told()[0] == f"home {result}"
 
 
 @pytest.mark.parametrize(
@@ -116,8 +116,8 @@ def test_g2_a_closed_vote_counts_only_the_votes_cast(votes, result):
     table = assembly("democracy", SIX)
     table.propose("ann", "pass")
     table.vote(votes)
-    table.moderator("close_vote")
-    assert table.story[0] == f"home {result}"
+    table.gm("close_vote")
+    assert table.told()[0] == f"home {result}"
 
 
 @pytest.mark.parametrize(("proposer", "votes"), [("ann", "+bo"), ("bo", "+ann")])
@@ -134,7 +134,7 @@ def test_g3_otherwise_a_carried_motion_waits_for_a_signature(votes, by, do):
     table = assembly("republic")
     table.propose("bo", "develop")
     table.vote(votes)
-    assert table.waiting() == {"sign": ["ann"], "veto": ["ann"]}
+    assert table.asked() == {"sign": ["ann"], "veto": ["ann"]}
     assert table.refusal("bo", "veto").endswith("(Rule G3)")
     table.do(by, do, 6, 6)
     assert table["home.points"] == 1
@@ -142,7 +142,7 @@ def test_g3_otherwise_a_carried_motion_waits_for_a_signature(votes, by, do):
 
 def test_g3_a_veto_opens_a_fresh_ballot_of_everyone():
     table = vetoed("ann bo cy")
-    assert table.waiting() == {"vote": ["ann", "bo", "cy"]}
+    assert table.asked() == {"vote": ["ann", "bo", "cy"]}
     assert table.refusal("ann", "veto").endswith("(Rule G3)")
 
 
@@ -158,27 +158,27 @@ def test_g3_a_veto_opens_a_fresh_ballot_of_everyone():
 def test_g3_two_thirds_override_a_veto(members, votes, count):
     table = vetoed(members)
     table.vote(votes, 6, 6)
-    assert (table.story[0], table["home.points"]) == (f"home overrides the veto: {count}.", 1)
+    assert (table.told()[0], table["home.points"]) == (f"home overrides the veto: {count}.", 1)
 
 
 def test_g3_a_veto_stands_once_two_thirds_are_out_of_reach():
     table = vetoed("ann bo cy di ed")
     table.vote("+bo +cy -ann -di")
-    assert table.story == ["The veto stands in home: 2 for, 2 against, 4 needed."]
-    assert "propose" in table.waiting()
+    assert table.told() == ["The veto stands in home: 2 for, 2 against, 4 needed."]
+    assert "propose" in table.asked()
 
 
 def test_g3_abstentions_do_not_sink_an_override():
     table = vetoed(SIX)
     table.vote("+bo +cy -ann")
-    table.moderator("close_vote", 6, 6)
-    assert table.story[0] == "home overrides the veto: 2 for, 1 against, 2 needed."
+    table.gm("close_vote", 6, 6)
+    assert table.told()[0] == "home overrides the veto: 2 for, 1 against, 2 needed."
 
 
 def test_g3_an_empty_override_ballot_fails():
     table = vetoed(SIX)
-    table.moderator("close_vote")
-    assert table.story == ["The veto stands in home: 0 for, 0 against, 1 needed."]
+    table.gm("close_vote")
+    assert table.told() == ["The veto stands in home: 0 for, 0 against, 1 needed."]
 
 
 def test_g4_the_third_failed_motion_ends_the_turn_and_the_next_turn_counts_afresh():
@@ -199,7 +199,7 @@ def test_g5_more_than_half_of_the_members_elect_at_once():
     table.ballots("ann:cy bo:cy")
     assert table["home.leader"] is None
     table.ballots("di:cy")
-    assert table.story == ["home elects cy as president: 3 for, 0 against, 3 needed."]
+    assert table.told() == ["home elects cy as president: 3 for, 0 against, 3 needed."]
     assert table["table.turn"] == "home"
 
 
@@ -215,14 +215,14 @@ def test_g5_the_top_two_go_to_a_run_off_with_ties_by_member_order(votes, finalis
     table = polling()
     table.ballots(votes)
     assert table.view("ann").awaited[0].fields == {"candidate": finalists}
-    assert table.waiting() == {"elect": ["ann", "bo", "cy", "di"]}
+    assert table.asked() == {"elect": ["ann", "bo", "cy", "di"]}
 
 
 @pytest.mark.parametrize(("die", "leader"), list(enumerate(["bo", "di"] * 3, 1)))
 def test_g5_a_tied_run_off_takes_a_die_which_is_odd_for_the_earlier_member(die, leader):
     table = polling()
     table.ballots("ann:di bo:di cy:cy di:bo")
-    assert table.story == ["No majority in home: the best had 2 of 4, 3 needed. Run-off: bo, di."]
+    assert table.told() == ["No majority in home: the best had 2 of 4, 3 needed. Run-off: bo, di."]
     table.ballots("ann:di bo:di cy:bo di:bo", die)
     assert table["home.leader"] == leader
 
@@ -230,15 +230,15 @@ def test_g5_a_tied_run_off_takes_a_die_which_is_odd_for_the_earlier_member(die, 
 def test_g5_a_closed_election_needs_more_than_half_of_the_votes_cast():
     table = polling(SIX)
     table.ballots("ann:flo bo:flo cy:cy")
-    table.moderator("close_vote")
-    assert table.story == ["home elects flo as president: 2 for, 1 against, 2 needed."]
+    table.gm("close_vote")
+    assert table.told() == ["home elects flo as president: 2 for, 1 against, 2 needed."]
 
 
 def test_g5_close_vote_closes_every_election_in_seat_order_even_with_no_votes():
     table = Table("west republic ann bo cy", "east communist ivan jun", elect=False)
-    table.moderator("close_vote")
+    table.gm("close_vote")
     assert (table["west.leader"], table["east.leader"], table["table.turn"]) == (None, None, None)
-    table.moderator("close_vote", 2, 1)
+    table.gm("close_vote", 2, 1)
     assert (table["west.leader"], table["east.leader"], table["table.turn"]) == ("bo", "ivan", "west")
 
 
@@ -248,7 +248,7 @@ def test_g5_nobody_sees_a_vote_in_an_election():
     second.ballots("ann:cy")
     for viewer in ("bo", "north", "moderator", None):
         assert first.view(viewer).details == second.view(viewer).details
-    assert first.story == []
+    assert first.told() == []
 
 
 @pytest.mark.parametrize(("form", "rounds"), [("republic", [6, 11, 16]), ("communist", [9, 17])])
@@ -259,19 +259,19 @@ def test_a_leader_serves_a_term_that_counts_the_turn_of_the_election_and_may_sta
         if table["home.leader"] is None:
             elections.append((table["table.round"], table["table.turn"]))
             table.elect("ann")
-        table.moderator("skip")
+        table.gm("skip")
     assert elections == [(number, "home") for number in rounds]
 
 
 def test_a_conversion_ends_the_old_office_and_starts_a_whole_term():
     table = Table("home republic ann bo", "north autocracy")
     table.play("home", "socialist_reforms", *dice_for(10))
-    assert table.measures("home", "government leader") == ("republic", "ann")
+    assert table.figures("home", "government leader") == ("republic", "ann")
     table.reach("home")
-    assert table.measures("home", "government leader") == ("communist", None)
+    assert table.figures("home", "government leader") == ("communist", None)
     table.elect("bo")
     while table["home.leader"]:
-        table.moderator("skip")
+        table.gm("skip")
     assert table["table.round"] == 10
 
 
@@ -280,5 +280,5 @@ def test_a_conversion_takes_effect_even_in_a_utopia():
     table.play("home", "democratic_reforms", *dice_for(10))
     table.adjust("home.points", 10)
     table.reach("home")
-    assert table.measures("home", "government status leader") == ("democracy", "utopia", None)
-    assert table.waiting() == {"roll_event": ["moderator"]}
+    assert table.figures("home", "government status leader") == ("democracy", "utopia", None)
+    assert table.asked() == {"roll_event": ["moderator"]}

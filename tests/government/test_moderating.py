@@ -58,7 +58,7 @@ def test_minutes_fit_whichever_goals_are_not_given(seats, options, goals):
 
 def test_the_moderator_may_make_this_round_the_last():
     table = autocracies("a b")
-    table.moderator("call_last_round")
+    table.gm("call_last_round")
     assert table.refusal("moderator", "call_last_round") == "This is already the last round."
     table.play("b", "pass")
     assert (table["table.ending"], table["table.round"]) == ("chaos", 1)
@@ -66,9 +66,9 @@ def test_the_moderator_may_make_this_round_the_last():
 
 def test_skip_leaves_an_event_unrolled_and_then_passes():
     table = autocracies()
-    table.moderator("skip")
-    assert table.waiting() == {"propose": ["a"]}
-    table.moderator("skip")
+    table.gm("skip")
+    assert table.asked() == {"propose": ["a"]}
+    table.gm("skip")
     assert (table["table.turn"], table["a.points"]) == ("b", 0)
 
 
@@ -76,19 +76,19 @@ def test_skip_passes_the_turn_and_leaves_a_war_undecided():
     table = autocracies()
     table.play("a", "invade", *STALEMATE, target="b")
     table.event()
-    table.moderator("skip")
+    table.gm("skip")
     assert (table["table.turn"], table["b.wars"]) == ("c", 1)
 
 
 def test_skip_closes_an_election_a_ballot_and_a_wait_for_a_signature():
     table = Table("home republic ann bo cy", "north autocracy", elect=False)
     table.ballots("bo:ann")
-    table.moderator("skip")
+    table.gm("skip")
     table.event()
     table.propose("bo", "develop")
-    table.moderator("skip")
-    assert table.waiting() == {"sign": ["ann"], "veto": ["ann"]}
-    table.moderator("skip", 6, 6)
+    table.gm("skip")
+    assert table.asked() == {"sign": ["ann"], "veto": ["ann"]}
+    table.gm("skip", 6, 6)
     assert table["home.points"] == 1
 
 

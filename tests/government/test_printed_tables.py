@@ -71,7 +71,7 @@ def outcome(form, policy, dice):
     table.adjust("home.tech", 3)
     table.play("home", policy, *dice, target="away" if policy == "strike" else None)
     table.reach("home")
-    points, tech, government = table.measures("home", "points tech government")
+    points, tech, government = table.figures("home", "points tech government")
     changes = {"points": points, "tech": tech - 3, "target": table["away.points"]}
     changes["becomes"] = government != form and government
     return {name: change for name, change in changes.items() if change}
@@ -120,7 +120,7 @@ def test_an_event_costs_8_points_in_36():
     points = 0
     for dice in product(FACES, repeat=2):
         table = autocracies()
-        table.moderator("roll_event", *dice)
+        table.gm("roll_event", *dice)
         points += table["a.points"]
     assert points == -8
 
@@ -147,7 +147,7 @@ def test_one_roll_of_a_war_has_its_chances(tech, won, stalemate):
     for dice in product(FACES, repeat=4):
         table = deepcopy(before)
         table.propose("a", "invade", *dice, target="b")
-        occupier, wars = table.measures("b", "occupier wars")
+        occupier, wars = table.figures("b", "occupier wars")
         ways[Victor.AGGRESSOR if occupier else Victor.NEITHER if wars else Victor.DEFENDER] += 1
     assert [round(ways[victor] / 12.96, 1) for victor in (Victor.AGGRESSOR, Victor.NEITHER)] == [
         won,

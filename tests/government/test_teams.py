@@ -40,14 +40,14 @@ def test_without_a_show_of_hands_the_devices_one_vote_carries(form):
 def test_a_show_of_hands_carries_with_more_than_half():
     table = show_of_hands("democracy")
     table.do("home", "count_hands", 6, 6, ayes=3, noes=2)
-    assert table.story[0] == "home carries “Develop”: 3 for, 2 against, 3 needed."
+    assert table.told()[0] == "home carries “Develop”: 3 for, 2 against, 3 needed."
 
 
 @pytest.mark.parametrize(("ayes", "noes"), [(2, 2), (0, 0), (1, 4)])
 def test_a_tied_empty_or_lost_show_of_hands_fails(ayes, noes):
     table = show_of_hands("democracy")
     table.do("home", "count_hands", ayes=ayes, noes=noes)
-    assert (table["table.turn"], table.waiting()) == ("home", {"propose": ["home"]})
+    assert (table["table.turn"], table.asked()) == ("home", {"propose": ["home"]})
 
 
 @pytest.mark.parametrize(("ayes", "noes", "dice", "points"), [(4, 2, (6, 6), 1), (3, 2, (), 0)])
@@ -64,12 +64,12 @@ def test_an_election_by_hands_needs_more_than_half():
     table = one_device("communist", elect=False)
     assert table.refusal("home", "count_hands", ayes=2, noes=2).endswith("(Rule G5)")
     table.do("home", "count_hands", ayes=3, noes=2)
-    assert table.story == ["home elects home as chairman: 3 for, 2 against, 3 needed."]
+    assert table.told() == ["home elects home as chairman: 3 for, 2 against, 3 needed."]
 
 
 def test_closing_an_election_with_one_candidate_installs_them():
     table = one_device("republic", elect=False)
-    table.moderator("close_vote")
+    table.gm("close_vote")
     assert (table["home.leader"], table["table.turn"]) == ("home", "home")
 
 
@@ -95,14 +95,14 @@ def test_a_device_has_one_vote_once_its_country_has_other_members():
     table.choosing("home")
     table.propose("north", "pass")
     assert table.refusal("home", "count_hands", ayes=5, noes=0).endswith("show of hands.")
-    assert table.waiting() == {"vote": ["home"]}
+    assert table.asked() == {"vote": ["home"]}
 
 
 def test_only_the_team_and_the_moderator_see_a_mark_and_the_last_one_stands():
     table = Table("north autocracy", "home autocracy ann bo")
     table.do("bo", "mark", policy="develop")
     table.do("bo", "mark", policy="invade", target="north")
-    assert table.story == []
+    assert table.told() == []
     for viewer in ("ann", "bo", "moderator"):
         assert table.view(viewer).details.marks == {"bo": Plan(Policy.INVADE, "north")}
     assert marks(table, "north") == marks(table, None) == {}
@@ -140,17 +140,17 @@ def test_someone_who_joins_in_mid_vote_votes_from_the_next_ballot():
     assert table.refusal("cy", "vote", approve=True).startswith("This ballot opened before you joined.")
     table.vote("-ann")
     table.propose("bo", "pass")
-    assert table.waiting() == {"vote": ["ann", "cy"]}
+    assert table.asked() == {"vote": ["ann", "cy"]}
 
 
 def test_nobody_waits_for_a_voter_who_has_left():
     table = voting()
     table.reseat("home", "ann bo")
-    assert table.waiting() == {"vote": ["ann"]}
+    assert table.asked() == {"vote": ["ann"]}
     table.vote("-ann")
-    assert table.waiting() == {"close_vote": ["moderator"]}
-    table.moderator("close_vote")
-    assert table.story == ["home rejects “Develop”: 1 for, 1 against, 2 needed."]
+    assert table.asked() == {"close_vote": ["moderator"]}
+    table.gm("close_vote")
+    assert table.told() == ["home rejects “Develop”: 1 for, 1 against, 2 needed."]
 
 
 def test_a_voter_who_moves_to_another_country_loses_the_vote():
@@ -164,7 +164,7 @@ def test_the_next_member_rules_when_a_ruler_leaves():
     table = Table("home autocracy ann bo", "north autocracy")
     table.event()
     table.reseat("home", "bo")
-    assert (table["home.leader"], table.waiting()) == ("bo", {"propose": ["bo"]})
+    assert (table["home.leader"], table.asked()) == ("bo", {"propose": ["bo"]})
 
 
 @pytest.mark.parametrize("form", ["autocracy", "communist"])
@@ -174,7 +174,7 @@ def test_an_offer_of_statehood_passes_to_the_successor_of_a_ruler_or_chairman(fo
     table.reseat("isles", "jun kim")
     if form == "communist":
         table.elect("jun")
-    assert table.waiting() == {"vote": ["jun"]}
+    assert table.asked() == {"vote": ["jun"]}
     table.vote("+jun")
     assert table["isles.parent"] == "home"
 
@@ -183,7 +183,7 @@ def test_a_president_who_leaves_is_replaced_and_the_successor_signs():
     table = voting(form="republic")
     table.vote("+cy")
     table.reseat("home", "bo cy")
-    assert (table["home.leader"], table.waiting()) == (None, {"elect": ["bo", "cy"]})
+    assert (table["home.leader"], table.asked()) == (None, {"elect": ["bo", "cy"]})
     table.elect("cy")
     table.do("cy", "sign", 6, 6)
     assert table["home.points"] == 1
@@ -195,13 +195,13 @@ def test_an_election_out_of_turn_pauses_the_turn():
     table.reseat("home", "bo cy")
     assert table.refusal("north", "propose", policy="pass").endswith("(Rule G5)")
     table.elect("cy")
-    assert table.waiting() == {"propose": ["north"]}
+    assert table.asked() == {"propose": ["north"]}
 
 
 def test_an_election_starts_again_when_a_candidate_leaves_but_not_when_someone_joins():
     table = Table("home republic ann bo cy", "north autocracy", elect=False)
     table.ballots("bo:ann")
     table.reseat("home", "ann bo cy di")
-    assert table.waiting() == {"elect": ["ann", "cy"]}
+    assert table.asked() == {"elect": ["ann", "cy"]}
     table.reseat("home", "bo cy di")
-    assert table.waiting() == {"elect": ["bo", "cy", "di"]}
+    assert table.asked() == {"elect": ["bo", "cy", "di"]}

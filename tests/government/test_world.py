@@ -20,7 +20,7 @@ def test_g6_technology_never_falls_below_one():
     table = autocracies()
     table.event(5)
     assert table["a.tech"] == 1
-    assert table.story == ["Terrorist attack in a, but technology cannot fall below 1."]
+    assert table.told() == ["Terrorist attack in a, but technology cannot fall below 1."]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_g7_points_reach_or_overshoot_a_level_and_only_anarchy_ends_the_turn(poi
     table = autocracies()
     table.adjust("a.points", points)
     table.event(event)
-    assert table.measures("a", "points status") == after
+    assert table.figures("a", "points status") == after
     assert table["table.turn"] == ("b" if "anarchy" in after else "a")
 
 
@@ -46,7 +46,7 @@ def test_g7_the_whole_result_is_applied_first():
     table = autocracies(failure_level=-1)
     table.adjust("a.tech", 3)
     table.play("a", "weapons_test", 1, 1)
-    assert table.measures("a", "points tech status") == (-1, 2, "anarchy")
+    assert table.figures("a", "points tech status") == (-1, 2, "anarchy")
 
 
 def test_g7_anarchy_ends_an_election_and_utopia_does_not():
@@ -63,7 +63,7 @@ def test_g7_anarchy_ends_a_turn_in_mid_vote():
     table.event()
     table.propose("ann", "develop")
     table.adjust("home.points", -10)
-    assert (table["table.turn"], table.waiting()) == ("north", {"roll_event": ["moderator"]})
+    assert (table["table.turn"], table.asked()) == ("north", {"roll_event": ["moderator"]})
 
 
 def test_g8_a_utopia_has_frozen_points_but_its_technology_changes():
@@ -73,7 +73,7 @@ def test_g8_a_utopia_has_frozen_points_but_its_technology_changes():
     table.propose("a", "strike", 1, 1, target="b")
     table.play("b", "strike", 6, 6, target="a")
     table.play("c", "disrupt", 6, 6, *dice_for(8), target="a")
-    assert table.measures("a", "points tech status") == (10, 2, "utopia")
+    assert table.figures("a", "points tech status") == (10, 2, "utopia")
 
 
 def test_g8_a_utopia_only_passes_or_makes_war_and_keeps_its_way_of_deciding():
@@ -84,7 +84,7 @@ def test_g8_a_utopia_only_passes_or_makes_war_and_keeps_its_way_of_deciding():
     assert table.refusal("ann", "propose", policy="adopt", target="north").endswith("(Rule G8)")
     table.propose("bo", "pass")
     table.vote("+cy")
-    assert "veto" in table.waiting()
+    assert "veto" in table.asked()
 
 
 def test_g9_an_anarchy_is_out_for_good():
@@ -94,7 +94,7 @@ def test_g9_an_anarchy_is_out_for_good():
     table.adjust("home.points", -10)
     table.play("a", "pass")
     assert table["table.turn"] == "c"
-    assert table.measures("home", "government leader") == ("communist", None)
+    assert table.figures("home", "government leader") == ("communist", None)
     assert table.refusal("ann", "propose", policy="pass").endswith("(Rule G9)")
     assert table.view("ann").optional == []
 
@@ -113,13 +113,13 @@ def test_g9_a_country_whose_enemy_falls_chooses_a_policy_after_all():
     table.play("a", "invade", *STALEMATE, target="b")
     table.event()
     table.adjust("a.points", -10)
-    assert table.waiting() == {"propose": ["b"]}
+    assert table.asked() == {"propose": ["b"]}
 
 
 def test_g9_states_fall_with_their_parent():
     table = federation("north")
     table.adjust("home.points", -10)
-    assert table.measures("isles", "status parent") == ("anarchy", "home")
+    assert table.figures("isles", "status parent") == ("anarchy", "home")
 
 
 def test_g9_an_occupied_country_stays_occupied_as_an_anarchy():
@@ -178,7 +178,7 @@ def test_g12_a_gap_of_three_or_less_after_multiplying_is_a_stalemate(techs, tota
     table.adjust("a.tech", techs[0])
     table.adjust("b.tech", techs[1])
     table.play("a", "invade", *dice_for(totals[0]), *dice_for(totals[1]), target="b")
-    assert table.measures("b", "occupier wars") == after
+    assert table.figures("b", "occupier wars") == after
 
 
 def test_g12_a_war_takes_the_turns_of_both_sides_and_the_roles_never_swap():
@@ -187,10 +187,10 @@ def test_g12_a_war_takes_the_turns_of_both_sides_and_the_roles_never_swap():
     for seat in "ba":
         table.choosing(seat)
         assert table.refusal(seat, "propose", policy="pass").endswith("(Rule G12)")
-        table.moderator("roll_war", *STALEMATE)
+        table.gm("roll_war", *STALEMATE)
     table.event()
-    table.moderator("roll_war", *LOSE)
-    assert table.measures("a", "occupier wars") == table.measures("b", "occupier wars") == (None, 0)
+    table.gm("roll_war", *LOSE)
+    assert table.figures("a", "occupier wars") == table.figures("b", "occupier wars") == (None, 0)
 
 
 def test_g12_g13_the_oldest_war_is_fought_first_and_a_conquest_ends_the_others():
@@ -199,7 +199,7 @@ def test_g12_g13_the_oldest_war_is_fought_first_and_a_conquest_ends_the_others()
     table.play("b", "invade", *STALEMATE, target="c")
     assert table["c.wars"] == 2
     table.event()
-    table.moderator("roll_war", *WIN)
+    table.gm("roll_war", *WIN)
     assert (table["c.occupier"], table["b.wars"], table["c.wars"]) == ("a", 0, 0)
 
 
@@ -208,8 +208,8 @@ def test_g13_the_occupied_pass_to_the_conqueror_and_states_stay():
     table.conquer("home", "held")
     table.play("held", "rebel", *STALEMATE)
     table.conquer("north", "home")
-    assert table.measures("held", "occupier wars") == ("north", 0)
-    assert table.measures("isles", "parent occupier") == ("home", "north")
+    assert table.figures("held", "occupier wars") == ("north", 0)
+    assert table.figures("isles", "parent occupier") == ("home", "north")
     table.play("home", "rebel", *WIN)
     assert (table["isles.occupier"], table["held.occupier"]) == (None, "north")
 
@@ -242,7 +242,7 @@ def test_g14_a_rebellion_is_a_war_that_frees_and_conquers_nothing(dice, occupier
     table.conquer("a", "b")
     table.play("b", "rebel", *STALEMATE)
     table.choosing("a")
-    table.moderator("roll_war", *dice)
+    table.gm("roll_war", *dice)
     assert (table["b.occupier"], table["a.occupier"], table["a.wars"]) == (occupier, None, 0)
 
 
@@ -286,7 +286,7 @@ def test_g15_the_targets_president_may_veto(votes, parent):
 @pytest.mark.parametrize("form", ["autocracy", "democracy"])
 def test_g15_an_unanswered_offer_is_declined(form):
     table = offered(form)
-    table.moderator("close_vote")
+    table.gm("close_vote")
     assert (table["isles.parent"], table["table.turn"]) == (None, "isles")
 
 
@@ -302,21 +302,21 @@ def test_g16_a_states_members_states_and_conquests_pass_to_its_parent():
     assert table["held.occupier"] == "top"
     table.play("north", "invade", 5, 4, 2, 1, target="top")
     for state in ("isles", "mid"):
-        shared = table.measures(state, "parent points tech government leader wars")
+        shared = table.figures(state, "parent points tech government leader wars")
         assert shared == ("top", 4, 3, "republic", "ann", 0)
     table.play("held", "pass")
     table.event()
-    table.moderator("roll_war", *LOSE)
+    table.gm("roll_war", *LOSE)
     table.play("north", "pass")
     table.choosing("top")
-    assert table.waiting() == {"propose": ["ann", "bo", "cy", "di", "isles"]}
+    assert table.asked() == {"propose": ["ann", "bo", "cy", "di", "isles"]}
 
 
 def test_g16_a_states_member_may_be_elected():
     table = Table("home republic ann bo", "isles autocracy", "north autocracy")
     table.adopt("home", "isles")
     while table["home.leader"]:
-        table.moderator("skip")
+        table.gm("skip")
     table.elect("isles")
     assert table["home.leader"] == table["isles.leader"] == "isles"
 
@@ -373,7 +373,7 @@ def test_g19_chaos_follows_the_last_round_before_another_turn_opens():
 def test_g19_the_game_lasts_sixty_rounds_unless_told_otherwise():
     table = autocracies("a b")
     while not table["table.ending"]:
-        table.moderator("skip")
+        table.gm("skip")
     assert table["table.round"] == 60
 
 
@@ -386,7 +386,7 @@ def test_g19_chaos_follows_when_no_country_can_take_a_turn():
 
 def test_g19_the_moderator_may_end_the_game_and_then_everything_is_refused():
     table = Table("west republic ann bo", "north autocracy", elect=False)
-    table.moderator("end")
+    table.gm("end")
     assert ending(table) == ("chaos", [])
     assert table.refusal("ann", "elect", candidate="ann") == "The game is over."
     assert table.refusal("moderator", "adjust", measure="north.tech", to=2) == "The game is over."
@@ -398,7 +398,7 @@ def test_chaos_ranks_utopias_the_free_the_occupied_and_anarchies_by_points_and_t
     for seat, points in {"held": 9, "fallen": -10, "utopia": 10, "rich": 1}.items():
         table.adjust(f"{seat}.points", points)
     table.adjust("clever.tech", 2)
-    table.moderator("end")
+    table.gm("end")
     places = {"utopia": 1, "rich": 2, "clever": 3, "poor": 4, "twin": 4, "held": 6, "fallen": 7}
     assert list(table.game.ranking().items()) == list(places.items())
 

@@ -1,11 +1,7 @@
 """A game of Nationgame, played by the rules alone."""
 
-import pytest
-
-from stateroom.engine import MODERATOR, Refused, Scene, View, referee
 from stateroom.engine.dice import Dice
-from stateroom.engine.header import Header
-from stateroom.engine.library import actions_of, read_action
+from tests.driver import Driver
 
 
 def patch(terrain, x, y=0, width=1, height=1):
@@ -21,42 +17,27 @@ def header(capitols, *paint, fill="temperate", size=(200, 1), **options):
     return {"game": "nationgame", "seats": seats, "options": options | {"world": world}}
 
 
-class Table:
+class Table(Driver):
+    """Its `story` is the whole game's."""
+
     def __init__(self, capitols=None, *paint, start=True, **more):
-        self.game, self.names = Header(**header(capitols or {"a": 0, "b": 199}, *paint, **more)).ready()
-        self.story = []
+        super().__init__(**header(capitols or {"a": 0, "b": 199}, *paint, **more), start=False)
         if start:
-            self.do(MODERATOR, "start")
+            self.gm("start")
 
-    def do(self, by, do, dice=(), **fields):
+    def do(self, by, do, *dice, **fields):
+        self.act(by, do, dice=dice, **fields)
+        return self
+
+    def _with_exactly(self, by, action, dice):
         """Dice that are not given are ones, which are harmless in fewer than six zones."""
-        scene = Scene(self.game, Dice([*dice, *[1] * 999]))
-        fields = {name.rstrip("_"): value for name, value in fields.items()}
-        referee.act(self.game, by, read_action({"do": do, **fields}, actions_of(type(self.game))), scene)
-        self.story += scene.story
-        return scene
-
-    def refusal(self, by, do, **fields):
-        before = self.view(MODERATOR).measures, len(self.story)
-        with pytest.raises(Refused) as refused:
-            self.do(by, do, **fields)
-        assert (self.view(MODERATOR).measures, len(self.story)) == before
-        return refused.value.refusal.sentence(self.names)
+        return self._carry_out(by, action, Dice([*dice.unused, *[1] * 999]))
 
     def turn(self, *dice, times=1):
         """The number of dice that the last one rolled."""
-        return [len(self.do(MODERATOR, "end_turn", dice).rolls) for _turn in range(times)][-1]
-
-    def set(self, **measures):
-        for name, value in measures.items():
-            self.do(MODERATOR, "adjust", measure=name.replace("__", "."), to=value)
-
-    def view(self, who):
-        return View(self.game, who, referee.awaited(self.game))
-
-    def __getitem__(self, names):
-        values = [self.view(MODERATOR).measures.get(name) for name in names.split()]
-        return values if len(values) > 1 else values[0]
+        for _turn in range(times):
+            self.gm("end_turn", *dice)
+        return len(self.history[-1].get("dice", ()))
 
     def army(self, seat, id, count, to, city=None):
         city = city or f"{seat}_capitol"
@@ -76,10 +57,3 @@ class Table:
         for one, other in pairs:
             self.do(one, "ally", with_=other)
             self.do(other, "ally", with_=one)
-
-    def heard(self, seat=None):
-        return [
-            told.event.sentence(self.names)
-            for told in self.story
-            if not told.audience or seat in told.audience
-        ]

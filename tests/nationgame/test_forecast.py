@@ -117,7 +117,7 @@ def test_others_see_an_army_only_once_a_turn_has_ended_and_never_its_size_or_nam
         table.do("a", "redirect", army=id, to=[count, 0])
         (army,) = table.view("b").details.realm.parties
         assert (army.at, army.to) == ((10, 0), (90, 0))
-        return msgspec.json.encode([table.view("b").details, table.view("b").measures, table.heard("b")])
+        return msgspec.json.encode([table.view("b").details, table.view("b").measures, table.sentences("b")])
 
     assert seen(3, "few") == seen(30, "many")
 

@@ -15,7 +15,7 @@ def test_a_city_costs_5000_at_once_and_its_site_is_first_come_first_served():
     assert "at least 10 km" in table.refusal("a", "found_city", id="y", at=[59, 0])
     table.do("a", "found_city", id="y", at=[60, 0])
     assert table["a.resources b.resources x.owner a.settlements"] == [0, 0, None, 1]
-    assert "b marks out the site of X." in table.heard()
+    assert "b marks out the site of X." in table.sentences()
 
 
 @pytest.mark.parametrize(

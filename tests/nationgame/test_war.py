@@ -9,7 +9,7 @@ from tests.nationgame.driver import Table, patch
 def test_an_army_arrives_when_its_move_reaches_the_destination_and_is_told_when(to, turns):
     table = Table({"a": 0, "b": to}, size=(50, 50))
     table.army("a", "m", 5, "b_capitol")
-    assert table.heard("a")[-1].endswith(f"due in turn {turns}.")
+    assert table.sentences("a")[-1].endswith(f"due in turn {turns}.")
     while not table["table.ending"]:
         table.turn()
     assert table["table.round b_capitol.owner"] == [turns, "a"]
@@ -165,9 +165,12 @@ def test_a_broken_alliance_holds_for_this_turns_end_and_not_for_the_next():
     table = siege("az", a1=5)
     table.turn()
     table.do("z", "break_alliance", with_="a")
-    assert not any("breaks" in line for line in table.heard("a"))
+    assert not any("breaks" in line for line in table.sentences("a"))
     table.turn()
-    assert (table["z_capitol.owner"], sum("z breaks with a" in line for line in table.heard())) == ("z", 1)
+    assert (table["z_capitol.owner"], sum("z breaks with a" in line for line in table.sentences())) == (
+        "z",
+        1,
+    )
     table.do("z", "ally", with_="a")
     table.turn()
     assert table["z_capitol.owner"] == "a"
@@ -180,7 +183,7 @@ def test_an_alliance_needs_both_words_which_may_come_turns_apart():
     table.do("a", "ally", with_="b")
     table.army("a", "m", 5, "b_capitol")
     table.turn(times=2)
-    assert ["a offers b an alliance." in table.heard(seat) for seat in "abc"] == [True, True, False]
+    assert ["a offers b an alliance." in table.sentences(seat) for seat in "abc"] == [True, True, False]
     table.do("b", "ally", with_="a")
     table.turn()
     assert table["b_capitol.owner m.size"] == ["b", 5]

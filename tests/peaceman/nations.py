@@ -1,6 +1,5 @@
 """Three like nations, 400 miles apart in a row, and a table for them."""
 
-from stateroom.engine.header import Header
 from tests.driver import Driver
 
 SEATS = ("ann", "bo", "cy")
@@ -81,7 +80,7 @@ class Table(Driver):
     """In its first month. Each has `CARD` for its stats, unless `changes` gives it another charter."""
 
     def __init__(self, founders=SEATS, options=None, **changes):
-        self.game, self.names = Header(**peaceman(**options or {})).ready()
+        super().__init__("peaceman", SEATS, options, start=False)
         self.world = self.game.world
         for seat in founders:
             self.found(seat, **changes.get(seat, {}))
@@ -111,9 +110,6 @@ class Table(Driver):
         """Of the last round."""
         scored = [told.event for told in self.story if type(told.event).__name__ == "Scored"][-1]
         return {factor.reason: factor.points for factor in getattr(scored, side).factors}
-
-    def told(self):
-        return [told.event.sentence(self.names) for told in self.story]
 
     @property
     def newest(self):

@@ -2,7 +2,6 @@
 
 import msgspec
 
-from stateroom.engine.header import Header
 from stateroom.games.revolution.library import law_from
 from tests.driver import Driver
 
@@ -34,7 +33,7 @@ class Table(Driver):
 
     def __init__(self, homes=HOMES, roles=ROLES, **options):
         seats = [{"id": seat, "role": role} for seat, role in roles.items()]
-        self.game, self.names = Header("revolution", seats, {"board": BOARD} | options).ready()
+        super().__init__("revolution", seats, {"board": BOARD} | options, start=False)
         self.world = self.game.world
         self.gm("start")
         for seat, tile in homes.items():

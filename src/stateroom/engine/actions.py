@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keyword import iskeyword
 from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from stateroom.engine.limits import Name, Number
 from stateroom.engine.words import N_, MemberId, Names, SeatId, _
@@ -113,6 +113,11 @@ class Offer(Struct):
     """No clock moves play on while it waits for a person as moderator."""
     closes_turn: bool = False
     """The moderator's, once all are ready. By post, the deadline takes it."""
+
+    def answer(self, **fields: Any) -> Action:
+        """The action, checked against its type. So plain data will do for a `Term` or a nested field."""
+        given = {name.removesuffix("_"): value for name, value in fields.items()}
+        return convert(to_builtins(given), self.action)
 
     def allows(self, action: Action) -> bool:
         return type(action) is self.action and all(

@@ -60,7 +60,7 @@ def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
 def play_out(
     game: Game, bot: Bot, seed: str, moves: list[tuple[str, Action]] | None = None
 ) -> Iterator[Scene]:
-    """One bot plays every place, the moderator's too, from the start to the end.
+    """One bot plays every place, the moderator's too, from where the game stands to its end.
 
     Each action is added to `moves` before it is carried out, so that one which raises is there too.
     """
@@ -72,7 +72,8 @@ def play_out(
         referee.act(game, by, action, scene := Scene(game, dice), asked)
         return scene
 
-    yield act(MODERATOR, Start(), [])
+    if not game.round:
+        yield act(MODERATOR, Start(), [])
     while waiting := referee.awaited(game):
         if game.round > last_round:  # its rules leave the end to the moderator
             yield act(MODERATOR, End(), waiting)

@@ -1,9 +1,10 @@
 """A table's description, as a script or an API call gives it, and the game that it sets up."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from stateroom.engine.actions import Malformed
 from stateroom.engine.game import MODERATOR, Game
@@ -15,6 +16,8 @@ from stateroom.engine.words import Names, _
 Pace = Annotated[float, Meta(ge=0, le=3600)]
 Seconds = Annotated[int, Meta(ge=1, le=366 * 24 * 3600)]
 Timeout = Literal["skip", "ask"]
+Seats = int | Sequence[str | Mapping[str, Any]]
+"""How many, or their ids, or each as a header gives it."""
 
 
 class Settings(Struct):
@@ -61,6 +64,14 @@ class Header(Struct, forbid_unknown_fields=True):
         names = {seat.id: given.name or _(own.get(seat.id, "")) or seat.id for seat, given in named}
         return game, Names(names, {who: names.get(who, who) for seat in game.seats for who in seat.members})
 
+    def staffed(self) -> "Header":
+        """With members in its empty seats, as many as bots would be."""
+        seats = [
+            given | {"members": seat.members or _members(seat.id, seat.team_size().of_bots)}
+            for given, seat in zip(self.seats, self.lay_out()[0].seats, strict=True)
+        ]
+        return structs.replace(self, seats=seats)
+
     def ready(self) -> tuple[Game, Names]:
         """The game with everyone in place, so that it can start."""
         game, names = self.lay_out()
@@ -75,6 +86,24 @@ class _Named(Struct):
 
 class _NamedSeats(Struct):
     seats: list[_Named]
+
+
+def _members(seat: str, count: int) -> list[str]:
+    return [seat] if count == 1 else [f"{seat[:60]}-{number}" for number in range(1, count + 1)]
+
+
+def header_of(
+    game: str | Header, options: Mapping[str, Any] | None = None, seats: Seats | None = None
+) -> Header:
+    """A header, or a game's usual one, with other options or other seats."""
+    header = Header(game, []) if isinstance(game, str) else game
+    if seats is None:
+        seats = header.seats or find_game(header.game).usual_seats
+    if isinstance(seats, int):
+        check_seat_count(kind := find_game(header.game), seats)
+        seats = suggested_seats(kind, seats)
+    given = convert([{"id": seat} if isinstance(seat, str) else seat for seat in seats], list[dict[str, Any]])
+    return structs.replace(header, seats=given, options={**header.options, **(options or {})})
 
 
 def suggested_seats(game: type[Game], count: int) -> list[dict[str, Any]]:

@@ -22,7 +22,7 @@ class Plugins(Generic[T]):
     """One group of entry points. `adopt` is given a name and its object, and raises if that is unfit."""
 
     def __init__(self, group: str, adopt: Callable[[str, Any], T]) -> None:
-        self.group, self._adopt = group, adopt
+        self.group, self.adopt = group, adopt
         self._loaded: dict[str, T] = {}
         self.faults: dict[str, str] = {}
         """Why each is left out, of those that have been asked for."""
@@ -34,7 +34,7 @@ class Plugins(Generic[T]):
         """Imports no other."""
         if name not in self._loaded and name not in self.faults:
             with self.blaming(name):
-                self._loaded[name] = self._adopt(name, self._entries[name].load())
+                self._loaded[name] = self.adopt(name, self._entries[name].load())
         if name in self.faults:
             raise Broken(self.faults[name])
         return self._loaded[name]

@@ -49,7 +49,9 @@ class Scene:
     def shuffled(self, items: Sequence[T], purpose: str, *, audience: str = EVERYONE) -> list[T]:
         """Each is drawn in turn from those that are left, with a die of as many sides."""
         left = list(items)
-        drawn = [left.pop(self.roll(1, purpose, sides=len(left), audience=audience) - 1) for _item in items[1:]]
+        drawn = [
+            left.pop(self.roll(1, purpose, sides=len(left), audience=audience) - 1) for _item in items[1:]
+        ]
         return drawn + left
 
     def tell(self, event: Event, *audience: str) -> None:

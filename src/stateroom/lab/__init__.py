@@ -1,6 +1,7 @@
 """Bots play whole games, and the lab counts how they went."""
 
+from stateroom.engine.header import header_of
 from stateroom.lab.results import Estimate, Length, Results
-from stateroom.lab.simulation import header_of, simulate
+from stateroom.lab.simulation import simulate
 
 __all__ = ["Estimate", "Length", "Results", "header_of", "simulate"]

@@ -5,10 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
-from msgspec import structs
-
-from stateroom.engine.header import Header, check_seat_count, suggested_seats
-from stateroom.engine.library import find_game
+from stateroom.engine.header import Header, Seats, header_of
 from stateroom.lab.results import Results
 from stateroom.lab.tally import Tally
 from stateroom.lab.trial import Bots, Trial
@@ -22,7 +19,7 @@ def simulate(
     seed: int | str = 0,
     bots: Bots | None = None,
     options: Mapping[str, Any] | None = None,
-    seats: int | None = None,
+    seats: Seats | None = None,
     measures: Sequence[str] = (),
     jobs: int = 1,
     scheduler: str | None = None,
@@ -41,15 +38,3 @@ def simulate(
             if until(total.games):
                 break
     return Results.of(trial, total, time.perf_counter() - start)
-
-
-def header_of(
-    game: str | Header, options: Mapping[str, Any] | None = None, seats: int | None = None
-) -> Header:
-    """A header, or a game's usual one, with other options or another number of seats."""
-    header = Header(game, []) if isinstance(game, str) else game
-    if seats is not None or not header.seats:
-        kind = find_game(header.game)
-        check_seat_count(kind, count := kind.usual_seats if seats is None else seats)
-        header = structs.replace(header, seats=suggested_seats(kind, count))
-    return structs.replace(header, options={**header.options, **(options or {})})

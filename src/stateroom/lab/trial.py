@@ -43,11 +43,7 @@ class Trial(Struct):
         header.settings()
         game, _names = header.lay_out()
         endless = {} if game.last_round else {"rounds": USUAL_ROUNDS}
-        seats = [
-            given | {"members": seat.members or _members(seat.id, seat.team_size().of_bots)}
-            for given, seat in zip(header.seats, game.seats, strict=True)
-        ]
-        header = structs.replace(header, seats=seats, options=header.options | endless)
+        header = structs.replace(header.staffed(), options=header.options | endless)
         game, names = header.ready()
         chosen = _choose(game, bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots})
         known = bots_of(type(game))
@@ -130,10 +126,6 @@ class Trial(Struct):
 
 def describe(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"[:300]
-
-
-def _members(seat: str, count: int) -> list[str]:
-    return [seat] if count == 1 else [f"{seat[:60]}-{number}" for number in range(1, count + 1)]
 
 
 def _choose(game: Game, asked: Mapping[str, str | Bot]) -> dict[str, str | Bot]:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 
+import cloudpickle
+
 from stateroom.engine import Malformed, _
 from stateroom.lab.tally import Tally
 from stateroom.lab.trial import Trial
@@ -39,14 +41,19 @@ def tallies(trial: Trial, games: int, jobs: int, scheduler: str | None) -> Gener
         while batches.left:
             yield batches.note(*_timed(trial, batches.take(1)))
         return
+    packed = cloudpickle.dumps(trial)  # a user's bot may be a closure, or live in a notebook
     with _cluster(scheduler) if scheduler else _processes(min(jobs, games)) as (executor, count_workers):
         running: set[Future[tuple[Tally, float]]] = set()
         while running or batches.left:
             most = 2 * count_workers()  # so that none waits for its next batch
             while batches.left and len(running) < most:
-                running.add(executor.submit(_timed, trial, batches.take(most)))
+                running.add(executor.submit(_unpacked, packed, batches.take(most)))
             done, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (batches.note(*future.result()) for future in done)
+
+
+def _unpacked(trial: bytes, numbers: range) -> tuple[Tally, float]:
+    return _timed(cloudpickle.loads(trial), numbers)
 
 
 def _timed(trial: Trial, numbers: range) -> tuple[Tally, float]:

@@ -1,0 +1,5 @@
+import stateroom
+
+
+def test_it_conforms():
+    stateroom.check_game("ballot")
