@@ -1,4 +1,4 @@
-"""What has been seen of some games. It is all counts, so the order in which tallies are added never matters."""
+"""What was seen of some games. It is all counts, so tallies add up to the same in any order."""
 
 from collections import Counter
 

@@ -149,6 +149,9 @@ class Nationgame(State):
             "final_round", [seat for seat in people if people[seat] == max(people.values())]
         )
 
+    def seconds_of_round(self, round: int) -> int:
+        return 2 * 60
+
     def ranking(self) -> dict[str, int]:
         """Only at the end, since it would betray who has the most people."""
         return places({seat.id: self.realm.people(seat.id) for seat in self.seats if self.outcome})

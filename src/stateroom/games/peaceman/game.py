@@ -233,6 +233,9 @@ class Peaceman(State):
     def round_name(self, round: int) -> str:
         return self.options.month(round).label
 
+    def seconds_of_round(self, round: int) -> int:
+        return 10 * 60
+
     def ranking(self) -> dict[str, int]:
         nations = self.world.nations
         return places({seat.id: nations[seat.id].points if seat.id in nations else -1 for seat in self.seats})

@@ -188,6 +188,10 @@ class Revolution(rounds.State):
             return FIRST_LAWMAKING_SECONDS
         return SECONDS.get(self.world.phase) if self.world.phase else None
 
+    def seconds_of_round(self, round: int) -> int:
+        longer = FIRST_LAWMAKING_SECONDS - SECONDS[Phase.LAWMAKING] if round == 1 else 0
+        return sum(SECONDS.values()) + longer + 60 * len(self.seats)
+
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         self._perform(self.seat_of(by) or MODERATOR, action, scene)
         if self.round:

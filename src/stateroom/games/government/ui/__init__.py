@@ -4,12 +4,12 @@ from pathlib import Path
 
 from msgspec import structs
 
-from stateroom.engine import Game, Seat, View, _
+from stateroom.engine import Seat, View, _
 from stateroom.engine.events import AnyTold
 from stateroom.games.government import legality, odds, printed
 from stateroom.games.government.setup import Team
 from stateroom.games.government.situation import Situation
-from stateroom.games.government.state import Stage, State
+from stateroom.games.government.state import Stage
 from stateroom.games.government.ui import atlas, menu
 from stateroom.games.government.ui.lesson import GovernmentLesson
 from stateroom.games.government.world import World

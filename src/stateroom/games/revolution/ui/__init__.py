@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from stateroom.engine import Game, Names, Seat, View, _, ngettext
+from stateroom.engine import Names, Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import (
     battles,
