@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import secrets
 import sys
 from importlib.metadata import entry_points
@@ -72,20 +71,62 @@ def play(scripts: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(max([play_script(path, as_json) for path in scripts]))
 
 
-@stateroom.command(help=_("Have bots play many games, and count how they went."))
-@click.argument("game")
-@click.option("--games", type=click.IntRange(1), default=1000, show_default=True)
-@click.option("--seed", default="0")
-@click.option("--bots", multiple=True)
-@click.option("--option", "options", multiple=True)
-@click.option("--seats", type=int)
-@click.option("--measure", "measures", multiple=True)
-@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count())
-@click.option("--json", "as_json", is_flag=True)
-def simulate(**given: Any) -> None:
+bots = click.option(
+    "--bots", multiple=True, metavar="[SEAT=]NAME", help=_("For all seats, or one. By default, the best.")
+)
+options = click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help=_("A game’s option."))
+seats = click.option("--seats", type=int, help=_("How many. By default, the usual number."))
+
+
+@stateroom.command(help=_("Have bots play many games. GAME is a name or a script; give two to compare them."))
+@click.argument("sources", metavar="GAME...", nargs=-1, required=True)
+@click.option("--games", type=click.IntRange(1, 10**12), default=1000, show_default=True, metavar="N")
+@click.option("--seed", default="0", help=_("The same seed gives the same results."))
+@bots
+@options
+@seats
+@click.option("--sweep", metavar="NAME=A,B,…", help=_("Try each value of an option, of seats or of bots."))
+@click.option("--measure", "measures", multiple=True, help=_("Report its mean at the end."))
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help=_("By default, one for each core."))
+@click.option("--scheduler", metavar="ADDRESS", help=_("Play on a Dask cluster."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print JSON, one object for each setting."))
+@click.option("--csv", "as_csv", is_flag=True, help=_("Print CSV, one figure a row."))
+@click.option("--charts", type=click.Path(path_type=Path), help=_("Also write a page of charts, as HTML."))
+@click.option(
+    "--save",
+    type=(click.IntRange(1), click.Path(path_type=Path)),
+    metavar="N FILE",
+    help=_("Only write game N, as a script."),
+)
+def simulate(
+    sources: tuple[str, ...],
+    bots: tuple[str, ...],
+    options: tuple[str, ...],
+    seats: int | None,
+    sweep: str | None,
+    **others: Any,
+) -> None:
+    from stateroom.cli.setups import setups_of
     from stateroom.cli.simulate import run_simulation
 
-    sys.exit(run_simulation(**given))
+    sys.exit(run_simulation(setups_of(sources, bots, options, seats, sweep), **others))
+
+
+@stateroom.command(
+    help=_("Work out exact odds, by playing every fall of the dice. GAME is a name or a script.")
+)
+@click.argument("game")
+@bots
+@options
+@seats
+@click.option("--json", "as_json", is_flag=True, help=_("Print JSON, with each chance as a fraction."))
+def odds(
+    game: str, bots: tuple[str, ...], options: tuple[str, ...], seats: int | None, as_json: bool
+) -> None:
+    from stateroom.cli.odds import show_odds
+    from stateroom.cli.setups import setup_of
+
+    show_odds(setup_of(game, bots, options, seats), as_json)
 
 
 @stateroom.command(help=_("Show how a class list reads."))

@@ -1,39 +1,113 @@
 """`stateroom simulate`."""
 
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
 
-import msgspec
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
-from stateroom.engine.yaml_text import read_yaml
-from stateroom.lab import simulate
+from stateroom.cli import findings
+from stateroom.cli.setups import Setup
+from stateroom.cli.telling import printable
+from stateroom.engine import Malformed, _, ngettext
+from stateroom.lab import Results, script_of, simulate
+
+errors = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def run_simulation(
-    game: str,
+    setups: dict[str, Setup],
     games: int,
     seed: str,
-    bots: tuple[str, ...],
-    options: tuple[str, ...],
-    seats: int | None,
     measures: tuple[str, ...],
-    jobs: int,
+    jobs: int | None,
+    scheduler: str | None,
     as_json: bool,
+    as_csv: bool,
+    charts: Path | None,
+    save: tuple[int, Path] | None,
 ) -> int:
-    pairs = [bot.rpartition("=") for bot in bots]
-    values = {
-        name: read_yaml(text.encode())[0] for name, _is, text in (each.partition("=") for each in options)
-    }
-    results = simulate(
-        game,
-        games=games,
-        seed=seed,
-        bots={seat or "*": bot for seat, _is, bot in pairs},
-        options=values,
-        seats=seats,
-        measures=measures,
-        jobs=jobs,
+    """Returns the exit code."""
+    if as_json and as_csv:
+        raise Malformed(_("Give --json or --csv, not both."))
+    if save:
+        _save(setups, seed, *save)
+        return 0
+    runs: dict[str, Results] = {}
+    # A bar that drew itself would need a thread, and a process with threads cannot safely fork.
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    bar = Progress(
+        *columns, console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal
     )
-    sys.stdout.buffer.write(
-        msgspec.json.format(msgspec.json.encode(results), indent=0 if as_json else 2) + b"\n"
-    )
-    return 1 if results.faults else 0
+    with bar, _ctrl_c() as stop:
+        task = bar.add_task("", total=games * len(setups))
+
+        def until(played: int) -> bool:
+            bar.update(task, completed=games * len(runs) + played, refresh=True)
+            return stop.is_set()
+
+        for name, (header, bots) in setups.items():
+            runs[name] = simulate(
+                header,
+                games=games,
+                seed=seed,
+                bots=bots,
+                measures=measures,
+                jobs=jobs,
+                scheduler=scheduler,
+                until=until,
+            )
+            if stop.is_set():
+                errors.print(_("Stopped. These are the results so far."))
+                break
+    (findings.print_json if as_json else findings.print_csv if as_csv else findings.print_tables)(runs)
+    if charts:
+        _write(charts, findings.page_of(runs))
+    for name, results in runs.items():
+        for line in _faults(results):
+            print(printable(f"{name}: {line}"), file=sys.stderr)
+    return int(any(results.faults for results in runs.values()))
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[Event]:
+    """The first lets the games in hand end. A second ends the program."""
+
+    def note(*_signal: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    stop, usual = Event(), signal.signal(signal.SIGINT, note)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _faults(results: Results) -> Iterator[str]:
+    for fault in results.first_faults:
+        yield _("game {number} failed with {error}").format(number=fault.number, error=fault.error)
+    if results.faults:
+        yield ngettext(
+            "{count} game failed. To keep it as a script, add: --save {number} fault.yaml",
+            "{count} games failed. To keep the first as a script, add: --save {number} fault.yaml",
+            results.faults,
+        ).format(count=results.faults, number=results.first_faults[0].number)
+
+
+def _save(setups: dict[str, Setup], seed: str, number: int, path: Path) -> None:
+    (header, bots), *others = setups.values()
+    if others:
+        raise Malformed(_("--save takes one setting, not a sweep or a comparison."))
+    _write(path, script_of(header, number, seed=seed, bots=bots))
+
+
+def _write(path: Path, body: bytes) -> None:
+    try:
+        path.write_bytes(body)
+    except OSError as error:
+        raise Malformed(printable(f"{path}: {error.strerror}")) from None

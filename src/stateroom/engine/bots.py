@@ -1,6 +1,6 @@
 """A bot is a function from a view to an action. `random` can play any game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from random import Random
 from typing import Any
@@ -21,6 +21,8 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.game import MODERATOR, Bot, Game
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
+
+Moves = list[tuple[str, Action]]
 
 
 def any_answer(offer: Offer, rng: Random) -> Action:
@@ -57,14 +59,17 @@ def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
     yield any_answer(view.awaited[0], rng)
 
 
-def play_out(
-    game: Game, bot: Bot, seed: str, moves: list[tuple[str, Action]] | None = None
-) -> Iterator[Scene]:
-    """One bot plays every place, the moderator's too, from the start to the end.
+def play_out(game: Game, bot: Bot, seed: str, moves: Moves | None = None) -> Iterator[Scene]:
+    """One bot plays every place, the moderator's too, from the start to the end."""
+    rng = Random(seed)
+    return play_on(game, bot, rng, Dice(seed=seed), rng.choice, moves)
 
-    Each action is added to `moves` before it is carried out, so that one which raises is there too.
-    """
-    rng, dice, last_round = Random(seed), Dice(seed=seed), game.last_round or inf
+
+def play_on(
+    game: Game, bot: Bot, rng: Random, dice: Dice, pick: Callable[[Any], Any], moves: Moves | None = None
+) -> Iterator[Scene]:
+    """`pick` chooses among those who may act. Each action joins `moves` first, in case it should raise."""
+    last_round = game.last_round or inf
 
     def act(by: str, action: Action, asked: Sequence[Offer]) -> Scene:
         if moves is not None:
@@ -72,13 +77,14 @@ def play_out(
         referee.act(game, by, action, scene := Scene(game, dice), asked)
         return scene
 
-    yield act(MODERATOR, Start(), [])
+    if not game.round:
+        yield act(MODERATOR, Start(), [])
     while waiting := referee.awaited(game):
         if game.round > last_round:  # its rules leave the end to the moderator
             yield act(MODERATOR, End(), waiting)
             return
         asked = referee.invited(game) or waiting
-        by = rng.choice(rng.choice(asked).who)
+        by = pick(pick(asked).who)
         tries = attempts(bot, View(game, by, asked), rng)
         try:
             scene = act(by, next(tries), asked)

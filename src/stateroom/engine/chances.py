@@ -1,12 +1,11 @@
 """Odds from the rules themselves: an action is tried on copies of a state, with every face of its dice."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from math import prod
-from typing import Generic, NamedTuple, TypeVar
-
-from msgspec import msgpack
+from random import Random
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from stateroom.engine import referee
 from stateroom.engine.actions import Action
@@ -27,8 +26,8 @@ class Odds(NamedTuple, Generic[T]):
     is_sampled: bool
 
 
-class _TooMany(Exception):
-    pass
+class TooMany(Exception):
+    """There are too many ways to try them all."""
 
 
 class _EveryFace(Dice):
@@ -42,7 +41,7 @@ class _EveryFace(Dice):
     def roll(self, wanted: Wanted, number: int) -> Roll:
         self.sides.append(wanted.sides)
         if prod(self.sides) > MOST_OUTCOMES:
-            raise _TooMany
+            raise TooMany
         if len(self.faces) < len(self.sides):
             self.faces.append(wanted.sides)
         return Roll(wanted.audience, number, wanted.sides, self.faces[len(self.sides) - 1], by_hand=False)
@@ -55,6 +54,38 @@ class _EveryFace(Dice):
         if self.faces:
             self.faces[-1] -= 1
         return bool(self.faces)
+
+
+class Draws(Random):
+    """A bot's draws as dice, so that each of them can be tried too."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+
+    def choice(self, seq: Any) -> Any:
+        return seq[self.dice.roll(Wanted(1, len(seq), "", None), 0).face - 1]
+
+    def randint(self, a: int, b: int) -> Any:
+        return self.choice(range(a, b + 1))
+
+    def choices(self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> Any:
+        if weights or cum_weights:
+            raise TooMany
+        return [self.choice(population) for _draw in range(k)]
+
+    def random(self) -> NoReturn:
+        """Every other draw comes down to this one."""
+        raise TooMany
+
+
+def every_way(run: Callable[[Dice], T]) -> Iterator[tuple[Fraction, T]]:
+    """What `run` gives for each way in which its dice can fall, with that way's chance."""
+    dice = _EveryFace()
+    while True:
+        result = run(dice)
+        yield Fraction(1, prod(dice.sides)), result
+        if not dice.turn():
+            return
 
 
 def try_dice(
@@ -76,25 +107,18 @@ def try_dice(
         referee.carry_out(copy, by, action, scene)
         return judge(copy, scene.story)
 
-    dice, outcomes = _EveryFace(), []
     try:
-        while True:
-            judged = tried(dice)
-            outcomes.append((Fraction(1, prod(dice.sides)), judged))
-            if not dice.turn():
-                return Odds(outcomes, is_sampled=False)
-    except _TooMany:
+        return Odds(list(every_way(tried)), is_sampled=False)
+    except TooMany:
         some = (tried(Dice(seed=f"sample {number} {seed}")) for number in range(samples))
         return Odds([(Fraction(1, samples), judged) for judged in some], is_sampled=True)
 
 
-def try_all(
-    game: G, moves: Iterable[tuple[str, Action]], key: Callable[[G], Hashable] = msgpack.encode
-) -> Odds[G]:
-    """The states after these moves, or at the game's end. Between moves, those with one `key` are merged."""
+def try_all(game: G, moves: Iterable[tuple[str, Action]]) -> Odds[G]:
+    """The states after these moves, or at the game's end. Between moves, equal ones are merged."""
     states, is_sampled = [(Fraction(1), game)], False
     for by, action in moves:
-        merged: dict[Hashable, tuple[Fraction, G]] = {}
+        merged: dict[bytes, tuple[Fraction, G]] = {}
         for so_far, state in states:
             odds = (
                 Odds([(Fraction(1), state)], is_sampled=False)
@@ -103,7 +127,7 @@ def try_all(
             )
             is_sampled |= odds.is_sampled
             for chance, after in odds.outcomes:
-                others, _equal = merged.get(same := key(after), (0, after))
+                others, _equal = merged.get(same := after.fingerprint(), (0, after))
                 merged[same] = others + so_far * chance, after
         states = list(merged.values())
     return Odds(states, is_sampled)

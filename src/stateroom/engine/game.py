@@ -203,6 +203,10 @@ class Game(Struct, kw_only=True):
         """Each seat's place, best first, if the game has such a thing."""
         return {}
 
+    def fingerprint(self) -> bytes:
+        """Exact odds merge states that share it, so it may leave out whatever no longer affects play."""
+        return msgpack.encode(structs.replace(self, options=Options(), files={}, rolls={}))
+
     # What every game is given.
 
     @property

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator
 from itertools import accumulate
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 from typing import Any
 
@@ -20,6 +21,16 @@ class Estimate(Struct, frozen=True):
     low: float
     high: float
 
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.value, self.low, self.high))
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        """By Newcombe's method, which takes the two to be independent."""
+        gap = self.value - other.value
+        below = hypot(self.value - self.low, other.high - other.value)
+        above = hypot(self.high - self.value, other.value - other.low)
+        return Estimate(gap, gap - below, gap + above)
+
 
 class Length(Struct, frozen=True):
     mean: Estimate
@@ -35,6 +46,8 @@ class Results(Struct):
     seed: str
     options: dict[str, Any]
     bots: dict[str, str]
+    names: dict[str, str]
+    """What people call each seat."""
     games: int
     actions: int
     seconds: float
@@ -64,6 +77,7 @@ class Results(Struct):
             seed=trial.seed,
             options=trial.header.options,
             bots=trial.bot_names,
+            names=trial.names,
             games=tally.games,
             actions=tally.actions,
             seconds=seconds,
@@ -85,6 +99,23 @@ class Results(Struct):
             faults=tally.games - ended,
             first_faults=tally.faults,
         )
+
+    @property
+    def never(self) -> Estimate:
+        """The rate of what was not seen."""
+        return rate(0, max(1, self.games - self.faults))
+
+    def figures(self) -> Iterator[tuple[str, str, Estimate]]:
+        """Every estimate, after its kind and its name."""
+        lengths = {"rounds": self.rounds, "minutes": self.minutes}
+        kinds = {
+            "ending": self.ending_rates,
+            "seat": self.win_rates,
+            "role": self.role_win_rates,
+            "length": {name: length.mean for name, length in lengths.items() if length},
+            "measure": self.measures,
+        }
+        return ((kind, name, each) for kind, found in kinds.items() for name, each in found.items())
 
 
 def rate(share: float, count: int) -> Estimate:

@@ -24,14 +24,14 @@ def simulate(
     options: Mapping[str, Any] | None = None,
     seats: int | None = None,
     measures: Sequence[str] = (),
-    jobs: int = 1,
+    jobs: int | None = 1,
     scheduler: str | None = None,
     until: Callable[[int], bool] = lambda _played: False,
 ) -> Results:
     """Bots play whole games: by default the game's best bot, at its usual table.
 
-    Only `seconds` depends on `jobs` and `scheduler`. `until` is told several times a second how many games
-    have been played, and ends the simulation by answering True.
+    With `jobs=None` it uses every core. Only `seconds` depends on `jobs` and `scheduler`. `until` is told
+    several times a second how many games have been played, and ends the simulation by answering True.
     """
     start, total = time.perf_counter(), Tally()
     trial = Trial.of(header_of(game, options, seats), bots or {}, str(seed), measures)
@@ -41,6 +41,11 @@ def simulate(
             if until(total.games):
                 break
     return Results.of(trial, total, time.perf_counter() - start)
+
+
+def script_of(game: str | Header, number: int, *, seed: int | str = 0, bots: Bots | None = None) -> bytes:
+    """One game of a simulation, counted from 1, as a script."""
+    return Trial.of(header_of(game), bots or {}, str(seed)).script(number)
 
 
 def header_of(

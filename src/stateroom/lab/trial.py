@@ -6,12 +6,11 @@ from random import Random
 
 from msgspec import Struct, structs, to_builtins
 
-from stateroom.engine import MODERATOR, Action, Game, Malformed, Names, Scene, View, _, referee
+from stateroom.engine import MODERATOR, Action, Game, Malformed, Scene, View, _, referee
 from stateroom.engine.actions import Skip
-from stateroom.engine.bots import best_bot, bots_of, play_out
+from stateroom.engine.bots import Moves, best_bot, bots_of, play_out
 from stateroom.engine.game import Bot
 from stateroom.engine.header import Header
-from stateroom.engine.script_text import script_text
 from stateroom.lab.tally import FAULTS_KEPT, Fault, Tally
 
 USUAL_ROUNDS = 20
@@ -31,7 +30,8 @@ class Trial(Struct):
     header: Header
     game: Game
     """Before its start. It is laid out once, since that may mean drawing a map."""
-    names: Names
+    names: dict[str, str]
+    """What people call each seat."""
     bots: dict[str, Bot]
     bot_names: dict[str, str]
     """Both by seat, with the moderator."""
@@ -40,26 +40,30 @@ class Trial(Struct):
 
     @classmethod
     def of(cls, header: Header, bots: Bots, seed: str, measures: Sequence[str] = ()) -> "Trial":
-        header.settings()
         game, _names = header.lay_out()
         endless = {} if game.last_round else {"rounds": USUAL_ROUNDS}
         seats = [
-            given | {"members": seat.members or _members(seat.id, seat.team_size().of_bots)}
+            given | {"members": given.get("members") or _members(seat.id, seat.team_size().of_bots)}
             for given, seat in zip(header.seats, game.seats, strict=True)
         ]
         header = structs.replace(header, seats=seats, options=header.options | endless)
         game, names = header.ready()
-        chosen = _choose(game, bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots})
+        written = {game.seat_of(who) or who: bot for who, bot in header.settings().bots.items()}
+        asked = bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots}
+        chosen = _choose(game, asked if EVERY_SEAT in asked else {**written, **asked})
         known = bots_of(type(game))
         return cls(
             header,
             game,
-            names,
+            names.seats,
             {seat: known[bot] if isinstance(bot, str) else bot for seat, bot in chosen.items()},
             {seat: str(getattr(bot, "__name__", bot)) for seat, bot in chosen.items()},
             seed,
             measures,
         )
+
+    def bot(self, view: View, rng: Random) -> Action:
+        return self.bots[view.seat or MODERATOR](view, rng)
 
     def tally(self, numbers: range) -> Tally:
         tally = Tally(games=len(numbers))
@@ -68,12 +72,14 @@ class Trial(Struct):
                 self._count(number, tally)
             except Exception as error:
                 if len(tally.faults) < FAULTS_KEPT:
-                    tally.faults.append(Fault(number, describe(error)))
+                    tally.faults.append(Fault(number, f"{type(error).__name__}: {error}"[:300]))
         return tally
 
     def script(self, number: int) -> bytes:
         """That game, for `stateroom play`. After a fault, its last step is the one that met it."""
-        game, moves, expected = self.game.copy(), list[tuple[str, Action]](), None
+        from stateroom.engine.script_text import script_text
+
+        game, moves, expected = self.game.copy(), Moves(), None
         with suppress(Exception):
             for _scene in self._play(game, number, moves):
                 pass
@@ -110,26 +116,17 @@ class Trial(Struct):
                 tally.sums[name] += value
                 tally.squares[name] += value**2
 
-    def _play(
-        self, game: Game, number: int, moves: list[tuple[str, Action]] | None = None
-    ) -> Iterator[Scene]:
+    def _play(self, game: Game, number: int, moves: Moves | None = None) -> Iterator[Scene]:
         round, left = 0, MOST_ACTIONS_A_ROUND
-        for scene in play_out(game, self._bot, self._seed_of(number), moves):
+        for scene in play_out(game, self.bot, self._seed_of(number), moves):
             yield scene
             if game.round != round:
                 round, left = game.round, MOST_ACTIONS_A_ROUND
             elif not (left := left - 1):
                 raise Stuck(_("Round {round} does not end.").format(round=round))
 
-    def _bot(self, view: View, rng: Random) -> Action:
-        return self.bots[view.seat or MODERATOR](view, rng)
-
     def _seed_of(self, number: int) -> str:
         return f"{self.seed}/{number}"
-
-
-def describe(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"[:300]
 
 
 def _members(seat: str, count: int) -> list[str]:

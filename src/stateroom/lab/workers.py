@@ -1,6 +1,10 @@
 """Shares a trial's games out among processes, here or on a Dask cluster."""
 
+import multiprocessing
+import os
 import signal
+import sys
+import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
@@ -13,6 +17,7 @@ from stateroom.lab.trial import Trial
 BATCH_SECONDS = 0.25
 """Long enough to be worth sending, and short enough for a progress bar and for Ctrl-C."""
 CONNECT_SECONDS = 10
+MOST_JOBS = 61 if sys.platform == "win32" else 1024
 
 
 class _Batches:
@@ -32,14 +37,16 @@ class _Batches:
         return tally
 
 
-def tallies(trial: Trial, games: int, jobs: int, scheduler: str | None) -> Generator[Tally, None, None]:
+def tallies(
+    trial: Trial, games: int, jobs: int | None, scheduler: str | None
+) -> Generator[Tally, None, None]:
     """One for each batch of games, as it ends."""
-    batches = _Batches(games)
+    batches, jobs = _Batches(games), min(jobs or os.cpu_count() or 1, games, MOST_JOBS)
     if jobs == 1 and not scheduler:
         while batches.left:
             yield batches.note(*_timed(trial, batches.take(1)))
         return
-    with _cluster(scheduler) if scheduler else _processes(min(jobs, games)) as (executor, count_workers):
+    with _cluster(scheduler) if scheduler else _processes(jobs) as (executor, count_workers):
         running: set[Future[tuple[Tally, float]]] = set()
         while running or batches.left:
             most = 2 * count_workers()  # so that none waits for its next batch
@@ -56,14 +63,25 @@ def _timed(trial: Trial, numbers: range) -> tuple[Tally, float]:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
-    # Ctrl-C reaches every process of a terminal, and is for the first alone to answer.
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
     try:
         yield pool, lambda: jobs
     except BrokenExecutor:
         raise Malformed(_("A worker was stopped, perhaps for lack of memory. Try fewer jobs.")) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_the_parent() -> None:
+    """Ctrl-C is for the parent alone to answer. If it is killed, its workers would wait for ever."""
+
+    def end_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_it, daemon=True).start()
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def csv_of(record: Record) -> bytes:
             words = in_words(record, value) if isinstance(value, str | list) else ""
             plain = " ".join(value) if isinstance(value, list) else value
             cells = round, measure, in_words(record, owner), label_of(record, name), plain, words
-            rows.writerow(map(_as_text, cells))
+            rows.writerow(map(as_text, cells))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
@@ -41,5 +41,5 @@ def label_of(record: Record, name: str) -> str:
     return _(record.own_names.get(name) or record.now.game.label_text(name))
 
 
-def _as_text(cell: object) -> object:
+def as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _NOT_TAKEN_FOR_TEXT.fullmatch(cell) else cell

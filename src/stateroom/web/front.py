@@ -19,7 +19,7 @@ from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.table import snapshot_of
-from stateroom.web import documents, exports, notifying, opening, replay
+from stateroom.web import documents, exports, notifying, opening, rehearsal, replay
 from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
 from stateroom.web.look import installed_look, look_of
@@ -123,6 +123,7 @@ for_the_host = Router(
         exports.import_archive,
         replay.what_if,
         *opening.routes,
+        rehearsal.rehearsal,
         *documents.routes,
         *notifying.routes,
     ],

@@ -88,13 +88,13 @@ async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:
     return page(request, "new_table", look, options=options, documents=documents, chosen=chosen, **context)
 
 
-@post("/games/{game:str}/new", request_max_body_size=DOCUMENT_BYTES)
-async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
-    site, look = site_of(request), installed_look(game)
+async def posted_header(request: WebRequest, look: Look) -> tuple[Header, _NewTable]:
     form = convert(await posted(request), _NewTable, strict=False)
     check_seat_count(look.game, form.seats)
     if look.document and (chosen := form.options.get(look.document.option)):
-        form.options[look.document.option] = to_builtins(await find_document(site, look, str(chosen)))
+        form.options[look.document.option] = to_builtins(
+            await find_document(site_of(request), look, str(chosen))
+        )
     if form.by_post:
         form.settings.schedule = convert(form.schedule, Schedule, strict=False)
     seats = suggested_seats(look.game, form.seats)
@@ -103,8 +103,18 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
         form.settings.timeout = "ask"  # or it might count a vote that she is still entering
     options = convert(form.options | look.fixed_options, field_types(look.game)["options"], strict=False)
     header = Header(
-        game, seats, to_builtins(options) | to_builtins(form.settings), title=form.title and tidy(form.title)
+        look.name,
+        seats,
+        to_builtins(options) | to_builtins(form.settings),
+        title=form.title and tidy(form.title),
     )
+    return header, form
+
+
+@post("/games/{game:str}/new", request_max_body_size=DOCUMENT_BYTES)
+async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
+    site, look = site_of(request), installed_look(game)
+    header, form = await posted_header(request, look)
     laid_out, names = await asyncio.to_thread(header.lay_out)  # a game may have a map to generate
     if not form.tables:
         table, _tokens = await site.hall.create(header, laid_out, names)

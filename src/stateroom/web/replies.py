@@ -54,6 +54,14 @@ def page(
     return Response(html, media_type=MediaType.HTML, status_code=status, headers=HEADERS)
 
 
+def preview(request: WebRequest, part: str, look: Look, **context: Any) -> Reply:
+    """What a form would come to: a part for `previews.js` to show beside it, or else a page of that part."""
+    if not is_scripted(request):
+        return page(request, "preview", look, part=f"parts/{part}.html", **context)
+    html = look.render(f"parts/{part}.html", **context)
+    return Response(html, media_type=MediaType.HTML, status_code=200, headers=HEADERS)
+
+
 def acting_for(member: str, html: str) -> str:
     """Makes its forms answer for that member, wherever the moderator posts them, and its sheets theirs."""
     field = f'<input type="hidden" name="as" value="{escape(member)}">'

@@ -5,17 +5,18 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from typing import Any
 
 from markupsafe import Markup
 
-from stateroom.engine.game import Game
+from stateroom.engine import Game, Names
 from stateroom.reports.debrief import slides_of
 from stateroom.reports.record import Record
-from stateroom.reports.slides import decimal
+from stateroom.reports.slides import Slide, decimal
 from stateroom.tables.room import Room
 from stateroom.web.language import language_tag
-from stateroom.web.look import WEB, look_of
+from stateroom.web.look import WEB, Look, look_of
 from stateroom.web.picture import with_pictures
 
 _LINK = re.compile(r"</?a\b[^>]*>")
@@ -37,15 +38,22 @@ def setting(code: str, room: Room, game: Game) -> dict[str, Any]:
 def report_of(record: Record) -> bytes:
     """What the room may see: no student's part, and no secret until the moderator opens them."""
     room, game, look = record.now.room, record.now.game, look_of(record.now.room.game)
+    slides = slides_of(look.lesson(record), look.board if look.draws_board else None)
+    context = setting("report", room, game)  # a board would otherwise hand out the table's code
+    return with_pictures(page_of_slides(look, slides=slides, **context), game.files).encode()
+
+
+def page_of_slides(look: Look, heading: str, slides: Iterable[Slide], **context: Any) -> str:
+    """With its styles and its typeface in it."""
     sheets = [WEB / "static" / "base.css", WEB / "static" / "debrief.css"]
     sheets += [look.folder / "static" / look.stylesheet] if look.stylesheet else []
     font = b64encode((WEB / "static" / "fraunces.ttf").read_bytes()).decode()
     style = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
-    html = look.render(
+    return look.render(
         "pages/report.html",
         language=language_tag(),
         style=Markup(style.replace("url(fraunces.ttf)", f"url(data:font/ttf;base64,{font})")),
-        slides=slides_of(look.lesson(record), look.board if look.draws_board else None),
-        **setting("report", room, game),  # a board would otherwise hand out the table's code
+        heading=heading,
+        slides=slides,
+        **{"decimal": decimal, "names": Names()} | context,
     )
-    return with_pictures(html, game.files).encode()

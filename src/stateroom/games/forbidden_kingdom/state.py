@@ -1,6 +1,6 @@
 """Where the game stands."""
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from stateroom.engine import Game
 from stateroom.games.forbidden_kingdom.events import BallotSet, Moved, Promised
@@ -43,6 +43,11 @@ class State(Game, kw_only=True):
     def cast(self) -> dict[str, BallotSet]:
         """This round's ballots."""
         return self.ballots[-1] if self.ballots else {}
+
+    def fingerprint(self) -> bytes:
+        """A die that has moved its track no longer matters."""
+        results = [structs.replace(each, dice=dict.fromkeys(each.dice, 0)) for each in self.results]
+        return Game.fingerprint(structs.replace(self, results=results))
 
     def at(self, position: Position) -> list[str]:
         return [seat for seat in CORNERS if self.positions[seat] is position]

@@ -8,7 +8,7 @@ from stateroom.games.forbidden_kingdom import events, printed, scenario, setup
 from stateroom.games.forbidden_kingdom.knowledge import Papers, Situation
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position
 from stateroom.games.forbidden_kingdom.state import Result
-from stateroom.games.forbidden_kingdom.ui import layout
+from stateroom.games.forbidden_kingdom.ui import key_check, layout
 from stateroom.games.forbidden_kingdom.ui.lesson import KingdomLesson
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs, Look
@@ -20,6 +20,7 @@ class KingdomLook(Look):
     folder = Path(__file__).parent
     stylesheet = "kingdom.css"
     lesson = KingdomLesson
+    routes = (key_check.show_odds,)
     draws_board = True
     settings = {"clocks": True}
     main_options = {"minutes": 45, "authors_clocks": False}

@@ -201,7 +201,7 @@ def _tally(state: State, choices: list[Choice]) -> State:
 def _risk(tallied: State) -> float:
     """That the regime falls before the next round."""
     rolls = [(seat.members[0], actions.Roll()) for seat in tallied.seats]
-    odds = try_all(tallied, rolls, key=lambda state: tuple(state.tracks.values()))
+    odds = try_all(tallied, rolls)
     return float(sum(chance for chance, state in odds.outcomes if _fell(state)))
 
 

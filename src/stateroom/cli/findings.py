@@ -1,0 +1,61 @@
+"""A simulation's results as JSON, as CSV, as tables in the terminal, or as a page of charts."""
+
+import csv
+import sys
+from collections.abc import Iterable
+
+from msgspec import json
+from rich import box
+from rich.table import Table
+
+from stateroom.cli.telling import console, printable
+from stateroom.engine import _
+from stateroom.lab import Results
+from stateroom.reports.slides import Cell, Slide
+from stateroom.web.findings import Runs, slides_of, summary
+
+
+def print_json(runs: Runs) -> None:
+    sys.stdout.buffer.write(json.Encoder().encode_lines(runs.values()))
+
+
+def print_csv(runs: Runs) -> None:
+    from stateroom.reports.tidy import as_text
+
+    rows = csv.writer(sys.stdout, lineterminator="\n")
+    rows.writerow(["setting", "games", "figure", "name", "value", "low", "high"])
+    for run, results in runs.items():
+        for group, name, estimate in results.figures():
+            rows.writerow(map(as_text, (run, results.games, group, name, *estimate)))
+
+
+def print_tables(runs: Runs) -> None:
+    for line in _preamble(runs):
+        console.print(printable(line), soft_wrap=True)
+    print_slides(slides_of(runs, charts=False))
+
+
+def print_slides(slides: Iterable[Slide]) -> None:
+    for slide in slides:
+        headings = map(printable, [slide.title, *slide.headings[1:]])
+        table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for row in slide.rows:
+            table.add_row(*(printable(each.text if isinstance(each, Cell) else str(each)) for each in row))
+        console.print()
+        console.print(table)
+
+
+def page_of(runs: Runs) -> bytes:
+    from stateroom.web.look import look_of
+    from stateroom.web.report import page_of_slides
+
+    look = look_of(next(iter(runs.values())).game)
+    opening = Slide(_("What was played"), headings=[""], rows=[[line] for line in _preamble(runs)])
+    return page_of_slides(look, _(look.game.title), [opening, *slides_of(runs, charts=True)]).encode()
+
+
+def _preamble(runs: Runs) -> list[str]:
+    def line(run: str, results: Results) -> str:
+        return f"{run}: {summary(results)}" if len(runs) > 1 else summary(results)
+
+    return [*map(line, runs, runs.values()), _("In brackets: the interval of 95% confidence.")]
