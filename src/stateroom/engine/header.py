@@ -65,9 +65,9 @@ class Header(Struct, forbid_unknown_fields=True):
         return game, Names(names, {who: names.get(who, who) for seat in game.seats for who in seat.members})
 
     def staffed(self) -> "Header":
-        """With members in its empty seats, as many as bots would be."""
+        """With members in the seats that name none, as many as bots would be."""
         seats = [
-            given | {"members": seat.members or _members(seat.id, seat.team_size().of_bots)}
+            given | {"members": given.get("members") or _members(seat.id, seat.team_size().of_bots)}
             for given, seat in zip(self.seats, self.lay_out()[0].seats, strict=True)
         ]
         return structs.replace(self, seats=seats)

@@ -33,7 +33,8 @@ class Match:
         seed: int | str | None = None,
         start: bool = True,
     ) -> None:
-        self.header = header_of(game, options, seats).staffed()
+        header = header_of(game, options, seats)
+        self.header = header if isinstance(seats, Sequence) else header.staffed()
         self.game, self.names = self.header.ready()
         self.seed = new_seed() if seed is None else str(seed)
         self.history: list[dict[str, Any]] = []
