@@ -124,6 +124,11 @@ class NeverEnds(Ballot):
     short_options = {}
 
 
+class IgnoresItsRounds(Ballot):
+    def skip(self, scene):
+        self.choices, self.round = {}, self.round + 1
+
+
 class CannotBeEnded(Ballot):
     def end(self, scene):
         pass
@@ -169,6 +174,7 @@ FAULTS = {
     ShowsASecretDie: ("secrecy", "how a secret die fell"),
     WaitsForNobody: ("ending", "waits for nobody"),
     NeverEnds: ("ending", "no outcome after"),
+    IgnoresItsRounds: ("ending", "reaches round 6"),
     CannotBeEnded: ("ending", "end() must set"),
     CrownsAMember: ("ending", "seats' ids"),
     MisnamesAMeasure: ("words", "['votes']"),

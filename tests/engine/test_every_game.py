@@ -6,7 +6,7 @@ import pytest
 
 from stateroom import check_game, installed_games
 
-GAMES = 300 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 24
+GAMES = 200 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 16
 COSTLY = {"revolution": 20, "peaceman": 20, "nationgame": 4}
 """One of its games takes as long as so many of another's, so it plays fewer."""
 

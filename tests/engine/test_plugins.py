@@ -1,6 +1,7 @@
 """A broken plug-in is named and left out, and everything else works."""
 
 import os
+import re
 import subprocess
 from contextlib import closing
 
@@ -29,9 +30,11 @@ GAMES = {
     ),
     "twin_events": (GAME + "class It(Ballot): pass\nclass Started(Event): pass", "unique"),
 }
+SHORT = GAME + "class Three(Options): rounds: int = 3\nclass It(Ballot): options: Three"
 LOOKS = {
     "look_raises": "import no_such_module",
     "look_wrong": "It = 3",
+    "look_folder": LOOK + "class It(Look): folder = 'here'",
     "look_routes": LOOK + "class It(Look): routes = [print]",
     "look_picture": LOOK + "class It(Look): folder = Path(__file__).parent",
 }
@@ -78,7 +81,7 @@ def test_the_command_names_what_is_broken_and_does_the_rest(tmp_path):
 
 
 def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
-    games = write_modules(tmp_path, {"fragile": GAME + "class It(Ballot): pass"})
+    games = write_modules(tmp_path, {"fragile": GAME + "class It(Ballot): pass", "short": SHORT})
     games |= dict.fromkeys(LOOKS, "stateroom_ballot:Ballot")
     write_package(tmp_path, games=games, looks=write_modules(tmp_path, LOOKS))
     (tmp_path / "templates").mkdir()
@@ -103,6 +106,7 @@ def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
             assert "luck" not in answer.text
         for game in LOOKS:
             assert host.get(f"/t/{open_table(game).json()['code']}/projector").status_code == 200
+        assert re.search(r'name="options.rounds"[^>]*value="3"', host.get("/games/short/new").text)
         assert host.get("/api/openapi.json").status_code == 200
     assert "'fragile' (plug_fragile:It" in server.output
     assert "Traceback" not in server.output

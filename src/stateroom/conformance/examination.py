@@ -126,6 +126,8 @@ class Examination:
     def _check_state(self, game: Game) -> None:
         if game.playing and not referee.awaited(game):
             raise Fault("ending", "The game has no outcome, yet offers() waits for nobody.")
+        if game.round > (game.options.rounds or game.round):
+            raise Fault("ending", f"It reaches round {game.round}, though `options.rounds` asks for fewer.")
         if game.outcome and not {*game.outcome.winners} <= {seat.id for seat in game.seats}:
             raise Fault("ending", f"The winners must be a list of seats' ids, not {game.outcome.winners!r}.")
 

@@ -13,8 +13,7 @@ from stateroom.engine import Game, Malformed, _
 from stateroom.engine.bots import play_on
 from stateroom.engine.chances import Draws, TooMany, every_way
 from stateroom.engine.dice import Dice
-from stateroom.engine.header import Header
-from stateroom.lab.simulation import header_of
+from stateroom.engine.header import Header, header_of
 from stateroom.lab.trial import Bots, Trial
 
 MOST_STATES = 10_000

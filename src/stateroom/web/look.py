@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Router
 from litestar.exceptions import NotFoundException
 from markupsafe import Markup
+from msgspec import structs
 
 from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
@@ -21,7 +22,7 @@ from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
-from stateroom.engine.words import locale_name
+from stateroom.engine.words import field_types, locale_name
 from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
@@ -31,6 +32,7 @@ from stateroom.web.forms import fields_of, form_value
 Inputs = dict[str, Any]
 
 WEB = Path(__file__).parent
+USUAL_ROUNDS = 10
 # Light enough for dark ink. A seat always shows its number or name as well.
 SEAT_COLOURS = (
     *("#e8a087", "#8fb8de", "#b5cf8a", "#f0cf7a", "#c3a6d9", "#84cdc0"),
@@ -68,8 +70,6 @@ class Look:
     """The moderator's actions that cut the game short, kept away from the everyday buttons."""
     helpers: ClassVar[dict[str, Any]] = {}
     """What its templates may use besides their inputs."""
-    main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
-    """The options that the form for a new table shows first, with their suggested values."""
     fixed_options: ClassVar[dict[str, Any]] = {}
     """What every table that is opened in the browser gets, unasked."""
     settings: ClassVar[dict[str, Any]] = {}
@@ -92,6 +92,12 @@ class Look:
     @property
     def game(self) -> type[Game]:
         return find_game(self.name)
+
+    @property
+    def main_options(self) -> dict[str, Any]:
+        """The options that the form for a new table shows first, with their suggested values."""
+        defaults = {field.name: field.default for field in structs.fields(field_types(self.game)["options"])}
+        return {"rounds": defaults["rounds"] or USUAL_ROUNDS}
 
     def describe(self, seat: Seat) -> str:
         """A few words that help someone to pick this seat."""
@@ -208,6 +214,8 @@ _HELPERS: dict[str, Any] = {
 def _fit_look(game: str, kind: Any) -> Look:
     if not (isinstance(kind, type) and issubclass(kind, Look)):
         raise TypeError(_("It is not a subclass of stateroom.web.look.Look."))
+    if not isinstance(kind.folder, Path):
+        raise TypeError(_("Its `folder` is not a Path."))
     Router("/", route_handlers=kind.routes)
     return kind(game)
 
@@ -226,7 +234,7 @@ def picture_of(game: str) -> Markup:
     with LOOKS.blaming(game):
         return Markup(look_of(game).render("picture.html"))
     look_of.cache_clear()
-    return picture_of(game)
+    return Markup(look_of().render("picture.html"))
 
 
 def installed_look(game: str) -> Look:
