@@ -30,7 +30,10 @@ GAMES = {
     ),
     "twin_events": (GAME + "class It(Ballot): pass\nclass Started(Event): pass", "unique"),
 }
-SHORT = GAME + "class Three(Options): rounds: int = 3\nclass It(Ballot): options: Three"
+SHORT = f"""{GAME}import msgspec
+class Three(Options): rounds: int = 3
+class It(Ballot): options: Three = msgspec.field(default_factory=Three)
+"""
 LOOKS = {
     "look_raises": "import no_such_module",
     "look_wrong": "It = 3",
