@@ -24,6 +24,7 @@ from benchmarks.nationgame import report_nationgame
 from benchmarks.peaceman import report_peaceman
 from benchmarks.records import report_records
 from benchmarks.revolution import report_revolution
+from benchmarks.simulation import report_simulation
 from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
 from stateroom.engine import MODERATOR
@@ -41,6 +42,7 @@ PARTS = (
     "nationgame",
     "debrief",
     "records",
+    "simulation",
 )
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
 
@@ -218,6 +220,8 @@ def main() -> None:
             report_debriefs(server, quick)
         if "records" in parts:
             report_records(server, quick)
+        if "simulation" in parts:
+            report_simulation(quick)
 
 
 main()

@@ -16,5 +16,6 @@ def test_the_benchmarks_run_and_print_their_figures():
     assert sizes == [("7", "50"), ("20", "0")]
     months = re.findall(r"^ +(\d+) +(\d+)(?: +\d+\.\d+){7}$", printed, re.M)
     assert months == [(nations, month) for nations in "24" for month in "23"]
+    assert re.search(r"^ballot +20(?: +\d+){2}(?: +\d+\.\d+){3}$", printed, re.M)
     for part in ("Hardware:", "Disk sync:", "projector", "compressed:", "morph.js", "fraunces.ttf"):
         assert part in printed

@@ -15,6 +15,7 @@ from stateroom.cli.setups import Setup
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _, ngettext
 from stateroom.lab import Results, script_of, simulate
+from stateroom.lab.trial import is_called
 
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -68,7 +69,7 @@ def run_simulation(
     if charts:
         _write(charts, findings.page_of(runs))
     for name, results in runs.items():
-        for line in _faults(results):
+        for line in _complaints(results, measures):
             print(printable(f"{name}: {line}"), file=sys.stderr)
     return int(any(results.faults for results in runs.values()))
 
@@ -88,7 +89,10 @@ def _ctrl_c() -> Iterator[Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _faults(results: Results) -> Iterator[str]:
+def _complaints(results: Results, measures: tuple[str, ...]) -> Iterator[str]:
+    for name in measures:
+        if not any(is_called(measure, name) for measure in results.measures):
+            yield _("no game ended with a number called {name!r}").format(name=name)
     for fault in results.first_faults:
         yield _("game {number} failed with {error}").format(number=fault.number, error=fault.error)
     if results.faults:

@@ -111,7 +111,7 @@ class Trial(Struct):
         tally.rounds[game.round] += 1
         tally.minutes[round(seconds / 60)] += 1
         for name, value in measures.items():
-            if isinstance(value, int) and (name in self.measures or name.partition(".")[2] in self.measures):
+            if isinstance(value, int) and any(is_called(name, each) for each in self.measures):
                 tally.counts[name] += 1
                 tally.sums[name] += value
                 tally.squares[name] += value**2
@@ -127,6 +127,11 @@ class Trial(Struct):
 
     def _seed_of(self, number: int) -> str:
         return f"{self.seed}/{number}"
+
+
+def is_called(measure: str, name: str) -> bool:
+    """`north.points` is called that, and `points`."""
+    return name in (measure, measure.partition(".")[2])
 
 
 def _members(seat: str, count: int) -> list[str]:

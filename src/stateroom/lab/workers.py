@@ -40,8 +40,8 @@ class _Batches:
 def tallies(
     trial: Trial, games: int, jobs: int | None, scheduler: str | None
 ) -> Generator[Tally, None, None]:
-    """One for each batch of games, as it ends."""
-    batches, jobs = _Batches(games), min(jobs or os.cpu_count() or 1, games, MOST_JOBS)
+    """Of the games that have ended since the last one, which may be none."""
+    batches, jobs = _Batches(games), min(jobs or _cores(), games, MOST_JOBS)
     if jobs == 1 and not scheduler:
         while batches.left:
             yield batches.note(*_timed(trial, batches.take(1)))
@@ -52,8 +52,12 @@ def tallies(
             most = 2 * count_workers()  # so that none waits for its next batch
             while batches.left and len(running) < most:
                 running.add(executor.submit(_timed, trial, batches.take(most)))
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (batches.note(*future.result()) for future in done)
+            done, running = wait(running, BATCH_SECONDS, FIRST_COMPLETED)
+            yield sum((batches.note(*future.result()) for future in done), Tally())
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _timed(trial: Trial, numbers: range) -> tuple[Tally, float]:
@@ -92,9 +96,10 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     except ImportError:
         raise Malformed(_("A scheduler needs Dask: install stateroom[cluster].")) from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        message = _("Cannot reach the scheduler {address}: {cause}")
-        raise Malformed(message.format(address=address, cause=error)) from None
-    with client:
-        yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
+        with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
+            yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
+    except Exception as error:  # a game's own faults are in its tally
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+        raise Malformed(
+            _("Cannot use the cluster at {address}: {cause}").format(address=address, cause=cause)
+        ) from error
