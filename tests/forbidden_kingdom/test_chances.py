@@ -31,7 +31,7 @@ def found_for(key, party="A"):
     return key_odds.tests_of(in_rounds(sides))
 
 
-@pytest.mark.parametrize(("key", "plan", "chance"), KNOWN if LONG else KNOWN[:1])
+@pytest.mark.parametrize(("key", "plan", "chance"), KNOWN if LONG else KNOWN[1:2])
 def test_the_whole_game_gives_the_known_figures(key, plan, chance):
     def follower(view, rng):
         if view.awaited[0].action is Ballot:

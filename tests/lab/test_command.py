@@ -45,9 +45,9 @@ def test_a_scripts_header_gives_the_seats_options_and_bots_and_flags_override_it
     Path("table.yaml").write_text(HEADER)
     (written,) = simulated("table.yaml", "--games", 2)
     assert written["bots"] == {"north": "sensible", "south": "random", "moderator": "sensible"}
-    assert written["rounds"]["median"] == 2
+    assert written["options"]["rounds"] == 2
     (changed,) = simulated("table.yaml", "--games", 2, "--bots", "north=random", "--option", "rounds=1")
-    assert (changed["bots"]["north"], changed["rounds"]["median"]) == ("random", 1)
+    assert (changed["bots"]["north"], changed["rounds"]["games"]) == ("random", {"1": 2})
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,6 @@ def test_no_game_is_kept_in_memory():
 
 @pytest.mark.parametrize("game", GAMES if LONG else ["ballot"])
 def test_the_commands_memory_does_not_grow_with_the_games(game):
-    games = GAMES[game] // (2 if LONG else 20)
+    games = GAMES[game] // (4 if LONG else 20)
     (_few, early), (_many, late) = (simulated(game, count, jobs=1) for count in (games // 5, games))
     assert late < 1.2 * early

@@ -60,9 +60,10 @@ class Draws(Random):
     """A bot's draws as dice, so that each of them can be tried too."""
 
     def __init__(self, dice: Dice) -> None:
-        self.dice = dice
+        self.dice, self.has_drawn = dice, False
 
     def choice(self, seq: Any) -> Any:
+        self.has_drawn = True
         return seq[self.dice.roll(Wanted(1, len(seq), "", None), 0).face - 1]
 
     def randint(self, a: int, b: int) -> Any:

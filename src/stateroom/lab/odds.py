@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -19,7 +20,8 @@ from stateroom.lab.trial import Bots, Trial
 
 MOST_STATES = 10_000
 """At one moment of the game."""
-MOST_TRIES = 300_000
+MOST_TRIES = 100_000
+LONGEST_RUN = 20
 
 
 class ExactOdds(Struct):
@@ -59,7 +61,7 @@ def _ends(trial: Trial) -> Iterator[tuple[Fraction, Game]]:
     while states:
         merged: dict[bytes, tuple[Fraction, Game]] = {}
         for so_far, state in states:
-            for chance, after in every_way(partial(_after_one_action, trial, state)):
+            for chance, after in every_way(partial(_after_next_chance, trial, state)):
                 if after.outcome:
                     yield so_far * chance, after
                 else:
@@ -70,6 +72,10 @@ def _ends(trial: Trial) -> Iterator[tuple[Fraction, Game]]:
         states = list(merged.values())
 
 
-def _after_one_action(trial: Trial, state: Game, dice: Dice) -> Game:
-    next(play_on(after := state.copy(), trial.bot, Draws(dice), dice, pick=itemgetter(0)))
+def _after_next_chance(trial: Trial, state: Game, dice: Dice) -> Game:
+    """Play that leaves nothing to chance needs no copies."""
+    after, draws = state.copy(), Draws(dice)
+    for scene in islice(play_on(after, trial.bot, draws, dice, pick=itemgetter(0)), LONGEST_RUN):
+        if scene.rolls or draws.has_drawn:
+            break
     return after

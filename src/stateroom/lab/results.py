@@ -107,12 +107,12 @@ class Results(Struct):
 
     def figures(self) -> Iterator[tuple[str, str, Estimate]]:
         """Every estimate, after its kind and its name."""
-        lengths = {"rounds": self.rounds, "minutes": self.minutes}
         kinds = {
             "ending": self.ending_rates,
             "seat": self.win_rates,
             "role": self.role_win_rates,
-            "length": {name: length.mean for name, length in lengths.items() if length},
+            "rounds": {"rounds": self.rounds.mean} if self.rounds else {},
+            "minutes": {"minutes": self.minutes.mean} if self.minutes else {},
             "measure": self.measures,
         }
         return ((kind, name, each) for kind, found in kinds.items() for name, each in found.items())

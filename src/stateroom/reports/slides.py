@@ -16,9 +16,9 @@ class Cell(NamedTuple):
     text: str
     seat: str | None = None
     """Its badge goes before the text."""
-    tone: Literal["", "good", "bad"] = ""
+    tone: Literal["", "good", "bad", "share"] = ""
     bar: float | None = None
-    """From −1 to 1."""
+    """From −1 to 1, or from 0 for a share."""
 
 
 class Line(NamedTuple):

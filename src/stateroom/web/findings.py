@@ -20,7 +20,8 @@ def slides_of(runs: Runs, charts: bool) -> Iterator[Slide]:
         "ending": _("Endings"),
         "seat": _("Wins by seat"),
         "role": _("Wins by role"),
-        "length": _("Mean length"),
+        "rounds": _("Mean length"),
+        "minutes": _("Mean time for people"),
         "measure": _("Mean at the end"),
     }
     groups: dict[str, dict[str, dict[str, Estimate]]] = {}
@@ -29,7 +30,7 @@ def slides_of(runs: Runs, charts: bool) -> Iterator[Slide]:
             groups.setdefault(group, {}).setdefault(name, {})[run] = estimate
     for group, figures in groups.items():
         rows = [(_label(group, name, runs), _by_run(group, found, runs)) for name, found in figures.items()]
-        is_share = group not in ("length", "measure")
+        is_share = group in ("ending", "seat", "role")
         if not is_share or any(each and each.value for _name, estimates in rows for each in estimates):
             yield _slide(titles[group], list(runs), rows, is_share, charts)
     if charts and len(runs) == 1:
@@ -78,7 +79,7 @@ def _slide(
         value, low, high = (decimal(scale * each, sign=sign) for each in estimate)
         text = _("{value} ({low} to {high})").format(value=value + unit * (not sign), low=low, high=high)
         bar = estimate.value if charts and is_share and len(runs) == 1 else None
-        return Cell(value + unit if estimate.low == estimate.high else text, bar=bar)
+        return Cell(value + unit if estimate.low == estimate.high else text, tone="share", bar=bar)
 
     def difference(first: Estimate | None, second: Estimate | None) -> Cell:
         return cell(first and second and second - first, sign=True)
@@ -110,7 +111,7 @@ def _lengths(results: Results) -> Iterator[Slide]:
     rows: list[Row] = [
         [
             f"{span[0]}–{span[-1]}" if width > 1 else str(span[0]),
-            Cell(decimal(count), bar=count / max(counts)),
+            Cell(decimal(count), tone="share", bar=count / max(counts)),
         ]
         for span, count in zip(spans, counts, strict=True)
     ]
