@@ -27,7 +27,7 @@ BareKey = Annotated[list[tuple[Sides, Sides]], Meta(min_length=1, max_length=MOS
 
 @post("/games/forbidden-kingdom/odds", request_max_body_size=DOCUMENT_BYTES)
 async def show_odds(request: WebRequest) -> Reply:
-    if not site_of(request).is_host(request):
+    if not await site_of(request).owner(request):
         raise PermissionDeniedException(host_only())
     try:
         key = convert((await posted(request)).get("rounds"), BareKey, strict=False)
