@@ -89,9 +89,7 @@ async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:
     return page(request, "new_table", look, options=options, documents=documents, chosen=chosen, **context)
 
 
-@post("/games/{game:str}/new", request_max_body_size=DOCUMENT_BYTES)
-async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
-    store, owner, look = site_of(request).hall.store, owner_of(request), installed_look(game)
+async def posted_header(request: WebRequest, look: Look) -> tuple[Header, _NewTable]:
     form = convert(await posted(request), _NewTable, strict=False)
     check_seat_count(look.game, form.seats)
     if look.document and (chosen := form.options.get(look.document.option)):
@@ -104,8 +102,18 @@ async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
         form.settings.timeout = "ask"  # or it might count a vote that she is still entering
     options = convert(form.options | look.fixed_options, field_types(look.game)["options"], strict=False)
     header = Header(
-        game, seats, to_builtins(options) | to_builtins(form.settings), title=form.title and tidy(form.title)
+        look.name,
+        seats,
+        to_builtins(options) | to_builtins(form.settings),
+        title=form.title and tidy(form.title),
     )
+    return header, form
+
+
+@post("/games/{game:str}/new", request_max_body_size=DOCUMENT_BYTES)
+async def new_table(request: WebRequest, game: FromPath[str]) -> Reply:
+    store, owner = site_of(request).hall.store, owner_of(request)
+    header, form = await posted_header(request, installed_look(game))
     laid_out, names = await asyncio.to_thread(header.lay_out)  # a game may have a map to generate
     if not form.tables:
         _id, code, _tokens = await found_table(store, owner, header, laid_out, names)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from msgspec import structs
 
-from stateroom.engine import Game, Seat, View, _
+from stateroom.engine import Seat, View, _
 from stateroom.engine.events import AnyTold
 from stateroom.games.government import legality, odds, printed
 from stateroom.games.government.setup import Team
 from stateroom.games.government.situation import Situation
-from stateroom.games.government.state import Stage, State
+from stateroom.games.government.state import Stage
 from stateroom.games.government.ui import atlas, menu
 from stateroom.games.government.ui.lesson import GovernmentLesson
 from stateroom.games.government.world import World
@@ -30,10 +30,6 @@ class GovernmentLook(Look):
         assert isinstance(seat, Team)
         form = seat.government.label
         return _("{form}, on one device").format(form=form) if seat.one_device else form
-
-    def last_round(self, game: Game) -> int:
-        assert isinstance(game, State)
-        return game.goals.rounds
 
     def board(self, watcher: View) -> Inputs:
         now: Situation = watcher.details
