@@ -8,7 +8,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from stateroom.engine.actions import Malformed
-from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES, Person, read_roster
+from stateroom.engine.limits import ROSTER_BYTES, ROSTER_PEOPLE
+from stateroom.roster import Person, read_roster
 
 SAMPLES = Path(__file__).with_name("samples")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
@@ -187,7 +188,7 @@ def test_a_suffix_stays_last():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a class list"),
         ("<html><table><tr><td>Ann", "not a class list"),
         (b"a" * (ROSTER_BYTES + 1), "at most 5 MB"),
-        ("Ann Lee\n" * (MOST_PEOPLE + 1), "row 2001: .* at most 2,000 people"),
+        ("Ann Lee\n" * (ROSTER_PEOPLE + 1), "row 2001: .* at most 2,000 people"),
     ],
     ids=lambda value: ascii(value[:30]),
 )
@@ -197,7 +198,7 @@ def test_refusals_name_the_cause(source, reason):
 
 
 def test_the_largest_class():
-    assert len(read_roster("Name\n" + "Ann Lee\n" * MOST_PEOPLE + "Total")) == MOST_PEOPLE
+    assert len(read_roster("Name\n" + "Ann Lee\n" * ROSTER_PEOPLE + "Total")) == ROSTER_PEOPLE
 
 
 PIECES = [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES
+from stateroom.engine.limits import ROSTER_BYTES, ROSTER_PEOPLE
 from tests.server_side.classes import is_seated
 from tests.server_side.clients import stored_bytes, words
 from tests.server_side.headers import KINGDOM
@@ -50,8 +50,8 @@ def test_the_preview_corrects_drops_and_adds_people(open_class):
 
 
 def test_the_longest_list_gets_through_its_preview(open_class):
-    lesson = open_class("Name\n" + "Zoë Müller\n" * MOST_PEOPLE, tables=5)
-    assert [*map(len, listed(lesson))] == [MOST_PEOPLE // 5] * 5
+    lesson = open_class("Name\n" + "Zoë Müller\n" * ROSTER_PEOPLE, tables=5)
+    assert [*map(len, listed(lesson))] == [ROSTER_PEOPLE // 5] * 5
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_longest_list_gets_through_its_preview(open_class):
     [
         (b"x", ROSTER_BYTES + 1, 422, "at most 5 MB"),
         (b"x", ROSTER_BYTES + 300_000, 413, "The limit is 5 MB"),
-        (b"Ann Lee\n", MOST_PEOPLE + 1, 422, "2,?000"),
+        (b"Ann Lee\n", ROSTER_PEOPLE + 1, 422, "2,?000"),
         (b"\x89PNG\r\n\x1a\n\0\0", 1, 422, "Choose your class list"),
     ],
 )

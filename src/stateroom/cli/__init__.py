@@ -45,11 +45,16 @@ def stateroom() -> None:
 )
 @database
 @click.option("--public-url", envvar="STATEROOM_PUBLIC_URL", help=_("The address that players use."))
+@click.option(
+    "--proxy", envvar="STATEROOM_PROXY", metavar="ADDRESS", help=_("The proxy whose forwarded headers count.")
+)
 @click.option("--no-browser", envvar="STATEROOM_NO_BROWSER", is_flag=True, help=_("Do not open a browser."))
-def serve(host: str, port: int, db: str | None, public_url: str | None, no_browser: bool) -> None:
+def serve(
+    host: str, port: int, db: str | None, public_url: str | None, proxy: str | None, no_browser: bool
+) -> None:
     from stateroom.cli.serve import run_server
 
-    run_server(host, port, db, public_url, open_browser=not no_browser)
+    run_server(host, port, db, public_url, proxy, open_browser=not no_browser)
 
 
 @stateroom.command(help=_("Watch bots play one short game."))

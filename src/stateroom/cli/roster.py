@@ -7,8 +7,9 @@ import msgspec
 
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed
+from stateroom.engine.limits import ROSTER_BYTES
 from stateroom.engine.words import ngettext
-from stateroom.roster import ROSTER_BYTES, read_roster
+from stateroom.roster import read_roster
 
 
 def show_roster(path: Path, as_json: bool) -> None:

@@ -13,6 +13,7 @@ import threading
 import webbrowser
 from contextlib import closing, suppress
 from functools import partial
+from ipaddress import ip_network
 from urllib.parse import quote, urlsplit
 
 import uvicorn
@@ -24,16 +25,21 @@ from stateroom.store import Store, StoreError
 from stateroom.store.claim import sole_server_of
 from stateroom.web.addresses import network_addresses
 from stateroom.web.app import create_app
+from stateroom.web.protocol import BoundedHttp
 from stateroom.web.site import Site
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 OPEN_FILES = 10_240
 
 
-def run_server(host: str, port: int, db: str | None, public_url: str | None, open_browser: bool) -> None:
+def run_server(
+    host: str, port: int, db: str | None, public_url: str | None, proxy: str | None, open_browser: bool
+) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if public_url and not _is_web_address(public_url):
         raise Malformed(_("The public address must look like https://example.org or http://name:8000/path."))
+    if proxy and not _are_networks(proxy):
+        raise Malformed(_("The proxy must be an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8."))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_many_sockets()
     with (
@@ -56,7 +62,9 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
             loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             log_config=None,
             access_log=False,  # links carry tokens
-            proxy_headers=False,
+            proxy_headers=bool(proxy),
+            forwarded_allow_ips=proxy,
+            http=BoundedHttp,
             server_header=False,
             ws="websockets-sansio",
             ws_max_size=REQUEST_BYTES,
@@ -79,6 +87,14 @@ def _is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
         return bool(parts.hostname and parts.port != 0 and re.fullmatch(r"(?a)https?://[\w.:/~%\[\]-]+", url))
+    except ValueError:
+        return False
+
+
+def _are_networks(addresses: str) -> bool:
+    """Uvicorn would take a name or a slip for an address that never comes, and say nothing."""
+    try:
+        return all(ip_network(address.strip()) for address in addresses.split(","))
     except ValueError:
         return False
 

@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from stateroom.engine.actions import Action, Data, Refusal, Refused
 from stateroom.engine.events import Event
-from stateroom.engine.limits import Prose
+from stateroom.engine.limits import MOST_PETITIONS, Prose
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_, Aside, SeatId, Term
-
-MOST_WAITING = 10
 
 
 class RefusePetition(Action):
@@ -62,5 +60,5 @@ class Plea(Data):
 def check_may_petition(seat: str, wish: str | None, waiting: Iterable[Plea]) -> None:
     if not wish:
         raise Refused(Refusal(N_("Say what you are asking for.")))
-    if sum(plea.seats[0] == seat for plea in waiting) >= MOST_WAITING:
+    if sum(plea.seats[0] == seat for plea in waiting) >= MOST_PETITIONS:
         raise Refused(Refusal(N_("Wait for an answer to the petitions that you have sent.")))

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from stateroom.engine.actions import Malformed
-from stateroom.engine.limits import YAML_DEPTH, YAML_VALUES
+from stateroom.engine.limits import DEEPEST, YAML_VALUES
 from stateroom.engine.words import _
 
 _PLAIN_TAGS = (None, "!", "tag:yaml.org,2002:str")
@@ -68,9 +68,9 @@ def _check_shape(source: bytes) -> None:
             anchor, before = parents.pop()
             sizes[anchor] = total - before
         total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if len(parents) > YAML_DEPTH or total > YAML_VALUES:
+        if len(parents) > DEEPEST or total > YAML_VALUES:
             message = _("A file may nest {depth} deep, and hold {values} values.")
-            raise _fault(event.start_mark, message.format(depth=YAML_DEPTH, values=YAML_VALUES))
+            raise _fault(event.start_mark, message.format(depth=DEEPEST, values=YAML_VALUES))
 
 
 def _fault(mark: Any, problem: str) -> Malformed:

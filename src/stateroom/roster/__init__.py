@@ -1,13 +1,12 @@
 """Reads a class list, as a file or as pasted text, and keeps only names and teams."""
 
 from stateroom.engine import Malformed, _
+from stateroom.engine.limits import ROSTER_BYTES
 from stateroom.roster.headings import find_header
-from stateroom.roster.people import MOST_PEOPLE, Person, read_people
+from stateroom.roster.people import Person, read_people
 from stateroom.roster.sheets import read_sheets
 
-__all__ = ["MOST_PEOPLE", "ROSTER_BYTES", "Person", "read_roster"]
-
-ROSTER_BYTES = 5 * 1024 * 1024
+__all__ = ["Person", "read_roster"]
 
 
 def read_roster(source: bytes | str) -> list[Person]:

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from stateroom.engine import _
+from stateroom.engine.limits import LONGEST_GIVEN_NAME, ROSTER_PEOPLE
 from stateroom.roster import words
 from stateroom.roster.headings import Columns, Row, find_header, headed_columns, headings_in, is_header
 from stateroom.roster.unheaded import as_table, guessed_columns
 from stateroom.roster.words import plain
 
-MOST_PEOPLE = 2000
-LONGEST_NAME = 200
 _UNSEEN = re.compile("[\0-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _SECTION = re.compile(r"\d\. \w")
 
@@ -35,8 +34,8 @@ def read_people(rows: list[Row]) -> list[Person]:
             if "@" in "".join(cells.values()):
                 raise row.fault(_("There is an e-mail address but no name. Add it, or remove the row."))
             continue
-        if max(len(name), len(team)) > LONGEST_NAME:
-            raise row.fault(_("A name may have at most {most} characters.").format(most=LONGEST_NAME))
+        if max(len(name), len(team)) > LONGEST_GIVEN_NAME:
+            raise row.fault(_("A name may have at most {most} characters.").format(most=LONGEST_GIVEN_NAME))
         if words.GARBLED.search(name):
             raise row.fault(_("{name!r} looks garbled. Save the list as CSV UTF-8.").format(name=name))
         person = Person(name, spellings.setdefault(team.casefold(), team) or None)
@@ -49,8 +48,8 @@ def read_people(rows: list[Row]) -> list[Person]:
             if known is not person:
                 continue
         people.append(person)
-        if len(people) > MOST_PEOPLE:
-            raise row.fault(_("A class list may have at most {most:,} people.").format(most=MOST_PEOPLE))
+        if len(people) > ROSTER_PEOPLE:
+            raise row.fault(_("A class list may have at most {most:,} people.").format(most=ROSTER_PEOPLE))
     return people
 
 
@@ -62,7 +61,7 @@ def _records(rows: list[Row]) -> Iterator[tuple[Row, dict[str, str]]]:
     else:
         header = rows[start]
         columns = headed_columns(header)
-    label, labelled = "", any(map(_label, rows[max(start, 0) + 1 :][: 2 * MOST_PEOPLE]))
+    label, labelled = "", any(map(_label, rows[max(start, 0) + 1 :][: 2 * ROSTER_PEOPLE]))
     for at, row in enumerate(rows):
         cells = _by_kind(row, columns)
         if header and at > start and _starts_table(row, header, columns):

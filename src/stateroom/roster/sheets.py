@@ -11,11 +11,15 @@ from pathlib import Path
 import msgspec
 
 from stateroom.engine import Malformed, _
+from stateroom.engine.limits import (
+    ROSTER_COLUMNS,
+    ROSTER_ROWS,
+    WORKBOOK_BYTES,
+    WORKBOOK_MEMORY_BYTES,
+    WORKBOOK_SECONDS,
+)
 from stateroom.roster.headings import Row, find_header, headings_in
 
-MOST_ROWS = 100_000
-MOST_COLUMNS = 20_000
-WORKBOOK_SECONDS = 5
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|<[?!]|<html|<table|\{|\[\s*[{\"\[])|[^\0]*\0", re.IGNORECASE)
@@ -36,7 +40,8 @@ def read_sheets(source: bytes | str) -> dict[str, list[Row]]:
 
 
 def _open_workbook(source: bytes) -> dict[str, list[Row]]:
-    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
+    program = Path(__file__).with_name("workbook.py")
+    command = [sys.executable, "-P", *map(str, (program, WORKBOOK_BYTES, WORKBOOK_MEMORY_BYTES))]
     try:
         done = subprocess.run(
             command, input=source, capture_output=True, timeout=WORKBOOK_SECONDS, check=True
@@ -60,9 +65,9 @@ def _split(text: str) -> list[Row]:
     rows, line = [], 1
     try:
         for cells in reader:
-            if line > MOST_ROWS or len(cells) > MOST_COLUMNS:
+            if line > ROSTER_ROWS or len(cells) > ROSTER_COLUMNS:
                 problem = _("A class list may have at most {0:,} rows and {1:,} columns.")
-                raise Row(line, cells).fault(problem.format(MOST_ROWS, MOST_COLUMNS))
+                raise Row(line, cells).fault(problem.format(ROSTER_ROWS, ROSTER_COLUMNS))
             if any(map(str.strip, cells)):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1

@@ -11,9 +11,6 @@ import zipfile
 
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
-UNPACKED_BYTES = 64 * 1024 * 1024
-MEMORY_BYTES = 256 * 1024 * 1024
-
 
 def rows_of(book: CalamineWorkbook, title: str) -> list[tuple[int, list[str]]]:
     try:
@@ -33,14 +30,15 @@ def rows_of(book: CalamineWorkbook, title: str) -> list[tuple[int, list[str]]]:
 
 
 if __name__ == "__main__":
+    most_unpacked, most_memory = map(int, sys.argv[1:])
     if sys.platform == "linux":  # Elsewhere, only the time is limited.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        resource.setrlimit(resource.RLIMIT_DATA, (most_memory, most_memory))
     source = sys.stdin.buffer.read()
     parts = zipfile.ZipFile(io.BytesIO(source)).infolist() if source.startswith(b"PK") else []
-    if sum(part.file_size for part in parts) > UNPACKED_BYTES:
+    if sum(part.file_size for part in parts) > most_unpacked:
         raise MemoryError
     book = CalamineWorkbook.from_filelike(io.BytesIO(source))
     titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]

@@ -8,6 +8,7 @@ from msgspec import Raw, structs, to_builtins
 from stateroom.engine import MODERATOR, N_, Action, Offer, Refusal, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
+from stateroom.engine.limits import STATE_BYTES
 from stateroom.engine.words import visible
 from stateroom.store import StepRow
 from stateroom.tables import codec
@@ -84,7 +85,11 @@ class Draft:
         asked = referee.awaited(self.game)
         self._wind_clock(self._room or before.room, asked)
         room = (self._room, codec.encode(self._room)) if self._room else (before.room, before.room_bytes)
-        return Snapshot(before.step + 1, *room, self.game, codec.write_game(self.game), asked)
+        state = codec.write_game(self.game)
+        # The moderator must always be able to move play on, or to end it.
+        if len(state) > STATE_BYTES and self.by != MODERATOR:
+            raise Refused(Refusal(N_("This game has grown as large as it may.")))
+        return Snapshot(before.step + 1, *room, self.game, state, asked)
 
     def row(self, table_id: str, action: Action, after: Snapshot) -> StepRow:
         sent, rolls, moves = map(codec.encode, (action, self.scene.rolls, self.moves))

@@ -12,6 +12,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
+def is_guessable(key: str) -> bool:
+    """Only a key that the host chose can be so short."""
+    return len(key) < 32
+
+
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 

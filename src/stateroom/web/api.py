@@ -11,6 +11,7 @@ from litestar.exceptions import (
     NotAuthorizedException,
     NotFoundException,
     PermissionDeniedException,
+    TooManyRequestsException,
     WebSocketDisconnect,
 )
 from litestar.params import FromPath, FromQuery, QueryParameter
@@ -20,20 +21,23 @@ from stateroom.engine import LARGEST_NUMBER, MODERATOR, Malformed, Measures, Nam
 from stateroom.engine.dice import Wanted, commitment
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
+from stateroom.engine.limits import SECONDS_TO_SIGN_IN
 from stateroom.store import StoreError
 from stateroom.tables import codec
 from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import audiences, page_of_story, talk_audiences
 from stateroom.tables.table import Table
-from stateroom.tables.tokens import digest
+from stateroom.tables.tokens import digest, is_guessable
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.exports import download
+from stateroom.web.forms import cleaned
+from stateroom.web.guessing import address_of, wait_in_line
 from stateroom.web.replies import Reply, WebRequest, explain
 from stateroom.web.site import Connection, site_of
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow, if_open
 
 EVENTS_A_PAGE = 200
-SECONDS_TO_SIGN_IN = 10
+MOST_EVENTS_A_PAGE = 1000
 STATUS = {"done": 200, "awaiting_dice": 202, "refused": 409}
 
 _encode = msgspec.json.Encoder().encode
@@ -100,8 +104,11 @@ class _Envelope(Struct):
 
 @post("/tables")
 async def create_table(request: WebRequest) -> Reply:
-    site = site_of(request)
-    if not site.is_host_key(_bearer(request)):
+    site, key = site_of(request), _bearer(request)
+    is_host = site.is_host_key(key)
+    if not is_host or is_guessable(key):
+        await wait_in_line(request, None if is_host else key)
+    if not is_host:
         raise PermissionDeniedException(_("Only the host’s key opens a table."))
     header = convert(_read_json(await request.body()), Header)
     table, tokens = await site.hall.create(header, *await asyncio.to_thread(header.ready))
@@ -137,7 +144,7 @@ async def events(
     request: WebRequest,
     table_id: FromPath[str],
     after: Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)] = 0,
-    limit: Annotated[int, QueryParameter(ge=1, le=1000)] = EVENTS_A_PAGE,
+    limit: Annotated[int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE)] = EVENTS_A_PAGE,
 ) -> Reply:
     table, who = await _sign_in(request, table_id, _bearer(request))
     known = audiences(table.now, who) + talk_audiences(table.now, who)
@@ -166,17 +173,19 @@ async def export(
 
 @websocket("/tables/{table_id:str}/live")
 async def live(socket: Socket, table_id: FromPath[str]) -> None:
+    held_by = socket.app.state.sockets.held_by
     await socket.accept()
     with suppress(WebSocketDisconnect, OSError):
         try:
-            token = _read_json(await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SIGN_IN)).get("token")
-            table, who = await _sign_in(socket, table_id, token if isinstance(token, str) else "")
+            with held_by(address_of(socket)):
+                first = _read_json(await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SIGN_IN))
+                table, who = await _sign_in(socket, table_id, token := str(first.get("token")))
+            with held_by(token_digest := digest(token)):
+                await _serve(socket, table, who, token_digest)
+        except (StoreError, TooManyRequestsException) as error:
+            await if_open(socket.close(4000 + explain(error)[0]))
         except (HTTPException, Malformed, TimeoutError):
-            await socket.close(SIGNED_OUT, _("The first message must give a token for this table."))
-        except StoreError as error:
-            await socket.close(4000 + explain(error)[0])
-        else:
-            await _serve(socket, table, who, digest(str(token)))
+            await if_open(socket.close(SIGNED_OUT, _("The first message must give a token for this table.")))
 
 
 async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> None:
@@ -235,13 +244,13 @@ def _bearer(request: WebRequest) -> str:
 
 
 async def _sign_in(connection: Connection, table_id: str, token: str) -> tuple[Table, str]:
-    table = await site_of(connection).hall.find("id", table_id)
+    table = await site_of(connection).hall.find("id", table_id) if table_id.isalnum() else None
+    if table and (who := table.signed_in(digest(token))):
+        return table, who
+    await wait_in_line(connection, (table_id, token))
     if not table:
         raise NotFoundException(_("There is no such table."))
-    who = table.signed_in(digest(token))
-    if not who:
-        raise PermissionDeniedException(_("That token is not for this table."))
-    return table, who
+    raise PermissionDeniedException(_("That token is not for this table."))
 
 
 def _read_json(body: bytes | str) -> dict[str, Any]:
@@ -251,7 +260,7 @@ def _read_json(body: bytes | str) -> dict[str, Any]:
         raise Malformed(_("The body must be a JSON object: {error}").format(error=error)) from None
     except OverflowError:
         raise Malformed(_("A number in the body is too large.")) from None
-    return data
+    return {name: cleaned(value) for name, value in data.items()}
 
 
 def _json(content: Struct, status: int = 200) -> Reply:

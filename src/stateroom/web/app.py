@@ -3,7 +3,8 @@
 import hashlib
 import mimetypes
 
-from litestar import Litestar
+from litestar import Litestar, Router
+from litestar._parsers import parse_url_encoded_form_data
 from litestar.config.compression import CompressionConfig
 from litestar.config.csrf import CSRFConfig
 from litestar.datastructures import CacheControlHeader, State
@@ -13,10 +14,11 @@ from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.middleware import DefineMiddleware
 from litestar.middleware.csrf import CSRFMiddleware
 from litestar.static_files import create_static_files_router
-from litestar.types import Receive, Scope, Send
+from litestar.types import ControllerRouterHandler, Receive, Scope, Send
 
+from stateroom.engine import Malformed, _
 from stateroom.engine.library import installed_games
-from stateroom.engine.limits import DISPATCH_BYTES, REQUEST_BYTES
+from stateroom.engine.limits import DISPATCH_BYTES, FORM_FIELDS, REQUEST_BYTES
 from stateroom.web import (
     api,
     audit,
@@ -30,24 +32,32 @@ from stateroom.web import (
     printing,
     replay,
 )
+from stateroom.web.guards import GUARDS
+from stateroom.web.guessing import Guesses
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
 from stateroom.web.replies import WebRequest, show_error
 from stateroom.web.site import COOKIE_SECONDS, Site, site_of
+from stateroom.web.sockets import Sockets
 from stateroom.web.visit import host_only
 
 
 class _Csrf(CSRFMiddleware):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """It reads the form before any guard has run, so what would be costly to read is refused first."""
-        if scope["type"] == ScopeType.HTTP and (request := WebRequest(scope)).method == "POST":
+        if scope["type"] == ScopeType.HTTP and (request := WebRequest(scope, receive)).method == "POST":
             headers = request.headers
             if scope["path"] == "/import" and not site_of(request).is_host(request):
                 raise PermissionDeniedException(host_only())
             is_long = "transfer-encoding" in headers or (request.content_length or 0) > DISPATCH_BYTES
-            if is_long and request.content_type[0] == RequestEncodingType.URL_ENCODED:
-                raise RequestEntityTooLarge
+            if request.content_type[0] == RequestEncodingType.URL_ENCODED:
+                if is_long:
+                    raise RequestEntityTooLarge
+                if (await request.body()).count(b"&") >= FORM_FIELDS:
+                    raise Malformed(_("A form may have at most {most} fields.").format(most=FORM_FIELDS))
+        # Litestar would keep the last thousand forms that it has read, however large.
+        parse_url_encoded_form_data.cache_clear()
         await super().__call__(scope, receive, send)
 
     def _decode_csrf_token(self, token: object) -> str | None:
@@ -63,22 +73,25 @@ def create_app(site: Site) -> Litestar:
     static = f"static/{hashlib.sha256(contents).hexdigest()[:8]}"
     forever = CacheControlHeader(max_age=COOKIE_SECONDS, immutable=True)
     csrf = CSRFConfig(site.secret, site.cookie_name("csrf"), site.root, cookie_httponly=True)
+    pages: list[ControllerRouterHandler] = [
+        *front.for_everyone,
+        front.for_the_host,
+        *debrief.routes,
+        *dispatches.routes,
+        *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
+        *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
+        *(history.story, history.moments, history.picture_file, printing.print_kit),
+        *(route for game in installed_games() for route in look_of(game).routes),
+        *(playing.show_screen, playing.take_form, playing.push_parts),
+    ]
     app = Litestar(
         route_handlers=[
             api.router,
             openapi,
-            *front.for_everyone,
-            front.for_the_host,
-            *debrief.routes,
-            *dispatches.routes,
-            *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
-            *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
-            *(history.story, history.moments, history.picture_file, printing.print_kit),
-            *(route for game in installed_games() for route in look_of(game).routes),
-            *(playing.show_screen, playing.take_form, playing.push_parts),
+            Router("/", route_handlers=pages, guards=GUARDS),
             create_static_files_router(static, directories=[*folders], cache_control=forever),
         ],
-        state=State({"site": site, "static": static}),
+        state=State({"site": site, "static": static, "guesses": Guesses(), "sockets": Sockets()}),
         exception_handlers={Exception: show_error, 500: show_error},
         middleware=[DefineMiddleware(_Csrf, config=csrf)],
         compression_config=CompressionConfig(

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, structs
 
 from stateroom.engine import MODERATOR, Malformed, Prose, _
 from stateroom.engine.library import convert
+from stateroom.engine.limits import MOST_QUESTIONS
 from stateroom.engine.words import catalogue
 from stateroom.reports.debrief import Debrief, debrief_of, side_by_side
 from stateroom.reports.parts import Part
@@ -36,7 +37,7 @@ class _Answer(Struct):
 
 
 class _Answers(Struct):
-    answers: Annotated[list[_Answer], Meta(max_length=reflection.MOST_QUESTIONS)]
+    answers: Annotated[list[_Answer], Meta(max_length=MOST_QUESTIONS)]
 
 
 class _Questions(Struct):
@@ -168,8 +169,8 @@ async def set_questions(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
     lines = convert(await posted(request), _Questions).questions.splitlines()
     questions = list(dict.fromkeys(filter(None, map(str.strip, lines))))
-    if len(questions) > reflection.MOST_QUESTIONS:
-        raise Malformed(_("Ask at most {most} questions.").format(most=reflection.MOST_QUESTIONS))
+    if len(questions) > MOST_QUESTIONS:
+        raise Malformed(_("Ask at most {most} questions.").format(most=MOST_QUESTIONS))
     await asyncio.gather(*(reflection.ask(table, questions) for table in _her_tables(visit)))
     return go_to(request, visit.path("debrief/teacher"))
 

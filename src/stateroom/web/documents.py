@@ -12,7 +12,7 @@ from litestar.params import FromPath
 from stateroom.engine import Malformed, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DOCUMENT_BYTES
-from stateroom.web.forms import posted, uploaded
+from stateroom.web.forms import cleaned, posted, uploaded
 from stateroom.web.look import Document, Look, installed_look
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.site import Site, site_of
@@ -55,7 +55,7 @@ async def load_file(request: WebRequest, game: FromPath[str]) -> Reply:
         data, _nodes = read_yaml(await uploaded(await posted(request)))
         if not isinstance(data, dict):
             raise Malformed(_("That is not a file that was saved from this page."))
-        document = convert(data, _document(look).kind)
+        document = convert(cleaned(data, 0), _document(look).kind)
     except Malformed as error:
         advice = _("Nothing was loaded. Correct this in the file, or start from a copy here: {cause}")
         raise Malformed(advice.format(cause=error)) from None

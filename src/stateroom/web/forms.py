@@ -1,5 +1,6 @@
 """A type gives its form, and the posted form gives the type's data back."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
@@ -8,12 +9,14 @@ from litestar import Request
 from litestar.datastructures import UploadFile
 from msgspec import Struct, inspect, structs
 
-from stateroom.engine import Between, Game, Malformed, Names
+from stateroom.engine import Between, Game, Malformed, Names, _
 from stateroom.engine.library import convert
+from stateroom.engine.limits import DEEPEST
 from stateroom.engine.words import field_types
 
 S = TypeVar("S", bound=Struct)
-DEEPEST = 10
+# Controls, of which PostgreSQL refuses NUL, and the marks that would turn the rest of a sentence round.
+_UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Field(Struct):
@@ -85,7 +88,7 @@ def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
             group = group[step]
         if not isinstance(group.get(key), dict):  # Litestar gives the names in no fixed order
             group[key] = value.replace("\r\n", "\n") if isinstance(value, str) else value
-    return {name: _with_lists(value) for name, value in data.items()}
+    return {name: cleaned(_with_lists(value)) for name, value in data.items()}
 
 
 def _with_lists(value: Any) -> Any:
@@ -94,6 +97,19 @@ def _with_lists(value: Any) -> Any:
     if all(map(str.isdecimal, value)):
         return [_with_lists(value[key]) for key in sorted(value, key=lambda key: (len(key), key))]
     return {key: _with_lists(each) for key, each in value.items()}
+
+
+def cleaned(value: Any, depth: int = 1) -> Any:
+    """A field of a form, a body or a file, without the characters that no text may hold."""
+    if isinstance(value, str):
+        return _UNSAFE.sub("", value)
+    if not isinstance(value, (dict, list)):
+        return value
+    if depth >= DEEPEST:
+        raise Malformed(_("Values may nest {depth} deep.").format(depth=DEEPEST))
+    if isinstance(value, list):
+        return [cleaned(each, depth + 1) for each in value]
+    return {cleaned(key): cleaned(each, depth + 1) for key, each in value.items()}
 
 
 def salvage(start: S, given: object) -> S:

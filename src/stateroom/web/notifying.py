@@ -1,13 +1,12 @@
 """Where a table's letters go. Only the host may give the server an address."""
 
 import asyncio
-from typing import Annotated
 
 from litestar import get, post
 from litestar.params import FromPath
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from stateroom.engine import MODERATOR, Malformed, _
+from stateroom.engine import MODERATOR, Malformed, Prose, _
 from stateroom.engine.library import convert
 from stateroom.tables.admission import people_of
 from stateroom.tables.letters import ADDRESS, SHARED
@@ -21,7 +20,7 @@ from stateroom.web.visit import Visit
 
 class _Addressing(Struct):
     reader: str
-    address: Annotated[str, Meta(max_length=2000)] = ""
+    address: Prose = ""
 
 
 def _readers(table: Table) -> list[str]:

@@ -9,8 +9,9 @@ from msgspec import json
 
 from stateroom.engine.header import Header
 from stateroom.engine.library import installed_games
+from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.api import About, Created, EventPage, Result, TableView
+from stateroom.web.api import MOST_EVENTS_A_PAGE, About, Created, EventPage, Result, TableView
 from stateroom.web.exports import FORMATS
 
 ERRORS = {
@@ -19,6 +20,7 @@ ERRORS = {
     "404": "No such table",
     "413": "The body is too large",
     "422": "Malformed",
+    "429": "Too many wrong tokens or keys from this address",
     "503": "The database failed, and nothing has changed",
 }
 
@@ -47,8 +49,16 @@ def _document() -> dict[str, Any]:
 
     table = [{"name": "table_id", "in": "path", "required": True, "schema": {"type": "string"}}]
     paging = [
-        {"name": "after", "in": "query", "schema": {"type": "integer", "minimum": 0, "maximum": 10**9}},
-        {"name": "limit", "in": "query", "schema": {"type": "integer", "minimum": 1, "maximum": 1000}},
+        {
+            "name": "after",
+            "in": "query",
+            "schema": {"type": "integer", "minimum": 0, "maximum": LARGEST_NUMBER},
+        },
+        {
+            "name": "limit",
+            "in": "query",
+            "schema": {"type": "integer", "minimum": 1, "maximum": MOST_EVENTS_A_PAGE},
+        },
     ]
     create = operation(
         "Open a table, with the host's key",

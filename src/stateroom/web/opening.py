@@ -11,10 +11,17 @@ from stateroom.engine import MODERATOR, Malformed, Names, _
 from stateroom.engine.actions import Start
 from stateroom.engine.header import Header, Settings, check_seat_count, suggested_seats
 from stateroom.engine.library import convert
-from stateroom.engine.limits import DOCUMENT_BYTES, MOST_TABLES, REQUEST_BYTES, Name
+from stateroom.engine.limits import (
+    DOCUMENT_BYTES,
+    MOST_TABLES,
+    REQUEST_BYTES,
+    ROSTER_BYTES,
+    ROSTER_PEOPLE,
+    Name,
+)
 from stateroom.engine.schedule import Schedule
 from stateroom.engine.words import field_types, visible
-from stateroom.roster import MOST_PEOPLE, ROSTER_BYTES, Person, read_roster
+from stateroom.roster import Person, read_roster
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.classroom import VISITOR
 from stateroom.tables.dealing import Method, deal, suggest_deal, suggest_seats
@@ -43,7 +50,7 @@ class _NewTable(Struct):
     settings: Settings = field(default_factory=Settings)
     tables: Annotated[int, Meta(ge=1, le=MOST_TABLES)] | None = None
     """Given only for a class."""
-    people: Annotated[list[_Row], Meta(max_length=MOST_PEOPLE)] = []
+    people: Annotated[list[_Row], Meta(max_length=ROSTER_PEOPLE)] = []
     deal: Method = "evenly"
     by_post: bool = False
     schedule: dict[str, Any] = {}

@@ -1,7 +1,6 @@
 """A table's live screens. Each has one address for its page, its forms and its socket."""
 
 import time
-from urllib.parse import urlsplit
 
 import msgspec
 from litestar import Response, get, post, websocket
@@ -10,10 +9,13 @@ from litestar.params import FromPath
 
 from stateroom.engine import _
 from stateroom.engine.library import read_action
+from stateroom.engine.limits import PINGS_A_SECOND
 from stateroom.tables.draft import TableAction
 from stateroom.tables.moderating import AnswerFor
+from stateroom.tables.pace import Pace
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import posted
+from stateroom.web.guessing import address_of
 from stateroom.web.joining import at_the_door
 from stateroom.web.overview import direct_class
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
@@ -80,14 +82,8 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         await socket.accept()
         await socket.close(SIGNED_OUT)
         return
-    # This socket is signed in by a cookie, which another site's page could send too.
-    origin = urlsplit(socket.headers.get("origin", "")).netloc
-    if origin not in (socket.url.netloc, urlsplit(visit.site.url).netloc):
-        await socket.close()
-        return
-    await socket.accept()
     sent: Parts = {}
-    pinged = False
+    pinged, pings = False, Pace(PINGS_A_SECOND, PINGS_A_SECOND)
 
     def news() -> bytes | None:
         nonlocal pinged
@@ -102,10 +98,14 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
     async def hear(_ping: str) -> bool:
         """A ping shows that the socket still works, and gets the time, and all that depends on it."""
         nonlocal pinged
+        await pings.keep()
         pinged = True
         return True
 
-    await follow(socket, visit.tables, visit.is_welcome, news, hear)
+    has_place = visit.table.signed_in(visit.token_digest)
+    with socket.app.state.sockets.held_by(visit.token_digest if has_place else address_of(socket)):
+        await socket.accept()
+        await follow(socket, visit.tables, visit.is_welcome, news, hear)
 
 
 async def _visit(connection: Connection, code: str) -> Visit:

@@ -3,10 +3,10 @@
 from msgspec import msgpack
 
 from stateroom.engine import N_, _
+from stateroom.engine.limits import MOST_ANSWERS
 from stateroom.tables.table import Table
 
 QUESTIONS, ANSWERS = "reflection", "answers"
-MOST_QUESTIONS, MOST_ANSWERS = 10, 30
 USUAL = (
     N_("Which of your decisions mattered most, and why did you make it?"),
     N_("What in this game was like real politics, and what was not?"),

@@ -85,7 +85,7 @@ def explain(error: Exception) -> tuple[int, str]:
             return error.status_code, _("There is no such page.")
         case ValidationException(extra=[{"key": name}, *_others]):
             return 422, _("The value of “{field}” cannot be used.").format(field=name)
-        case HTTPException(status_code=400):
+        case HTTPException(status_code=400) | HTTPException(detail="client disconnected prematurely"):
             return 422, error.detail
         case HTTPException(status_code=status) if status < 500:
             return status, error.detail
@@ -106,7 +106,8 @@ def show_error(request: WebRequest, error: Exception) -> Reply:
             else _("{count} kB").format(count=most >> 10)
         )
         reason = _("That is too large. The limit is {size}.").format(size=size)
+    headers = HEADERS | (error.headers or {} if isinstance(error, HTTPException) else {})
     if request.scope["path"].startswith("/api") or is_scripted(request):
-        return Response({"reason": reason}, status_code=status, headers=HEADERS)
+        return Response({"reason": reason}, status_code=status, headers=headers)
     back = request.headers.get("referer", "") if request.method == "POST" else ""
     return page(request, "error", status=status, reason=reason, back=back if back.startswith("http") else "")

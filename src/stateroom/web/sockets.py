@@ -1,13 +1,16 @@
 """Keeps one socket up to date with its tables. A slow reader holds up nobody, and skips to the latest."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from litestar import WebSocket
-from litestar.exceptions import WebSocketDisconnect
+from litestar.exceptions import TooManyRequestsException, WebSocketDisconnect
 
+from stateroom.engine import _
+from stateroom.engine.limits import MOST_SOCKETS, SOCKETS_EACH
 from stateroom.tables.table import Table
 from stateroom.web.replies import explain
 
@@ -16,6 +19,27 @@ Socket = WebSocket[Any, Any, Any]
 SIGNED_OUT = 4401
 # A class's page is drawn once for all that happens in this time, or it would slow the tables down.
 GATHERING_SECONDS = 0.1
+
+
+class Sockets:
+    """Counts those that are open, by the token that holds each or, without one, by its address."""
+
+    def __init__(self) -> None:
+        self._open, self._total = Counter[str](), 0
+
+    @contextmanager
+    def held_by(self, holder: str) -> Iterator[None]:
+        if self._total >= MOST_SOCKETS or self._open[holder] >= SOCKETS_EACH:
+            raise TooManyRequestsException(_("Too many sockets are open."))
+        self._open[holder] += 1
+        self._total += 1
+        try:
+            yield
+        finally:
+            self._open[holder] -= 1
+            self._total -= 1
+            if not self._open[holder]:
+                del self._open[holder]
 
 
 async def if_open(sending: Awaitable[None]) -> None:

@@ -115,9 +115,13 @@ class Nationgame(State):
             return None
         if not self.realm.nations[seat].capitol:
             return Refusal(N_("Your nation is out of the game, but you may found a new one."), "N13")
+        if not hasattr(Orders, action.do()):
+            return None
+        orders = Orders(deepcopy(self.realm), self.world, seat)
+        if orders.are_used_up and not isinstance(action, actions.TakeBack):
+            return Refusal(N_("Your nation has given as many orders as one turn allows."))
         try:
-            if hasattr(Orders, action.do()):
-                Orders(deepcopy(self.realm), self.world, seat).carry_out(action)
+            orders.carry_out(action)
         except Refused as refused:
             return refused.refusal
         return None

@@ -26,7 +26,11 @@ def readiness(who: Sequence[str], ready: bool) -> Offer:
 def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
     realm, seat, nation = orders.realm, orders.seat, orders.nation
     cities, recruits = realm.settlements(seat), realm.recruits_allowed(seat)
-    ids = [city.id for city in cities]
+    ids, given = [city.id for city in cities], [each.number for each in nation.orders]
+    if given:
+        yield Offer(actions.TakeBack, who, {"order": given}, open_ended=True)
+    if orders.are_used_up:
+        return
     if nation.resources >= CITY_COST:
         yield Offer(actions.FoundCity, who, open_ended=True)
     for city in cities:
@@ -42,7 +46,6 @@ def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
         Offer(actions.Ally, who, {"with": [other for other in realm.living() if other != seat]}),
         Offer(actions.BreakAlliance, who, {"with": list(filter(orders.has_named, realm.nations))}),
         Offer(actions.StandingOrder, who, {"city": ids}, open_ended=True),
-        Offer(actions.TakeBack, who, {"order": [each.number for each in nation.orders]}, open_ended=True),
     )
     yield from (offer for offer in choices if all(offer.fields.values()))
 

@@ -15,6 +15,8 @@ from stateroom.games.nationgame.setup import Point
 from stateroom.games.nationgame.travel import arrival
 from stateroom.games.nationgame.world import World, squared
 
+MOST_ORDERS = 1000
+
 
 class Limit(Refusal, frozen=True):
     most: int = 0
@@ -36,6 +38,11 @@ class Orders:
     def __init__(self, realm: Realm, world: World, seat: str, tell: Tell = untold) -> None:
         self.realm, self.world, self.seat, self.tell = realm, world, seat, tell
         self.nation = realm.nations[seat]
+
+    @property
+    def are_used_up(self) -> bool:
+        """Those that were taken back count too, since each may have used up an id."""
+        return self.nation.orders_given - self.nation.orders_before >= MOST_ORDERS
 
     def carry_out(self, action: Any) -> None:
         # Bots and standing orders pass no check of their fields, and a larger count could not be read back.

@@ -73,6 +73,8 @@ class Nation(Struct, omit_defaults=True):
     """As allies, in turns that have ended."""
     orders: list[Ordered] = []
     orders_given: int = 0
+    orders_before: int = 0
+    """Those given in turns that have ended."""
     report: Ledger = {}
 
     def note(self, cause: Cause, amount: int, place: str = "") -> None:

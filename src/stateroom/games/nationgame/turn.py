@@ -32,7 +32,7 @@ class Turn:
             self._settle_losses()
         self._break_alliances()
         for nation in self.realm.nations.values():
-            nation.orders = []
+            nation.orders, nation.orders_before = [], nation.orders_given
         for each in self.realm.places.values():
             each.quakes = [(share, last) for share, last in each.quakes if last > self.realm.turn]
         self.realm.turn += 1

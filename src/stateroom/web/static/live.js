@@ -7,6 +7,7 @@ const PING_MS = 10_000;
 const PATIENCE_MS = 4_000;
 const POLL_MS = 2_000;
 const SIGNED_OUT = 4401;
+const TOO_MANY = 429;
 
 const offline = document.getElementById("offline");
 const chat = document.getElementById("chat");
@@ -59,7 +60,7 @@ async function lost() {
 async function poll() {
   try {
     const response = await fetch(location.href, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
-    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.status >= 500 || response.status === TOO_MANY) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const parts = [...page.querySelectorAll("[data-part]")];
     if (!parts.length || response.redirected) return location.reload();
