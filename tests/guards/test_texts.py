@@ -36,6 +36,8 @@ from tests.server_side.records import parts_of
 
 TURN_ROUND = "\u202e"
 TEXT = f"=<x-y>\"'x-z=1 {{0}}%s[s]_x_@x{TURN_ROUND}ש\u200f\0"
+NAMING = {"Adjust.to"}
+"""As long as free text may be, but they name something, so no such text is taken."""
 TRIES, STEPS = (40, 1500) if LONG else (6, 150)
 type_info = cache(inspect.type_info)
 numbers = count()
@@ -245,4 +247,4 @@ def test_every_text_stays_text_everywhere(venue, name):
     kinds = [field_types(trial.kind)["options"], *trial.actions.values()]
     fields = {field for kind in kinds for field, _value in variants(type_info(kind), None, "")}
     assert fields <= {field for field, _kind in trial.tried}
-    assert sorted(field.name for field in fields - trial.taken if field.is_free) == []
+    assert {field.name for field in fields - trial.taken if field.is_free} <= NAMING

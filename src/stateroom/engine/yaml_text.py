@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from stateroom.engine.actions import Malformed
-from stateroom.engine.limits import DEEPEST, YAML_VALUES
+from stateroom.engine.limits import DEEPEST, LONGEST_GIVEN_NAME, YAML_VALUES
 from stateroom.engine.words import _
 
 _PLAIN_TAGS = (None, "!", "tag:yaml.org,2002:str")
@@ -17,13 +17,13 @@ _SURROGATE_PAIR = re.compile(rb"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC
 class _Loader(yaml.CSafeLoader):
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         try:
-            value = super().construct_object(node, deep)
-            if isinstance(value, int):
-                str(value)  # Python builds a number of thousands of digits, but will not print it.
+            # One of thousands of digits is slow to build, and cannot be printed.
+            if node.tag.endswith(("int", "float")) and len(node.value) > LONGEST_GIVEN_NAME:
+                raise OverflowError
+            return super().construct_object(node, deep)
         except (ValueError, OverflowError):
             problem = _("{value!r} is not a usable number or date. If it is text, put it in quotes.")
             raise _fault(node.start_mark, problem.format(value=node.value[:40])) from None
-        return value
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         # PyYAML would keep the last of two equal keys, and so drop a check in silence.

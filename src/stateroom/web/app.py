@@ -32,7 +32,7 @@ from stateroom.web import (
     printing,
     replay,
 )
-from stateroom.web.guards import GUARDS
+from stateroom.web.guards import GUARDS, only_for
 from stateroom.web.guessing import Guesses
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
@@ -81,7 +81,10 @@ def create_app(site: Site) -> Litestar:
         *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
         *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
         *(history.story, history.moments, history.picture_file, printing.print_kit),
-        *(route for game in installed_games() for route in look_of(game).routes),
+        *(
+            Router("/", route_handlers=look_of(game).routes, guards=[only_for(game)])
+            for game in installed_games()
+        ),
         *(playing.show_screen, playing.take_form, playing.push_parts),
     ]
     app = Litestar(

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from litestar.enums import ScopeType
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.handlers import BaseRouteHandler
+from litestar.types import Guard
 
 from stateroom.engine import _
 from stateroom.tables.tokens import digest, is_guessable
@@ -47,6 +48,18 @@ async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> N
         await wait_in_line(connection)
     elif (code or host) and not (key or has_place(token) or site.is_host(connection)):
         await wait_in_line(connection, token + host)
+
+
+def only_for(game: str) -> Guard:
+    """A game's own pages are no pages of another game's tables."""
+
+    async def guard(connection: Connection, _handler: BaseRouteHandler) -> None:
+        code = connection.path_params.get("code")
+        table = code and await site_of(connection).hall.find("code", code.upper())
+        if table and table.now.room.game != game:
+            raise NotFoundException(_("There is no such page."))
+
+    return guard
 
 
 GUARDS = [refuse_nul, check_origin, slow_guessing]

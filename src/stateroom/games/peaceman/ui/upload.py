@@ -36,8 +36,6 @@ def _shrunk(body: bytes) -> tuple[bytes, int]:
 @post("/t/{code:str}/world", request_max_body_size=PICTURE_BYTES + REQUEST_BYTES)
 async def upload_map(request: WebRequest, code: FromPath[str]) -> Reply:
     visit, form = await Visit.of(request, code, "moderator"), await posted(request)
-    if visit.look.name != "peaceman":
-        raise Malformed(_("There is no such page."))
     picture, height = await asyncio.to_thread(_shrunk, await uploaded(form))
     if not WIDTH // 4 <= height <= 4 * WIDTH:
         raise Malformed(_("No side of the picture may be more than four times the other."))
