@@ -14,7 +14,8 @@ class Caller(httpx.BaseTransport):
     def handle_request(self, request):
         async def answer():
             reply = await self.transport.handle_async_request(request)
-            return httpx.Response(reply.status_code, headers=reply.headers, content=await reply.aread())
+            body = b"".join([piece async for piece in reply.stream])
+            return httpx.Response(reply.status_code, headers=reply.headers, stream=httpx.ByteStream(body))
 
         request.read()
         return self.run(answer())

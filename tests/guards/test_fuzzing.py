@@ -1,10 +1,11 @@
-"""No input gets a 500 or a traceback, or sends the database text that PostgreSQL would refuse.
+"""No input gets a 500 or a traceback.
 
 Nothing here sets an address for notifications, and an import keeps none.
 """
 
 import json
-from contextlib import suppress
+import logging
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import get_args
@@ -39,8 +40,9 @@ from tests.guards.wild import TEXTS, changed, damaged, examples, randoms
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import bearer
 from tests.server_side.headers import KINGDOM, LONG, NEVER
+from tests.server_side.in_process import Venue
 from tests.server_side.records import archive, edited, parts_of
-from tests.server_side.revolutions import LAWMAKING, revolution
+from tests.server_side.revolutions import LAWMAKING, revolution, step, take
 
 TESTS = Path(__file__).parents[1]
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -48,9 +50,12 @@ HOST = bearer("key")
 
 
 @pytest.fixture
-def local(venue, monkeypatch):
+def local(postgres, monkeypatch, caplog):
+    """On PostgreSQL, which refuses more than SQLite does."""
     monkeypatch.setattr(Table, "wake", lambda _table: None)  # or bots would play on behind the test
-    return Local(venue)
+    with closing(Venue(postgres.new_database())) as venue:
+        yield Local(venue)
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
 def sound(reply):
@@ -178,8 +183,7 @@ def test_laws(local):
     def enact(rng):
         created = host.post("/api/tables", json=revolution(), headers=HOST).json()
         table = local.venue.find(created["id"])
-        for step in LAWMAKING:
-            table.do(**step)
+        take(take(table, [step(MODERATOR, "start")]), LAWMAKING)
         for law in rng.sample(laws, 8):
             clauses = [
                 {

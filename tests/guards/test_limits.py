@@ -136,17 +136,21 @@ def test_a_body_without_a_length_or_without_its_end(server, api, table):
     assert api.get("/healthz").is_success
 
 
-def test_a_strangers_large_forms_are_not_kept(api, table):
+def test_large_forms_are_not_kept(host, table):
     form, filler = {"Content-Type": "application/x-www-form-urlencoded"}, b"x" * (limits.DISPATCH_BYTES - KB)
     for number in range(MEMORY_BYTES // limits.DISPATCH_BYTES // 2):
-        reply = api.post(f"{table.page}/dispatch", content=b"%d=" % number + filler, headers=form)
+        reply = host.post(f"{table.page}/dispatch", content=b"%d=" % number + filler, headers=form)
         assert reply.status_code == 403
 
 
-def test_a_strangers_form_of_countless_fields(api, table):
+def test_a_form_of_countless_fields_and_a_strangers_large_form(api, host, table):
     form, fields = {"Content-Type": "application/x-www-form-urlencoded"}, b"a=1&" * (2 * MB - 1)
-    for _again in range(10):
-        assert api.post(f"{table.page}/dispatch", content=fields, headers=form).status_code in (403, 422)
+    for _again in range(5):
+        assert host.post(f"{table.page}/dispatch", content=fields, headers=form).status_code == 422
+        assert (
+            api.post(f"{table.page}/dispatch", content=b"a=" + b"%41" * 2 * MB, headers=form).status_code
+            == 403
+        )
 
 
 def test_a_form_past_a_limit(host, table):

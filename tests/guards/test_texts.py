@@ -114,11 +114,11 @@ class Trial:
         )
         return header | {"options": options}
 
-    def filled(self, kind, data, check):
+    def filled(self, kind, data, check, source=None):
         """With text in each field that has not had any, as far as `check` lets it."""
         for field in [*dict(variants(type_info(kind), data, ""))]:
-            if field not in self.taken and self.tried[field, kind] < TRIES:
-                self.tried[field, kind] += 1
+            if field not in self.taken and self.tried[field, kind, source] < TRIES:
+                self.tried[field, kind, source] += 1
                 for variant in (
                     new for found, new in variants(type_info(kind), data, text()) if found == field
                 ):
@@ -129,11 +129,11 @@ class Trial:
                         break
         return data
 
-    def attempt(self, by, data):
+    def attempt(self, by, data, source):
         def check(variant):
             Draft(self.table.now, by, None, None, {}).perform(read_action(cleaned(variant), self.actions))
 
-        if (new := self.filled(self.actions[data["do"]], data, check)) is not data:
+        if (new := self.filled(self.actions[data["do"]], data, check, source)) is not data:
             path = f"/api/tables/{self.table.id}/actions"
             self.host.post(path, json=new, headers=bearer(self.tokens[by])).raise_for_status()
             self.look_at_screens()
@@ -148,7 +148,7 @@ class Trial:
                     for name, each in offer.fields.items()
                     if each and isinstance(each, list)
                 }
-                self.attempt(by, least(type_info(offer.action)) | to_builtins(allowed))
+                self.attempt(by, least(type_info(offer.action)) | to_builtins(allowed), "an offer")
 
     def try_the_rest(self):
         seat = self.table.game.seats[0]
@@ -157,14 +157,16 @@ class Trial:
             data = least(type_info(action))
             if issubclass(action, TableAction):
                 data |= {name: known[name] for name in known.keys() & action.__struct_fields__}
-            self.attempt(MODERATOR, data)
+            self.attempt(MODERATOR, data, "its type")
 
     def play_a_step(self):
         table, asked = self.table, self.table.now.invited or self.table.now.waiting
         by = self.rng.choice(self.rng.choice(asked).who)
         bot = bots_of(self.kind)[self.rng.choice(["random", best_bot(self.kind)])]
         tries = attempts(bot, View(table.game, by, asked), self.rng)
-        assert any(self.attempt(by, to_builtins(each)) or not table.act(by, each).reason for each in tries)
+        assert any(
+            self.attempt(by, to_builtins(each), "a bot") or not table.act(by, each).reason for each in tries
+        )
 
     def look_at_screens(self):
         for viewer, parts in self.table.screens().items():
@@ -246,5 +248,5 @@ def test_every_text_stays_text_everywhere(venue, name):
 
     kinds = [field_types(trial.kind)["options"], *trial.actions.values()]
     fields = {field for kind in kinds for field, _value in variants(type_info(kind), None, "")}
-    assert fields <= {field for field, _kind in trial.tried}
-    assert {field.name for field in fields - trial.taken if field.is_free} <= NAMING
+    assert fields <= {field for field, _kind, _source in trial.tried}
+    assert sorted({field.name for field in fields - trial.taken if field.is_free} - NAMING) == []

@@ -24,6 +24,7 @@ from stateroom.engine.library import convert, read_action
 from stateroom.engine.limits import SECONDS_TO_SIGN_IN
 from stateroom.store import StoreError
 from stateroom.tables import codec
+from stateroom.tables.founding import found_table
 from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import audiences, page_of_story, talk_audiences
 from stateroom.tables.table import Table
@@ -105,14 +106,14 @@ class _Envelope(Struct):
 @post("/tables")
 async def create_table(request: WebRequest) -> Reply:
     site, key = site_of(request), _bearer(request)
-    is_host = site.is_host_key(key)
-    if not is_host or is_guessable(key):
-        await wait_in_line(request, None if is_host else key)
-    if not is_host:
-        raise PermissionDeniedException(_("Only the host’s key opens a table."))
+    owner = await site.owner_with(key)
+    if not owner or is_guessable(key):
+        await wait_in_line(request, None if owner else key)
+    if not owner:
+        raise PermissionDeniedException(_("Only the host’s key, or a teacher’s, opens a table."))
     header = convert(_read_json(await request.body()), Header)
-    table, tokens = await site.hall.create(header, *await asyncio.to_thread(header.ready))
-    return _json(Created(table.id, table.code, tokens), 201)
+    founded = await found_table(site.hall.store, owner, header, *await asyncio.to_thread(header.ready))
+    return _json(Created(*founded), 201)
 
 
 @get("/tables/{table_id:str}")
@@ -191,6 +192,9 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
 async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> None:
     sent = b""
 
+    async def signed_in() -> bool:
+        return table.signed_in(token_digest) == who
+
     def news() -> bytes | None:
         nonlocal sent
         last, sent = sent, _encode(_view(table.now, who))
@@ -211,7 +215,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
             await if_open(socket.send_text(_encode(result)))
         return False
 
-    await follow(socket, [table], lambda: table.signed_in(token_digest) == who, news, hear)
+    await follow(socket, [table], signed_in, news, hear)
 
 
 async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) -> Result:

@@ -4,21 +4,16 @@ import hashlib
 import mimetypes
 
 from litestar import Litestar, Router
-from litestar._parsers import parse_url_encoded_form_data
 from litestar.config.compression import CompressionConfig
 from litestar.config.csrf import CSRFConfig
 from litestar.datastructures import CacheControlHeader, State
-from litestar.enums import RequestEncodingType, ScopeType
-from litestar.exceptions import PermissionDeniedException
-from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.middleware import DefineMiddleware
-from litestar.middleware.csrf import CSRFMiddleware
 from litestar.static_files import create_static_files_router
-from litestar.types import ControllerRouterHandler, Receive, Scope, Send
+from litestar.types import ControllerRouterHandler
 
-from stateroom.engine import Malformed, _
 from stateroom.engine.library import installed_games
-from stateroom.engine.limits import DISPATCH_BYTES, FORM_FIELDS, REQUEST_BYTES
+from stateroom.engine.limits import REQUEST_BYTES
+from stateroom.tables.caretaker import Caretaker
 from stateroom.web import (
     api,
     audit,
@@ -32,37 +27,15 @@ from stateroom.web import (
     printing,
     replay,
 )
+from stateroom.web.csrf import Csrf
 from stateroom.web.guards import GUARDS, only_for
 from stateroom.web.guessing import Guesses
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
-from stateroom.web.replies import WebRequest, show_error
-from stateroom.web.site import COOKIE_SECONDS, Site, site_of
+from stateroom.web.replies import show_error
+from stateroom.web.site import COOKIE_SECONDS, Site
 from stateroom.web.sockets import Sockets
-from stateroom.web.visit import host_only
-
-
-class _Csrf(CSRFMiddleware):
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """It reads the form before any guard has run, so what would be costly to read is refused first."""
-        if scope["type"] == ScopeType.HTTP and (request := WebRequest(scope, receive)).method == "POST":
-            headers = request.headers
-            if scope["path"] == "/import" and not site_of(request).is_host(request):
-                raise PermissionDeniedException(host_only())
-            is_long = "transfer-encoding" in headers or (request.content_length or 0) > DISPATCH_BYTES
-            if request.content_type[0] == RequestEncodingType.URL_ENCODED:
-                if is_long:
-                    raise RequestEntityTooLarge
-                if (await request.body()).count(b"&") >= FORM_FIELDS:
-                    raise Malformed(_("A form may have at most {most} fields.").format(most=FORM_FIELDS))
-        # Litestar would keep the last thousand forms that it has read, however large.
-        parse_url_encoded_form_data.cache_clear()
-        await super().__call__(scope, receive, send)
-
-    def _decode_csrf_token(self, token: object) -> str | None:
-        # Litestar's own raises on a token that is not ASCII text.
-        return super()._decode_csrf_token(token) if isinstance(token, str) and token.isascii() else None
 
 
 def create_app(site: Site) -> Litestar:
@@ -75,6 +48,7 @@ def create_app(site: Site) -> Litestar:
     csrf = CSRFConfig(site.secret, site.cookie_name("csrf"), site.root, cookie_httponly=True)
     pages: list[ControllerRouterHandler] = [
         *front.for_everyone,
+        front.for_owners,
         front.for_the_host,
         *debrief.routes,
         *dispatches.routes,
@@ -96,14 +70,14 @@ def create_app(site: Site) -> Litestar:
         ],
         state=State({"site": site, "static": static, "guesses": Guesses(), "sockets": Sockets()}),
         exception_handlers={Exception: show_error, 500: show_error},
-        middleware=[DefineMiddleware(_Csrf, config=csrf)],
+        middleware=[DefineMiddleware(Csrf, config=csrf)],
         compression_config=CompressionConfig(
             "gzip", gzip_compress_level=4, exclude=["^/api/tables", r"\.(png|jpg)$"]
         ),
         request_max_body_size=REQUEST_BYTES,
         openapi_config=None,
         logging_config=None,
-        lifespan=[site.hall.running],
+        lifespan=[Caretaker(site.hall).at_work],
     )
     # Outside the router, so that its errors are translated too.
     app.asgi_handler = in_readers_language(app.asgi_handler)

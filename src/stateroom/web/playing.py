@@ -1,6 +1,7 @@
 """A table's live screens. Each has one address for its page, its forms and its socket."""
 
 import time
+from functools import partial
 
 import msgspec
 from litestar import Response, get, post, websocket
@@ -102,10 +103,10 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         pinged = True
         return True
 
-    has_place = visit.table.signed_in(visit.token_digest)
-    with socket.app.state.sockets.held_by(visit.token_digest if has_place else address_of(socket)):
+    holder = visit.token_digest if visit.table.signed_in(visit.token_digest) else visit.owner
+    with socket.app.state.sockets.held_by(holder or address_of(socket)):
         await socket.accept()
-        await follow(socket, visit.tables, visit.is_welcome, news, hear)
+        await follow(socket, visit.tables, partial(visit.is_still_welcome, socket), news, hear)
 
 
 async def _visit(connection: Connection, code: str) -> Visit:
