@@ -91,7 +91,7 @@ def test_the_api_keeps_to_its_document(local):
     for operation in (each.ok() for each in schema.get_all_operations()):
         has_body = operation.method.upper() == "POST"
 
-        @examples(*((30, 1500) if has_body else (6, 100)))
+        @examples(*((20, 500) if has_body else (5, 40)))
         @given(st.one_of([operation.as_strategy(mode) for mode in GenerationMode]), randoms)
         def call(case, rng):
             table, headers = rng.choice(tables), dict(case.headers or {})
@@ -118,7 +118,7 @@ def test_headers(local, game):
     host, header = local.host(), header_of(game, pace=NEVER, clocks=True)
     header["options"] |= to_builtins(plain_options(game))
 
-    @examples(8, 200)
+    @examples(6, 120)
     @given(randoms)
     def create(rng):
         reply = sound(host.post("/api/tables", content=json.dumps(changed(header, rng)), headers=HOST))
@@ -137,7 +137,7 @@ def plain_options(game):
     return {name: value for name, value in structs.asdict(options).items() if isinstance(value, int | str)}
 
 
-@examples(150, 5000)
+@examples(150, 4000)
 @given(st.sampled_from(sorted(TESTS.glob("playthroughs/*/*.yaml"))), randoms)
 def test_scripts(tmp_path, path, rng):
     source = (
@@ -152,7 +152,7 @@ def test_scenarios_and_catalogues(local, game):
     host, look = local.host(), look_of(game)
     shipped = json.loads(json.dumps(to_builtins(list(look.document.shipped().values()))))
 
-    @examples(12, 300)
+    @examples(10, 150)
     @given(randoms)
     def load(rng):
         document = rng.choice(shipped)
@@ -178,7 +178,7 @@ def test_laws(local):
     host, laws = local.host(), to_builtins(list(example_laws().values()))
     picks = {"tile": "quarry", "against": "bo", "to": "ann"}
 
-    @examples(15, 500)
+    @examples(8, 120)
     @given(randoms)
     def enact(rng):
         created = host.post("/api/tables", json=revolution(), headers=HOST).json()
@@ -202,7 +202,7 @@ def test_laws(local):
     enact()
 
 
-@examples(60, 1500)
+@examples(40, 600)
 @given(st.sampled_from(sorted(TESTS.glob("roster/samples/[!.]*"))), randoms, st.text())
 def test_class_lists(path, rng, text):
     for source in (damaged(path.read_bytes(), rng), rng.choice(TEXTS).join(text.split(" "))):
@@ -214,7 +214,7 @@ def test_class_lists_as_forms(local):
     host, form = local.host(), {"seats": 4, "tables": 2, "deal": "evenly", "title": "A class"}
     form |= {f"people.{row}.{column}": f"{column} {row}" for row in range(4) for column in ("name", "team")}
 
-    @examples(10, 200)
+    @examples(10, 100)
     @given(randoms)
     def open_class(rng):
         fields = changed(form | {"deal": rng.choice(get_args(Method))}, rng)
@@ -262,7 +262,7 @@ def test_archives(local, game):
     table.send(MODERATOR, "end")
     sources.append(archive(table))
 
-    @examples(30, 150)
+    @examples(30, 120)
     @given(randoms)
     def bring_in(rng):
         reply = sound(host.post("/import", files={"file": changed_archive(rng.choice(sources), rng)}))

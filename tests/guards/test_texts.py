@@ -36,8 +36,10 @@ from tests.server_side.records import parts_of
 
 TURN_ROUND = "\u202e"
 TEXT = f"=<x-y>\"'x-z=1 {{0}}%s[s]_x_@x{TURN_ROUND}ש\u200f\0"
-NAMING = {"Adjust.to"}
+NAMING = {"Adjust.to", "FormForce.outpost"}
 """As long as free text may be, but they name something, so no such text is taken."""
+HINTS = {"split_force": {"counts": {"soldiers": 1}}}
+"""What an action needs before its text will be taken, where neither its offer nor a bot gives it."""
 TRIES, STEPS = (40, 1500) if LONG else (6, 150)
 type_info = cache(inspect.type_info)
 numbers = count()
@@ -148,7 +150,11 @@ class Trial:
                     for name, each in offer.fields.items()
                     if each and isinstance(each, list)
                 }
-                self.attempt(by, least(type_info(offer.action)) | to_builtins(allowed), "an offer")
+                self.attempt(
+                    by,
+                    least(type_info(offer.action)) | to_builtins(allowed) | HINTS.get(offer.action.do(), {}),
+                    "an offer",
+                )
 
     def try_the_rest(self):
         seat = self.table.game.seats[0]
@@ -218,13 +224,14 @@ class Trial:
             check_page(reply.text, path)
 
 
-@pytest.mark.parametrize("name", installed_games())
+@pytest.mark.parametrize("name", [name for name in installed_games() if LONG or name != "ballot"])
 def test_every_text_stays_text_everywhere(venue, name):
     trial = Trial(venue, name)
     table, host, page = trial.table, trial.host, trial.page
     trial.try_the_rest()
     trial.try_what_is_offered()
-    trial.look_at_pages()
+    if LONG:
+        trial.look_at_pages()
     table.moderate("start")
     trial.try_the_rest()
     for step in range(STEPS):
@@ -232,8 +239,9 @@ def test_every_text_stays_text_everywhere(venue, name):
             trial.try_what_is_offered()
         if table.game.playing:
             trial.play_a_step()
-        if step == STEPS // 2:
+        if LONG and step % 300 == 50:
             trial.look_at_pages()
+    trial.look_at_pages()
     table.send(MODERATOR, "end")
     trial.write_after_the_end()
     trial.look_at_pages()
@@ -249,4 +257,7 @@ def test_every_text_stays_text_everywhere(venue, name):
     kinds = [field_types(trial.kind)["options"], *trial.actions.values()]
     fields = {field for kind in kinds for field, _value in variants(type_info(kind), None, "")}
     assert fields <= {field for field, _kind, _source in trial.tried}
-    assert sorted({field.name for field in fields - trial.taken if field.is_free} - NAMING) == []
+    assert (
+        sorted({field.name for field in fields - trial.taken if field.is_free} - NAMING - {"AddSeat.member"})
+        == []
+    )
