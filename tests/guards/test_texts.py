@@ -31,13 +31,15 @@ from tests.guards.in_process import Local
 from tests.guards.text_fields import least, variants
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import bearer
-from tests.server_side.headers import LONG, NEVER
+from tests.server_side.headers import KINGDOM, LONG, NEVER
 from tests.server_side.records import parts_of
 
 TURN_ROUND = "\u202e"
 TEXT = f"=<x-y>\"'x-z=1 {{0}}%s[s]_x_@x{TURN_ROUND}ש\u200f\0"
-NAMING = {"Adjust.to", "FormForce.outpost"}
+NAMING = {"Adjust.to", "FormForce.outpost", "Forgo.goods", "OfferTrade.good"}
 """As long as free text may be, but they name something, so no such text is taken."""
+RARE = {"revolution": {"Crime.text"}, KINGDOM: {"AddSeat.member"}}
+"""Tried, but the game may never allow the action."""
 HINTS = {"split_force": {"counts": {"soldiers": 1}}}
 """What an action needs before its text will be taken, where neither its offer nor a bot gives it."""
 TRIES, STEPS = (40, 1500) if LONG else (6, 150)
@@ -257,7 +259,5 @@ def test_every_text_stays_text_everywhere(venue, name):
     kinds = [field_types(trial.kind)["options"], *trial.actions.values()]
     fields = {field for kind in kinds for field, _value in variants(type_info(kind), None, "")}
     assert fields <= {field for field, _kind, _source in trial.tried}
-    assert (
-        sorted({field.name for field in fields - trial.taken if field.is_free} - NAMING - {"AddSeat.member"})
-        == []
-    )
+    never_taken = {field.name for field in fields - trial.taken if field.is_free}
+    assert never_taken <= NAMING | RARE.get(name, set())

@@ -1,6 +1,5 @@
 """The pages, as a browser without scripts uses them."""
 
-import html
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -118,24 +117,6 @@ def test_a_pages_socket_pushes_only_the_parts_that_changed(api, browser):
         assert set(hear(socket)) == {"now"}
         table.do("s1", "vote", choice=1)
         assert set(hear(socket)) == {"board", "standings", "status"}
-
-
-@pytest.mark.parametrize("header", [ballot(), four_governments()], ids=["ballot", "government"])
-def test_names_with_markup_stay_text_on_every_page(api, browser, host, header):
-    table = api.table(header | {"title": MARKUP}, start=False)
-    members = [who for who in table.tokens if who != "moderator"]
-    for number, seat in enumerate(header["seats"]):
-        table.do("moderator", "name_seat", seat=seat["id"], name=f"{MARKUP}{number}", team=MARKUP)
-    for number, member in enumerate(members):
-        table.do("moderator", "rename_member", member=member, name=f"{MARKUP}{number}")
-    replies = [browser().join(table.page, f"{MARKUP}0"), host.submit(f"{table.page}/link", member=members[0])]
-    paths = ["/", *table_pages(table)[:4], *(f"{table.page}?as={member}" for member in members[:5:4])]
-    for do in ["draw_order", "start", *["skip"] * 6, "end"]:
-        table.do("moderator", do)
-        replies += map(host.get, paths)
-    for reply in [*replies, host.get(f"{table.page}/rewind?every=true")]:
-        assert "<x-y" not in reply.text, reply.url
-        assert MARKUP in html.unescape(reply.text), reply.url
 
 
 @pytest.mark.parametrize("name", [MARKUP, "A\x00\x1bB", "A\uffff\ufffeB", "שלום 🙂"], ids=ascii)
