@@ -48,5 +48,5 @@ def finished_at(server, name, is_open=False, **more):
         return apart.submit(play).result()
 
 
-async def _at_once(_by):
+async def _at_once(_by, _action):
     pass

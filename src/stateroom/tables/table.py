@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -11,19 +12,21 @@ from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from stateroom.engine import Action, Options, Refused, _, referee
+from stateroom.engine import MODERATOR, Action, Options, Refused, _, referee
 from stateroom.engine.library import find_game
-from stateroom.engine.limits import ACTIONS_A_SECOND
+from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE
 from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
 from stateroom.tables.letters import turn_letters
 from stateroom.tables.moderating import Rewind
 from stateroom.tables.outbox import Outbox, stamped
+from stateroom.tables.pace import Pace
 from stateroom.tables.presence import Presence
 from stateroom.tables.server import Server
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline, story_since
+from stateroom.tables.talk import Post, Say
 from stateroom.tables.tokens import digest
 
 T = TypeVar("T")
@@ -65,7 +68,8 @@ class Table:
         self.presence, self.outbox = Presence(seen), Outbox()
         self._watchers: set[asyncio.Event] = set()
         self._lock = asyncio.Lock()
-        self._allowed_at: dict[str, float] = {}
+        self._paces = defaultdict[str, Pace](lambda: Pace(ACTIONS_A_SECOND, ACTIONS_A_SECOND))
+        self._talk_paces = defaultdict[str, Pace](lambda: Pace(MESSAGES_AT_ONCE, MESSAGES_A_SECOND))
         self._due, self._not_before = stored.due, 0.0
         self._memory: dict[Hashable, Any] = {}
         self._alarm: asyncio.TimerHandle | None = None
@@ -103,7 +107,7 @@ class Table:
         files: dict[str, bytes] | None = None,
     ) -> Answer:
         """Returns once the action is on disk. A key that `by` has used before gets its first answer."""
-        await self._slow_down(by)
+        await self._slow_down(by, action)
         key = key and digest(json.dumps([by, key]))
         async with self._lock:
             while True:
@@ -223,12 +227,9 @@ class Table:
         self.outbox.close()
         self._publish(self.now, None)
 
-    async def _slow_down(self, by: str) -> None:
-        """Allows a second's worth at once, and then spaces them out."""
-        now = time.monotonic()
-        self._allowed_at[by] = at = max(self._allowed_at.get(by, 0), now - 1) + 1 / ACTIONS_A_SECOND
-        if at > now:
-            await asyncio.sleep(at - now)
+    async def _slow_down(self, by: str, action: Action) -> None:
+        is_talk = by != MODERATOR and isinstance(action, (Say, Post))
+        await (self._talk_paces if is_talk else self._paces)[by].keep()
 
     def wake(self) -> None:
         """Plays what is due, or sets an alarm for it."""

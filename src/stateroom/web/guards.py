@@ -1,0 +1,83 @@
+"""What every page, and every page's socket, must pass before its own rule is asked."""
+
+import re
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from litestar.enums import ScopeType
+from litestar.exceptions import NotFoundException, PermissionDeniedException
+from litestar.handlers import BaseRouteHandler
+from litestar.types import Guard
+from msgspec import DecodeError
+
+from stateroom.engine import Malformed, _
+from stateroom.tables.table import Table
+from stateroom.tables.tokens import digest, is_guessable
+from stateroom.web.guessing import wait_in_line
+from stateroom.web.site import Connection, Site, runs, site_of
+
+
+async def refuse_nul(connection: Connection, _handler: BaseRouteHandler) -> None:
+    """Parts of an address are looked up in the database, and PostgreSQL's text has no NUL."""
+    if "\0" in connection.scope["path"] or b"%00" in connection.scope["query_string"]:
+        raise NotFoundException(_("There is no such page."))
+
+
+async def check_origin(connection: Connection, _handler: BaseRouteHandler) -> None:
+    """A page's socket is signed in by a cookie, which another site's page could send too."""
+    if connection.scope["type"] == ScopeType.WEBSOCKET:
+        ours = (connection.headers.get("host"), urlsplit(site_of(connection).url).netloc)
+        if connection.headers.get("origin", "").partition("://")[2] not in filter(None, ours):
+            raise PermissionDeniedException
+
+
+async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> None:
+    """A code or a key is a try, unless it comes with what no guesser could have."""
+    # Of two fields with one name, a route reads the last.
+    site, query = site_of(connection), dict(connection.query_params.multi_items())
+    code, key = connection.path_params.get("code") or query.get("code", ""), query.get("key", "")
+    tables = await _tables_at(site, code)
+    cookies = site.read_cookie(connection, "table") + site.read_cookie(connection, "host")
+    if code and not tables:
+        await wait_in_line(connection, code.upper())
+    elif key and not await _opens(site, tables, key, key):
+        await wait_in_line(connection, None if not code and await site.owner_with(key) else key)
+    elif not key and (code or cookies) and not await is_signed_in(connection, code):
+        await wait_in_line(connection, cookies)
+
+
+async def is_signed_in(connection: Connection, code: str) -> bool:
+    """By a cookie: at that table or, with no code, as the host or a teacher."""
+    site = site_of(connection)
+    token, key = site.read_cookie(connection, "table"), site.read_cookie(connection, "host")
+    return await _opens(site, await _tables_at(site, code), token, key)
+
+
+async def _opens(site: Site, tables: list[Table], token: str, key: str) -> bool:
+    token_digest = digest(token)
+    if any(table.signed_in(token_digest) or token_digest in table.now.room.knocks for table in tables):
+        return True
+    owner = None if is_guessable(key) else await site.owner_with(key)
+    return bool(owner) and all(runs(owner, table.owner) for table in tables)
+
+
+async def _tables_at(site: Site, code: str) -> list[Table]:
+    """That table and the rest of its class, if it can be opened. One that cannot may still be deleted."""
+    with suppress(Malformed, DecodeError):
+        if code and (table := await site.hall.find("code", re.sub(r"\W", "", code).upper())):
+            return (await site.hall.with_classmates(table)).tables
+    return []
+
+
+def only_for(game: str) -> Guard:
+    """A game's own pages are no pages of another game's tables."""
+
+    async def guard(connection: Connection, _handler: BaseRouteHandler) -> None:
+        tables = await _tables_at(site_of(connection), connection.path_params.get("code", ""))
+        if any(table.now.room.game != game for table in tables):
+            raise NotFoundException(_("There is no such page."))
+
+    return guard
+
+
+GUARDS = [refuse_nul, check_origin, slow_guessing]
