@@ -16,6 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from stateroom.web.sockets import GATHERING_SECONDS
 from tests.server import Server
+from tests.server_side.clients import patched
 
 T = TypeVar("T")
 
@@ -77,7 +78,7 @@ class Browser:
     async def _follow(self, socket: ClientConnection) -> None:
         async with socket:
             async for message in socket:
-                self.parts |= json.loads(message)
+                patched(self.parts, json.loads(message))
                 self._pushed.set()
 
     def _headers(self) -> dict[str, str]:

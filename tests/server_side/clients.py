@@ -51,7 +51,22 @@ def open_socket(server, path, **options):
 
 
 def hear(socket):
-    return json.loads(socket.recv(PATIENCE))
+    message = json.loads(socket.recv(PATIENCE))
+    return (
+        message if "/api/" in socket.request.path else patched(vars(socket).setdefault("parts", {}), message)
+    )
+
+
+def patched(parts, message):
+    """A page's push with each part whole, as its script makes them. `parts` keeps them for the next."""
+    for name, patch in message.items():
+        if isinstance(patch, list):
+            lines = parts[name].split("\n")
+            patch = "\n".join(
+                piece if isinstance(piece, str) else "\n".join(lines[slice(*piece)]) for piece in patch
+            )
+        parts[name] = patch
+    return {name: parts[name] for name in message}
 
 
 def closing_code(socket):

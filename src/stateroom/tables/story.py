@@ -1,7 +1,7 @@
 """A table's events and talk: the latest in memory for its screens, and the rest from the store."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -67,6 +67,13 @@ class Story:
         """Newest first."""
         entries = {entry[:2]: entry for audience in audiences for entry in self._entries.get(audience, ())}
         return [entries[moment] for moment in sorted(entries, reverse=True)[:count]]
+
+    def bookmark(self, audiences: list[str]) -> Hashable:
+        """It is the same for any audiences that have been told the same."""
+        entries = self._entries
+        return tuple(
+            [(audience, entries[audience][-1].step) for audience in audiences if audience in entries]
+        )
 
     def headline(self) -> list[AnyTold]:
         """The public events of the last step that had any to speak of."""

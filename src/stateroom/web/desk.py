@@ -7,8 +7,9 @@ from markupsafe import Markup
 from stateroom.engine import MODERATOR, _
 from stateroom.engine.view import by_owner
 from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.parts import Parts
 from stateroom.web.replies import acting_for
-from stateroom.web.screens import Painter, Parts
+from stateroom.web.screens import Painter
 from stateroom.web.site import Site
 
 

@@ -13,7 +13,8 @@ from stateroom.tables.classroom import Classroom
 from stateroom.tables.table import Answer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.desk import next_step
-from stateroom.web.screens import Painter, Parts, painter
+from stateroom.web.parts import Parts
+from stateroom.web.screens import Painter, painter
 from stateroom.web.site import Site
 
 T = TypeVar("T")

@@ -19,8 +19,8 @@ from stateroom.web.forms import posted
 from stateroom.web.guessing import address_of
 from stateroom.web.joining import at_the_door
 from stateroom.web.overview import direct_class
+from stateroom.web.parts import Parts, changes
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
-from stateroom.web.screens import Parts
 from stateroom.web.sheets import show_sheet
 from stateroom.web.site import Connection
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow
@@ -83,17 +83,14 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         await socket.accept()
         await socket.close(SIGNED_OUT)
         return
-    sent: Parts = {}
+    shown: Parts = {}
     pinged, pings = False, Pace(PINGS_A_SECOND, PINGS_A_SECOND)
 
     def news() -> bytes | None:
-        nonlocal pinged
-        changed = {name: html for name, html in visit.parts().items() if sent.get(name) != html}
-        sent.update(changed)
-        message = {name: str(html) for name, html in changed.items()} | (
-            {"now": time.time()} if pinged else {}
-        )
-        pinged = False
+        nonlocal shown, pinged
+        parts = visit.parts()
+        message = changes(shown, parts) | ({"now": time.time()} if pinged else {})
+        shown, pinged = parts, False
         return msgspec.json.encode(message) if message else None
 
     async def hear(_ping: str) -> bool:

@@ -19,8 +19,9 @@ from stateroom.tables.story import KEPT, Story, audiences, read_entries
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted
 from stateroom.web.history import Count
+from stateroom.web.parts import Parts
 from stateroom.web.replies import Reply, WebRequest, go_to, page
-from stateroom.web.screens import Painter, Parts
+from stateroom.web.screens import Painter
 from stateroom.web.visit import Visit
 
 _HREF = re.compile(r'(<a\b[^>]*?) href="[^"]*"')

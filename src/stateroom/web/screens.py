@@ -1,8 +1,8 @@
-"""A live screen is a set of named parts. A part is drawn once for all who share it."""
+"""A live screen is a set of named parts."""
 
 import time
-from collections.abc import Hashable
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
@@ -14,20 +14,13 @@ from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import KEPT, POSTS, Entry, Story, audiences, censored, still_true, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
+from stateroom.web.parts import Part, Parts, kept, recalled
 from stateroom.web.site import Site
 
-Parts = dict[str, Markup]
-
+NOTHING = Markup()
 STORY_LINES = 8
 POSTS_SHOWN = 4
 LONELY_SECONDS = 60
-PARTS_KEPT = 2048
-
-
-@lru_cache(maxsize=PARTS_KEPT)
-def _slot(_inputs: Hashable) -> list[Markup]:
-    """Where a part goes once it is drawn. It holds no table, so that idle ones can leave memory."""
-    return []
 
 
 class Painter:
@@ -48,15 +41,33 @@ class Painter:
         }
         self._ambient["door"] = room.in_class.code if room.in_class else table.code
         self._key = msgpack.encode(self._ambient), now.room.game, catalogue.get()
-        self._stories: dict[tuple[str, ...], Markup] = {}
 
     def draw(self, template: str, /, **inputs: Any) -> str:
         return self.look.render(template, names=self.now.room.names, **self._ambient, **inputs)
 
     def part(self, name: str, /, **inputs: Any) -> Markup:
-        if not (slot := _slot((name, self._key, msgpack.encode(inputs)))):
-            slot.append(Markup(self.draw(f"parts/{name}.html", **inputs).strip()))
-        return slot[0]
+        key = name, self._key, msgpack.encode(inputs)
+        return found if (found := recalled(key)) is not None else kept(key, self._draw_part(name, inputs))
+
+    def _draw_part(self, name: str, inputs: dict[str, Any]) -> Part:
+        def row(name: str, /, **inputs: Any) -> Markup:
+            rows.append(self.part(f"rows/{name}", **inputs))
+            return rows[-1]
+
+        rows: list[Markup] = []
+        part = Part(self.draw(f"parts/{name}.html", row=row, **inputs).strip())
+        part.rows = rows
+        return part
+
+    def _retold(self, draw: Callable[["Painter", list[str]], Markup], known: list[str]) -> Markup:
+        """A part that is drawn from these audiences' events. They are read again only when one is added."""
+        key = draw, self._retelling, self._story.bookmark(known)
+        return found if (found := recalled(key)) is not None else kept(key, draw(self, known))
+
+    @cached_property
+    def _retelling(self) -> Hashable:
+        room, teams = self.now.room, [seat.members for seat in self.game.seats]
+        return self.table.id, self._key, msgpack.encode((room.hidden, room.rewinds, teams))
 
     @cached_property
     def timing(self) -> Parts:
@@ -91,23 +102,28 @@ class Painter:
         return self.part("headline", **self.look.headline(view, self._story.headline()))
 
     def story(self, viewer: str | None) -> Markup:
-        known = audiences(self.now, viewer)
-        if (key := tuple(known)) not in self._stories:
-            story = [entry.told for entry in self._latest(known, STORY_LINES)]
-            self._stories[key] = self.part("story", story=story)
-        return self._stories[key]
+        return self._retold(Painter._lines, audiences(self.now, viewer))
+
+    def _lines(self, known: list[str]) -> Markup:
+        return self.part("story", story=[entry.told for entry in self._latest(known, STORY_LINES)])
 
     def talk(self, viewer: str, seat: str | None) -> Parts:
-        room = self.now.room
-        entries = self._latest(talk_audiences(self.now, viewer), KEPT)
-        # Only the moderator learns the steps: a gap in them would betray a secret act.
-        messages = [(entry.told.event, None if seat else entry.step) for entry in entries]
+        room, known = self.now.room, talk_audiences(self.now, viewer)
         writers = [] if seat else sorted(room.callers)
-        seats = {said.member: self.game.seat_of(said.member) for said, _step in messages}
         return {
-            "talk": self.part("talk", messages=messages, seats=seats),
+            "talk": self._retold(Painter._messages, known)
+            if seat
+            else self._messages(known, with_steps=True),
             "compose": self.part("compose", seat=seat, muted=viewer in room.muted, callers=writers),
         }
+
+    def _messages(self, known: list[str], with_steps: bool = False) -> Markup:
+        """Only the moderator learns the steps: a gap in them would betray a secret act."""
+        messages = [
+            (entry.told.event, entry.step if with_steps else None) for entry in self._latest(known, KEPT)
+        ]
+        seats = {said.member: self.game.seat_of(said.member) for said, _step in messages}
+        return self.part("talk", messages=messages, seats=seats)
 
     def personal(self, view: View) -> Parts:
         """What a member sees besides the public parts, or in their place."""
@@ -143,7 +159,7 @@ class Painter:
 
     def _missed(self, member: str) -> Markup:
         if not (steps := self.table.presence.missed(member)):
-            return Markup()
+            return NOTHING
         entries = self._latest(audiences(self.now, member), KEPT)
         story = [entry.told for entry in reversed(entries) if entry.step in steps]
         said = self._story.latest(talk_audiences(self.now, member), KEPT)
@@ -152,7 +168,7 @@ class Painter:
 
     def posts(self, seat: str | None) -> Markup:
         if not (self.look.has_posts or self.now.room.settings.schedule):
-            return Markup()
+            return NOTHING
         # Only the moderator learns the steps.
         posts = [(entry.told, None if seat else entry.step) for entry in self._latest([POSTS], POSTS_SHOWN)]
         return self.part("posts", posts=posts, seat=seat)

@@ -15,8 +15,9 @@ from stateroom.tables.tokens import HOST, digest
 from stateroom.web.desk import desk
 from stateroom.web.look import Look, look_of
 from stateroom.web.overview import overview, wall
+from stateroom.web.parts import Parts
 from stateroom.web.replies import SHEET_LINK, sheets_of
-from stateroom.web.screens import Parts, painter
+from stateroom.web.screens import painter
 from stateroom.web.site import Connection, Site, runs, site_of
 
 SCREENS = ("player", "projector", "moderator", "class", "wall")

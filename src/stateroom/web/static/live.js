@@ -35,12 +35,21 @@ function show({ now, ...parts }) {
   if (isAsked() && !wasAsked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
 
+// A part comes whole, or as its new lines and ranges of the lines that it had.
+function patched(old, patch) {
+  const lines = old?.split("\n");
+  return Array.isArray(patch) ? patch.flatMap((piece) => (Array.isArray(piece) ? lines.slice(...piece) : piece)).join("\n") : patch;
+}
+
 function connect() {
+  const heard = {};
   const own = new WebSocket(location.href.replace(/^http/, "ws").split("#")[0]);
   own.onmessage = ({ data }) => {
     clearTimeout(silence);
     silence = null;
-    show(JSON.parse(data));
+    const news = JSON.parse(data);
+    for (const name in news) news[name] = heard[name] = name === "now" ? news.now : patched(heard[name], news[name]);
+    show(news);
   };
   own.onopen = () => own.send("ping");
   own.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : lost());
