@@ -2,37 +2,37 @@
 
 import argparse
 import asyncio
-import gzip
-import os
-import platform
-import re
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
-from pathlib import Path
 from statistics import median
-from urllib.parse import urljoin
 
 from msgspec.structs import replace
 
+from benchmarks.ceiling import report_ceiling, report_stored
 from benchmarks.classes import time_class
 from benchmarks.debrief import report_debriefs
+from benchmarks.first_pages import first_page_sizes, time_first_pages
+from benchmarks.machine import hardware, sync_time
 from benchmarks.maps import report_maps
 from benchmarks.nationgame import report_nationgame
 from benchmarks.peaceman import report_peaceman
 from benchmarks.records import report_records
 from benchmarks.revolution import report_revolution
 from benchmarks.simulation import report_simulation
+from benchmarks.targets import report_targets
 from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
-from stateroom.engine import MODERATOR
 from stateroom.engine.bots import play_out, random_bot
 from stateroom.engine.header import Header
 from tests.server import Server
 
 PARTS = (
+    "targets",
+    "ceiling",
+    "stored",
     "government",
     "kingdom",
     "class",
@@ -44,7 +44,6 @@ PARTS = (
     "records",
     "simulation",
 )
-LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
 
 
 def time_round(table: Engine, moves: list[Move]) -> Iterator[float]:
@@ -92,50 +91,6 @@ def actions_a_second(header: Header, games: int) -> float:
     start = time.perf_counter()
     scenes = chain.from_iterable(play_out(header.ready()[0], random_bot, str(seed)) for seed in range(games))
     return sum(1 for _scene in scenes) / (time.perf_counter() - start)
-
-
-def time_first_pages(header: Header, client: Client) -> list[float]:
-    """Each on a table of its own, so that nothing of it has been drawn yet."""
-    times = [milliseconds(Api, header, client)]
-    for who, screen in (
-        (header.seats[0]["members"][0], ""),
-        (MODERATOR, "/projector"),
-        (MODERATOR, "/moderator"),
-    ):
-        table = started(header, client)
-        times.append(milliseconds(client.ask, f"/t/{table.code}{screen}", table.sign_in(who)))
-    return times
-
-
-def started(header: Header, client: Client) -> Api:
-    table = Api(header, client)
-    table.act(*next(rounds_of(header)))
-    return table
-
-
-def first_page_sizes(header: Header, client: Client) -> dict[str, int]:
-    """The bytes sent for a player's page and for each file that it loads."""
-    table, who = started(header, client), header.seats[0]["members"][0]
-    browser, paths, sizes = table.sign_in(who), [table.screen(who)], {}
-    for path in paths:
-        reply, body = client.ask(path, browser)
-        text = (gzip.decompress(body) if reply.headers["Content-Encoding"] else body).decode(errors="replace")
-        base = "/" if path == paths[0] else path
-        paths += sorted({urljoin(base, link) for link in LOADS.findall(text)} - {*paths})
-        sizes["page" if path == paths[0] else Path(path).name] = len(body)
-    return sizes
-
-
-def sync_time(folder: Path) -> float:
-    with (folder / "sync").open("wb", buffering=0) as file:
-        return median(milliseconds(os.fsync, file) for _trial in range(100) if file.write(bytes(4096)))
-
-
-def hardware() -> str:
-    info = Path("/proc/cpuinfo")
-    names = re.findall(r"model name\s*: (.*)", info.read_text()) if info.exists() else []
-    processor = names[0] if names else platform.processor() or platform.machine()
-    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
 
 
 def report(clients: list[Client], late: int, trials: int) -> None:
@@ -194,13 +149,20 @@ def main() -> None:
     late, trials = (3, 1) if quick else (60, 15)
     with ExitStack() as stack:
 
-        def new_server() -> Server:
-            server: Server = stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
+        def new_server(database: str | None = None) -> Server:
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            server: Server = stack.enter_context(Server(folder, database=database))
             return server
 
         server = new_server()
         print(f"Hardware: {hardware()}")
         print(f"Disk sync: {sync_time(server.folder):.2f} ms, in {tempfile.gettempdir()} (set by TMPDIR)")
+        if "targets" in parts:
+            report_targets(new_server, quick)
+        if "ceiling" in parts:
+            report_ceiling(new_server, quick)
+        if "stored" in parts:
+            report_stored(new_server, quick)
         if "government" in parts:
             # Two servers, so that what a long game leaves in memory and on disk weighs on late rounds alone.
             report([Client(server), Client(new_server())], late, trials)

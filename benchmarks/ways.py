@@ -112,7 +112,7 @@ class Page(Api):
             "Content-Type": "application/x-www-form-urlencoded",
             "Idempotency-Key": secrets.token_hex(),
         }
-        body = urlencode([pair for name, value in form.items() for pair in _fields(name, value)])
+        body = urlencode(form_fields(form))
         self.client.ask(self.screen(who) + query, self.browsers[who] | headers, body.encode())
 
     def leave(self) -> None:
@@ -132,6 +132,10 @@ class Page(Api):
         async with asyncio.timeout(PATIENCE_SECONDS):
             for socket in self.sockets:
                 await socket.recv()
+
+
+def form_fields(form: dict[str, Any]) -> list[tuple[str, str]]:
+    return [pair for name, value in form.items() for pair in _fields(name, value)]
 
 
 def _fields(name: str, value: object) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Games in which everyone gives the first answer on offer, so that every round is the same work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from stateroom.engine import MODERATOR, Action, Game, ListOf, Offer, Scene, referee
@@ -47,6 +47,6 @@ def rounds_of(header: Header) -> Iterator[list[Move]]:
 
 
 def first_answer(offer: Offer) -> Move:
-    fields = {name: values[0] for name, values in offer.fields.items() if isinstance(values, list)}
+    fields = {name: values[0] for name, values in offer.fields.items() if isinstance(values, Sequence)}
     lists = {name: [of.each[0]] * of.min for name, of in offer.fields.items() if isinstance(of, ListOf)}
     return Move(offer.who[0], offer.action(**fields, **lists))

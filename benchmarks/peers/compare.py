@@ -15,6 +15,9 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 WORK = Path(tempfile.gettempdir(), "stateroom-peers")
 SERVERS = {
@@ -38,17 +41,28 @@ def install(servers: list[str]) -> None:
         subprocess.run([WORK / "venv/bin/pip", "-qq", "install", "otree==6.0.15"], check=True)
 
 
-def wait_for(port: int, server: subprocess.Popen[bytes]) -> None:
+def first_page(port: int, server: subprocess.Popen[bytes]) -> None:
     deadline = time.monotonic() + 30
     while server.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.05)
+        try:
+            build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/").read()
+            return
+        except HTTPError:  # boardgame.io has no page
+            return
+        except OSError:
+            time.sleep(0.01)
     raise SystemExit("the server did not start")
 
 
-def measure(name: str, tables: int, seconds: float) -> dict[str, object]:
+def reducer() -> float:
+    """Actions a second of boardgame.io's rules alone."""
+    printed = subprocess.check_output(
+        ["node", WORK / "bgio-reducer.js"], env=os.environ | {"NODE_ENV": "production"}
+    )
+    return float(json.loads(printed)["steps_wall_s"])
+
+
+def measure(name: str, tables: int, seconds: float) -> dict[str, Any]:
     protocol, command = SERVERS[name]
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
@@ -64,6 +78,7 @@ def measure(name: str, tables: int, seconds: float) -> dict[str, object]:
             shutil.copytree(WORK / "otree", data, dirs_exist_ok=True)
             Path(data, "_static").mkdir()
             env |= {"OTREE_PRODUCTION": "1", "PATH": f"{WORK}/venv/bin:{env['PATH']}"}
+        launched = time.perf_counter()
         server = subprocess.Popen(
             command.format(port=port, data=data, work=WORK).split(),
             cwd=data,
@@ -73,7 +88,8 @@ def measure(name: str, tables: int, seconds: float) -> dict[str, object]:
             start_new_session=True,
         )
         try:
-            wait_for(port, server)
+            first_page(port, server)
+            start_seconds, env["SERVER_PID"] = time.perf_counter() - launched, str(server.pid)
             load = ["node", str(WORK / "load.js"), protocol, str(port), str(tables), str(seconds)]
             result = json.loads(subprocess.check_output(load, env=env, timeout=seconds + 90))
             pages = int(Path(f"/proc/{server.pid}/statm").read_text().split()[1])
@@ -82,6 +98,7 @@ def measure(name: str, tables: int, seconds: float) -> dict[str, object]:
                 "tables": tables,
                 **result,
                 "rss_mb": pages * os.sysconf("SC_PAGE_SIZE") >> 20,
+                "start_s": round(start_seconds, 2),
             }
         finally:
             if server.poll() is None:
