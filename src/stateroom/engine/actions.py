@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keyword import iskeyword
 from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from stateroom.engine.limits import Name, Number
 from stateroom.engine.words import N_, MemberId, Names, SeatId, _
@@ -114,6 +114,11 @@ class Offer(Struct):
     closes_turn: bool = False
     """The moderator's, once all are ready. By post, the deadline takes it."""
 
+    def answer(self, **fields: Any) -> Action:
+        """The action, checked against its type. So plain data will do for a `Term` or a nested field."""
+        given = {name.removesuffix("_"): value for name, value in fields.items()}
+        return convert(to_builtins(given), self.action)
+
     def allows(self, action: Action) -> bool:
         return type(action) is self.action and all(
             getattr(action, attribute_of(name)) in allowed for name, allowed in self.fields.items()
@@ -138,6 +143,9 @@ class Refused(Exception):
 
     def __init__(self, refusal: Refusal) -> None:
         self.refusal = refusal
+
+    def __str__(self) -> str:
+        return self.refusal.sentence(Names())
 
 
 class Malformed(Exception):
