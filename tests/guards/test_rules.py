@@ -56,6 +56,8 @@ RULES = {
     "GET /games/{game}/class": Rule(TEACHERS),
     "POST /games/{game}/class": Rule(TEACHERS),
     "POST /games/{game}/try": Rule(TEACHERS),
+    "POST /games/{game}/rehearsal": Rule(TEACHERS),
+    "POST /games/forbidden-kingdom/odds": Rule(TEACHERS),
     "GET /games/{game}/documents": Rule(TEACHERS),
     "POST /games/{game}/documents": Rule(TEACHERS),
     "GET /games/{game}/documents/{name}": Rule(TEACHERS),
