@@ -18,8 +18,8 @@ from stateroom.web.site import Connection, Site, runs, site_of
 
 
 async def refuse_nul(connection: Connection, _handler: BaseRouteHandler) -> None:
-    """Parts of an address are looked up in the database, and PostgreSQL's text has no NUL."""
-    if "\0" in connection.scope["path"] or b"%00" in connection.scope["query_string"]:
+    """Parts of a path are looked up in the database, and PostgreSQL's text has no NUL."""
+    if "\0" in connection.scope["path"]:
         raise NotFoundException(_("There is no such page."))
 
 
