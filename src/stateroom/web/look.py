@@ -6,11 +6,13 @@ from functools import cache, cached_property, lru_cache
 from importlib.metadata import entry_points
 from math import ceil
 from pathlib import Path
+from types import CodeType
 from typing import Any, ClassVar, NamedTuple
 
 import segno
 from babel.dates import format_timedelta
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from litestar.exceptions import NotFoundException
 from markupsafe import Markup
 
@@ -48,6 +50,18 @@ class Document(NamedTuple):
     shipped: Callable[[], dict[str, Any]]
     of_table: Callable[[Any], Any] | None = None
     """Makes one from a game in play, if play adds to it."""
+
+
+class _Compiled(BytecodeCache):
+    """Looks share most of their templates, so each is compiled once for them all."""
+
+    code: ClassVar[dict[tuple[str, str], CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key, bucket.checksum] = bucket.code
 
 
 class Look:
@@ -171,6 +185,7 @@ class Look:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_Compiled(),
         )
         templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
         templates.policies["ext.i18n.trimmed"] = True
