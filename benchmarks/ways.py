@@ -20,6 +20,7 @@ from stateroom.engine.header import Header
 from stateroom.web.forms import form_value
 from tests.server import Server
 
+KEPT_ALIVE_SECONDS = 4  # the server hangs up after five
 PATIENCE_SECONDS = 30
 
 
@@ -29,10 +30,14 @@ class Client:
     def __init__(self, server: Server) -> None:
         self.url, self.host_key = server.url, server.host_key
         self.connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS)
+        self.last_asked = 0.0
 
     def ask(
         self, path: str, headers: dict[str, str], body: bytes | None = None
     ) -> tuple[HTTPResponse, bytes]:
+        if time.monotonic() - self.last_asked > KEPT_ALIVE_SECONDS:
+            self.connection.close()  # the request opens another
+        self.last_asked = time.monotonic()
         self.connection.request("POST" if body else "GET", path, body, headers)
         reply = self.connection.getresponse()
         content = reply.read()
