@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
@@ -11,7 +12,15 @@ from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 # Browser tests spend much of their time waiting, so a worker more than the usual two cores still pays.
 PARALLEL = ["--numprocesses=3", "--dist=worksteal"]
-CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
+# The headless shell has no tabs or toolbars to draw, and takes a third of the time of a whole browser.
+HEADLESS_SHELL = "chromium-headless-shell"
+CHROMIUMS = [HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome"]
+PACKAGES = [HEADLESS_SHELL, "git", "postgresql"]
+
+
+def find_chromium() -> "str | None":
+    """With none, Playwright uses its own."""
+    return next(filter(None, map(shutil.which, CHROMIUMS)), None)
 
 
 def apt_get() -> "list[str] | None":
@@ -30,45 +39,50 @@ def postgres_programs() -> "Path | None":
     return Path(found).resolve().parent if found else None
 
 
-def has(name: str) -> bool:
-    if name == "postgresql":
-        return bool(postgres_programs())
-    return any(map(shutil.which, CHROMIUMS if name == "chromium" else [name]))
+def has(package: str) -> bool:
+    return bool(postgres_programs() if package == "postgresql" else shutil.which(package))
 
 
-def install_all() -> None:
-    apt = apt_get()
-    lacking = [name for name in ("chromium", "git", "postgresql") if not has(name)]
-    if not apt and (needed := [name for name in lacking if name != "chromium"]):
+def install_packages(apt: "list[str]", packages: "list[str]") -> None:
+    succeeds(*apt, "update")
+    for package in packages:  # one by one, as another system may lack one
+        succeeds(*apt, "install", "--no-install-recommends", package)
+
+
+def failures(*commands: "list[str]") -> "list[str]":
+    failed = []
+    for name, *options in commands:
+        title = " ".join([name, *options])
+        say(f"\n$ {title}")
+        if subprocess.call([str(program(name)), *options], cwd=ROOT):
+            failed.append(title)
+    return failed
+
+
+def main() -> None:
+    arguments = [word for word in sys.argv[1:] if word != "--long"]
+    if "--long" in sys.argv:
+        os.environ["STATEROOM_LONG_TESTS"] = "1"
+    apt, lacking = apt_get(), [package for package in PACKAGES if not has(package)]
+    if not apt and (needed := [package for package in lacking if package != HEADLESS_SHELL]):
         sys.exit(f"The tests need {' and '.join(needed)}. Install that, and run this again.")
     say("This installs, where they are missing:")
     if not find_uv():
         say(f"  uv, the package manager, into {TOOLS}")
     say(f"  Stateroom, its libraries and the tools that check it, into {VENV}")
-    for name in lacking:
-        say(f"  {name}, with {'apt-get' if apt else 'Playwright'}")
+    if apt and lacking:
+        say(f"  {', '.join(lacking)}, with apt-get")
+    if not find_chromium():
+        say("  Chromium, with Playwright, unless apt-get has it")
 
-    install()
-    if lacking and apt:
-        succeeds(*apt, "update")
-        for name in lacking:
-            succeeds(*apt, "install", "--no-install-recommends", name)
-    if not (has("chromium") or succeeds(program("playwright"), "install", "chromium")):
+    with ThreadPoolExecutor() as meanwhile:
+        if apt and lacking:
+            meanwhile.submit(install_packages, apt, lacking)
+        install()
+        failed = failures(*CHECKS)
+    if not (find_chromium() or succeeds(program("playwright"), "install", "--only-shell", "chromium")):
         sys.exit("Could not install Chromium. Put `chromium` on PATH, and run this again.")
-
-
-def main() -> None:
-    install_all()
-    arguments = [word for word in sys.argv[1:] if word != "--long"]
-    if "--long" in sys.argv:
-        os.environ["STATEROOM_LONG_TESTS"] = "1"
-    failed = []
-    for name, *options in [*CHECKS, ["pytest", *PARALLEL, *arguments]]:
-        title = " ".join([name, *options])
-        say(f"\n$ {title}")
-        if subprocess.call([str(program(name)), *options], cwd=ROOT):
-            failed.append(title)
-    if failed:
+    if failed := failed + failures(["pytest", *PARALLEL, *arguments]):
         sys.exit(f"Failed: {', '.join(failed)}")
 
 

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec import to_builtins
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from check import find_chromium
 from stateroom.games.nationgame import Nationgame
 from stateroom.games.peaceman.suggestions import nation_name
 from stateroom.games.revolution.setup import examples
@@ -233,7 +233,7 @@ if __name__ == "__main__":
     ):
         rules = f"--host-resolver-rules=MAP stateroom.test 127.0.0.1:{running.port}"
         arguments = [rules, "--disable-background-networking"]
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
         for take in (government, kingdom, revolution, peaceman, nationgame, debriefs):
             if take.__name__ in sys.argv or not sys.argv[1:]:
                 take(chromium, running)

@@ -1,24 +1,22 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from check import find_chromium
 from tests.browser.room import HOST, PATIENCE_MS, Room, classroom_server
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running, so it must stop before tests that start their own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     arguments = [
         "--disable-background-networking",
         "--no-proxy-server",
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
     ]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=next(installed, None), args=arguments)
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
         yield chromium
         chromium.close()
 
