@@ -1,7 +1,19 @@
+import gc
+import os
+
 import pytest
 
 from tests.postgres import Postgres
 from tests.server import Server
+
+# Containers often set it, and then each of the many programs that the tests start compiles all its source.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """As in the server, collections are rare and skip what was imported."""
+    gc.set_threshold(20_000)
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -46,7 +46,7 @@ class Server:
         deadline = time.monotonic() + 180
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                httpx.get(f"{self.url}/healthz", trust_env=False).raise_for_status()
+                httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).raise_for_status()
                 return self
             except httpx.TransportError:
                 time.sleep(0.05)

@@ -1,8 +1,9 @@
 """What makes a page hard to read: text that is cut off, and barriers to assistive software."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.room import IS_LONG, PHONE
+from tests.browser.room import PHONE
+from tests.length import LONG
 
 PROJECTORS = [(1280, 720), (1024, 768)]
 
@@ -52,6 +53,8 @@ CUT_OFF = """oneScreenful => {
     const { scrollWidth, clientWidth } = document.documentElement;
     return scrollWidth > clientWidth ? [`${scrollWidth} px wide`, ...faults] : faults;
 }"""
+VIOLATIONS = """async ([within, options]) =>
+    (await axe.run(within ?? document, { resultTypes: ["violations"], ...options })).violations"""
 
 
 def cut_off(moment, page):
@@ -65,13 +68,14 @@ def cut_off(moment, page):
     page.set_viewport_size(before)
 
 
-def barriers(moment, page, within=None, dark=IS_LONG):
+def barriers(moment, page, within=None, dark=LONG):
     """In the light, and for contrast in the dark."""
     passes = {"light": {}} | ({"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}} if dark else {})
+    if page.evaluate("!window.axe"):
+        page.evaluate(AXE_SCRIPT)
     for scheme, options in passes.items():
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, context=within, options={"resultTypes": ["violations"], **options})
-        for violation in found.response["violations"]:
+        for violation in page.evaluate(VIOLATIONS, [within, options]):
             nodes = [node["html"][:120] for node in violation["nodes"][:3]]
             yield f"{moment}, {page.url} in {scheme}: {violation['id']}: {nodes}"
 
@@ -80,8 +84,8 @@ def faults_of(stops, short, dark):
     """All must fit. Unless STATEROOM_LONG_TESTS=1, axe sees only the moments named, and one in the dark."""
     for moment, page in stops:
         yield from cut_off(moment, page)
-        if IS_LONG or moment in short:
-            yield from barriers(moment, page, dark=IS_LONG or moment == dark)
+        if LONG or moment in short:
+            yield from barriers(moment, page, dark=LONG or moment == dark)
 
 
 def weights(page):

@@ -1,6 +1,5 @@
 """A classroom of browsers, and what people do with them."""
 
-import os
 import re
 import time
 from contextlib import suppress
@@ -12,7 +11,6 @@ from tests.server import Server
 
 # Browsers trust localhost, which would hide all that fails on a classroom's plain HTTP.
 HOST = "classroom.test"
-IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 PATIENCE_MS = 30_000
 PHONE, LAPTOP, WALL = (360, 720), (1366, 768), (1280, 720)
 
@@ -140,7 +138,8 @@ def button(within, name):
 def settle(page):
     """Waits until the page has had the server's answer, and takes taps again."""
     page.evaluate("""async () => {
-        while (document.body.classList.contains("busy")) await new Promise(requestAnimationFrame);
+        const changed = (done) => new MutationObserver(done).observe(document.body, { attributes: true });
+        while (document.body.classList.contains("busy")) await new Promise(changed);
     }""")
 
 

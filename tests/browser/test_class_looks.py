@@ -23,10 +23,11 @@ from tests.browser.kingdom import (
     wall_of,
 )
 from tests.browser.looks import cut_off, faults_of, weights
-from tests.browser.room import IS_LONG, button, panel, press, sees, settle
+from tests.browser.room import button, panel, press, sees, settle
+from tests.length import LONG
 
 LONGEST = "Maximiliane-".ljust(40, "m")
-LARGE_CLASSES = [("forbidden-kingdom", 25), ("government", 8)][: None if IS_LONG else 1]
+LARGE_CLASSES = [("forbidden-kingdom", 25), ("government", 8)][: None if LONG else 1]
 
 
 def tour(room):

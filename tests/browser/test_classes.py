@@ -17,9 +17,10 @@ from tests.browser.kingdom import (
     vote,
     wall_of,
 )
-from tests.browser.room import IS_LONG, UNREACHABLE, Room, button, classroom_server, controls, press, sees
+from tests.browser.room import UNREACHABLE, Room, button, classroom_server, controls, press, sees
+from tests.length import LONG
 
-PHONES = 30 if IS_LONG else 12
+PHONES = 30 if LONG else 12
 
 
 def seat_of(phone):

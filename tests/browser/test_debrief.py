@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import barriers, cut_off
-from tests.browser.room import IS_LONG, WALL
+from tests.browser.room import WALL
+from tests.length import LONG
 from tests.server_side.bot_games import finished_at
 
 TOO_BIG = """() => [...document.querySelectorAll(".slide")]
@@ -12,7 +13,7 @@ TOO_BIG = """() => [...document.querySelectorAll(".slide")]
 GAMES = ["forbidden-kingdom", "revolution", "government", "peaceman", "nationgame"]
 
 
-@pytest.mark.parametrize("name", GAMES if IS_LONG else GAMES[:1])
+@pytest.mark.parametrize("name", GAMES if LONG else GAMES[:1])
 def test_the_slides_fit_a_projector_and_step_and_the_page_fits_a_phone(room, name):
     url, teacher = f"{room.url}/t/{finished_at(room.server, name)}/debrief", room.host()
     teacher.set_viewport_size({"width": WALL[0], "height": WALL[1]})

@@ -1,8 +1,9 @@
 """Every main page can be read: by assistive software, on a narrow phone, and from the back row."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looks import cut_off, faults_of
+from tests.browser.looks import faults_of
 from tests.browser.room import (
     answer,
     button,
@@ -14,6 +15,7 @@ from tests.browser.room import (
     sees,
     set_pace,
 )
+from tests.length import LONG
 
 
 def tour(room, countries, name):
@@ -96,13 +98,12 @@ def tour(room, countries, name):
     yield "ballot", desk
 
 
-def test_the_main_pages_fit_and_axe_finds_nothing_in_light_or_dark(room):
-    stops = tour(room, countries=6, name=str)
+def longest(name):
+    return f"{name}-".ljust(40, "m")
+
+
+@pytest.mark.parametrize(("countries", "name"), [(12, longest), (6, str)][: None if LONG else 1])
+def test_the_main_pages_fit_and_axe_finds_nothing_in_light_or_dark(room, countries, name):
+    stops = tour(room, countries, name)
     faults = list(faults_of(stops, short=("/", "join", "lobby", "dice", "proposal", "war"), dark="war"))
-    assert not faults, "\n".join(faults)
-
-
-def test_twelve_countries_with_the_longest_names_fit_a_phone_and_a_projector(room):
-    stops = tour(room, countries=12, name=lambda short: f"{short}-".ljust(40, "m"))
-    faults = [fault for stop in stops for fault in cut_off(*stop)]
     assert not faults, "\n".join(faults)

@@ -7,7 +7,7 @@ import pytest
 from tests.browser.kingdom import STUDENTS, open_class, open_kingdom, upload_list
 from tests.browser.looks import CUT_OFF
 from tests.browser.revolution import open_revolution
-from tests.browser.room import IS_LONG
+from tests.length import LONG
 
 SCENARIOS = ["China, 2008", "The Republic of Calvessa", "The Soviet Union, 1987 to 1990"]
 PIXELS_PER_MM = 96 / 25.4
@@ -37,7 +37,7 @@ def check_kit(page, link, sheets):
     assert [pages_of(page, paper) for paper in ("A4", "Letter")] == [sheets] * 2
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS if IS_LONG else SCENARIOS[:1])
+@pytest.mark.parametrize("scenario", SCENARIOS if LONG else SCENARIOS[:1])
 def test_each_sheet_of_forbidden_kingdom_fills_one_page_of_a4_or_letter(room, scenario):
     desk = open_kingdom(room, scenario=scenario)
     cards, guidance, briefs, ballots, key, board = 1, 4, 4, 2, 1, 1

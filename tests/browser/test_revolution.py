@@ -22,7 +22,6 @@ from tests.browser.revolution import (
     tile,
 )
 from tests.browser.room import (
-    IS_LONG,
     REFUSED,
     answer,
     button,
@@ -34,6 +33,7 @@ from tests.browser.room import (
     sees,
     tap,
 )
+from tests.length import LONG
 
 TAX = "Citizens must give 1 of their food to Ann"
 
@@ -265,8 +265,8 @@ def test_seven_players_go_from_a_tax_to_the_uprising_that_repeals_it(room):
     faults, board_tops = [], set()
     for moment, page in game(room):
         faults += cut_off(moment, page)
-        if IS_LONG or moment in ("turn", "defence", "ruling"):
-            faults += barriers(moment, page, dark=IS_LONG or moment == "turn")
+        if LONG or moment in ("turn", "defence", "ruling"):
+            faults += barriers(moment, page, dark=LONG or moment == "turn")
         elif moment not in ("work", "refusal") and page.locator("#sheet").is_visible():
             faults += barriers(moment, page, within="#sheet")
         if page.url == room.link and moment != "end":

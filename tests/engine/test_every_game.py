@@ -1,6 +1,5 @@
 """What holds for every installed game, whatever is played. STATEROOM_LONG_TESTS=1 plays many more games."""
 
-import os
 import re
 from copy import deepcopy
 from functools import cache
@@ -17,9 +16,9 @@ from stateroom.engine.events import Told
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import actions_of, installed_games, read_action
 from stateroom.engine.view import View
+from tests.length import LONG
 
-IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
-EXAMPLES = 450 if IS_LONG else 40
+EXAMPLES = 450 if LONG else 40
 COSTLY = {"revolution": 20, "peaceman": 20, "nationgame": 4}
 """One of its games takes as long as so many of another's, so it plays fewer."""
 MOST_STEPS = 3000

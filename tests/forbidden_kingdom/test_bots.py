@@ -1,6 +1,5 @@
 """STATEROOM_LONG_TESTS=1 plays many more games."""
 
-import os
 from random import Random
 
 import pytest
@@ -13,8 +12,9 @@ from stateroom.games.forbidden_kingdom.actions import Promise
 from stateroom.games.forbidden_kingdom.setup import SHIPPED
 from tests.forbidden_kingdom.driver import FACTIONS, NOTHING, Table, calm, header, issue
 from tests.forbidden_kingdom.test_scenarios import OBEY, collapse, key_of
+from tests.length import LONG
 
-GAMES = 2000 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 100
+GAMES = 2000 if LONG else 100
 MOST_STEPS = 1000
 BOTS = bots_of(ForbiddenKingdom)
 THE_REST = "military social entrepreneurs"

@@ -1,6 +1,5 @@
 """The exact chances of regime change, found by playing every fall of the dice through the rules."""
 
-import os
 from collections import Counter
 from fractions import Fraction
 
@@ -10,8 +9,7 @@ from msgspec import msgpack, structs
 from stateroom.engine import Options
 from tests.forbidden_kingdom.driver import FACTIONS, Table
 from tests.forbidden_kingdom.test_scenarios import OBEY, OURS, PLANS, collapse, key_of
-
-LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
+from tests.length import LONG
 
 
 def chance_of_collapse(plan, **options):

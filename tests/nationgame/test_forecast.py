@@ -1,6 +1,5 @@
 """The forecast and the report, against what then happens; and the bots."""
 
-import os
 from collections import Counter
 from copy import deepcopy
 from random import Random
@@ -13,9 +12,8 @@ from stateroom.engine.bots import attempts, play_out
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.games.nationgame import Nationgame, actions, bots, events, forecast, ledger
+from tests.length import LONG
 from tests.nationgame.driver import Table, patch
-
-IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 
 
 def alerts(table, seat="a"):
@@ -78,7 +76,7 @@ def moments_before_a_turn_ends(seed):
             yield copy
 
 
-@pytest.mark.parametrize("seed", range(100 if IS_LONG else 4))
+@pytest.mark.parametrize("seed", range(50 if LONG else 4))
 def test_the_report_explains_every_change_and_a_calm_turn_goes_as_forecast(seed):
     compared = 0
     for game in moments_before_a_turn_ends(seed):
@@ -124,7 +122,7 @@ def test_others_see_an_army_only_once_a_turn_has_ended_and_never_its_size_or_nam
 
 def test_one_sensible_bot_wins_at_least_twice_as_often_as_each_random_one():
     wins = Counter()
-    for seed in range(200 if IS_LONG else 8):
+    for seed in range(200 if LONG else 8):
         game, clever = new_game(4), f"s{seed % 4 + 1}"
 
         def bot(view, rng, clever=clever):

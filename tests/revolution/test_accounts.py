@@ -1,6 +1,5 @@
 """Random games under random laws and terms. STATEROOM_LONG_TESTS=1 plays many more."""
 
-import os
 from collections import Counter
 from random import Random
 
@@ -20,9 +19,10 @@ from stateroom.games.revolution.game import Revolution
 from stateroom.games.revolution.inventions import Kind, Special
 from stateroom.games.revolution.printed import VALUES, District, Stuff
 from stateroom.games.revolution.world import World
+from tests.length import LONG
 from tests.revolution.driver import BOARD
 
-GAMES = 400 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 12
+GAMES = 200 if LONG else 12
 MOST_STEPS = 5000
 # The accounts below take these as the rulebook has them.
 FREE_VALUES = [

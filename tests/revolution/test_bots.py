@@ -1,6 +1,5 @@
 """What the bots do in arranged positions, and what comes of whole games."""
 
-import os
 from collections import Counter
 from functools import cache
 from random import Random
@@ -16,9 +15,10 @@ from stateroom.games.revolution import actions as a
 from stateroom.games.revolution.bots import random_bot, sensible
 from stateroom.games.revolution.events import CalledOff, Rose
 from stateroom.games.revolution.game import RULES
+from tests.length import LONG
 from tests.revolution.driver import Table, fed, forbid, tax
 
-TIMES = 10 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 1
+TIMES = 10 if LONG else 1
 PASS, READY = a.Pass(), Ready()
 
 

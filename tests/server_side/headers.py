@@ -1,11 +1,9 @@
-"""Tables to test with, and how long to test."""
+"""Tables to test with."""
 
-import os
 from contextlib import suppress
 
 from stateroom.engine import View, bots
 
-LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 NEVER = 3600
 """A pace at which no bot gets to act during a test."""
 MARKUP = "<x-y a='\"'>&amp;{0}%(s)s</svg>"

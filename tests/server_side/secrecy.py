@@ -16,10 +16,11 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import convert, find_game
 from stateroom.tables.codec import read_game, write_game
+from tests.length import LONG
 from tests.peaceman import nations
 from tests.server_side import revolutions
 from tests.server_side.clients import Api, Browser, bearer, hear, timeless
-from tests.server_side.headers import LONG, answer_to
+from tests.server_side.headers import answer_to
 
 SEED = "same"
 SHEETS = {"revolution": revolutions.SHEETS, "peaceman": nations.SHEETS}

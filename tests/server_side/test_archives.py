@@ -23,8 +23,9 @@ from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
 from stateroom.tables.people import NameDeputy
 from stateroom.tables.publishing import DISPATCH, Publish
+from tests.length import LONG
 from tests.server_side.clients import bearer, words
-from tests.server_side.headers import LONG, government
+from tests.server_side.headers import government
 from tests.server_side.records import archive, edited, imported, parts_of, with_a_die_changed
 
 

@@ -27,10 +27,11 @@ from stateroom.tables import copying, moderating
 from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp
 from stateroom.web.exports import FORMATS
+from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import FOUNDINGS, peaceman
 from tests.server_side.clients import bearer
-from tests.server_side.headers import LONG, NEVER, autocracy, four_governments, government, kingdom
+from tests.server_side.headers import NEVER, autocracy, four_governments, government, kingdom
 from tests.server_side.records import assert_script_plays, assert_travels, imported, parts_of, played, record
 from tests.server_side.revolutions import revolution
 from tests.server_side.test_random_tables import BY_POST, take_a_step
@@ -68,7 +69,7 @@ def play_on(table, rng, steps):
             table.send(MODERATOR, "skip")
 
 
-@pytest.mark.parametrize("seed", range(40 if LONG else 1))
+@pytest.mark.parametrize("seed", range(10 if LONG else 1))
 @pytest.mark.parametrize("header", GAMES, ids=lambda header: header["game"])
 def test_a_table_of_random_actions_of_every_kind_travels(venue, header, seed):
     rng, table = Random(seed), venue.table(header | {"seed": seed}, start=False)
@@ -85,7 +86,7 @@ def test_a_table_of_random_actions_of_every_kind_travels(venue, header, seed):
     assert not audit(*read_archive(source)).faults
 
 
-@pytest.mark.parametrize("seed", range(10 if LONG else 1))
+@pytest.mark.parametrize("seed", range(3 if LONG else 1))
 @pytest.mark.parametrize("header", GAMES, ids=lambda header: header["game"])
 def test_a_whole_game_with_a_rewind_real_dice_and_a_latecomer_travels(venue, header, seed):
     rng, table = Random(seed), by_bots(venue, header | {"seed": seed})

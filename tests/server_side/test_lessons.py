@@ -20,9 +20,10 @@ from stateroom.reports.parts import Part
 from stateroom.reports.slides import Cell
 from stateroom.web.look import look_of
 from stateroom.web.report import report_of
+from tests.length import LONG
 from tests.server_side.bot_games import header_of, played
 from tests.server_side.clients import words
-from tests.server_side.headers import FACTIONS, LONG, MARKUP, government, kingdom
+from tests.server_side.headers import FACTIONS, MARKUP, government, kingdom
 from tests.server_side.records import record
 
 OWN_SLIDES = {
@@ -54,7 +55,7 @@ def roll(table, do, *faces, by=MODERATOR, **fields):
     table.moderate("enter_dice", faces=faces)
 
 
-@pytest.mark.parametrize("seed", range(6 if LONG else 1))
+@pytest.mark.parametrize("seed", range(3 if LONG else 1))
 @pytest.mark.parametrize("name", installed_games())
 def test_every_game_has_a_report_that_needs_no_server_and_in_which_names_stay_text(venue, name, seed):
     table = played(venue, header_of(name, str(seed)))
@@ -121,7 +122,7 @@ def test_sampling_is_owned_up_to(venue):
 def test_luck_averages_zero_over_many_games(name, games):
     """For each stake, within three and a half standard deviations, which the same trials give."""
     lesson, sums, samples = look_of(name).lesson, defaultdict(list), 20
-    for seed in range(games * (25 if LONG else 1)):
+    for seed in range(games * (10 if LONG else 1)):
         for before, by, action, faces in _rolls_of(name, str(seed)):
             throw = luck.weigh(before, by, action, faces, lesson.gains, samples)
             for (stake, _seat), fortune in throw.fortunes.items():

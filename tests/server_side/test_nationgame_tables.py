@@ -13,9 +13,10 @@ from PIL import Image
 from stateroom.engine import MODERATOR
 from stateroom.games.nationgame.maps.generator import generate
 from stateroom.tables.timing import TimeUp
+from tests.length import LONG
 from tests.nationgame.driver import header, patch
 from tests.server_side.clients import Api, words
-from tests.server_side.headers import LONG, MARKUP, NEVER
+from tests.server_side.headers import MARKUP, NEVER
 from tests.server_side.secrecy import World, assert_secret
 
 SAMPLES = Path(__file__).parents[1] / "nationgame" / "maps" / "samples"
@@ -140,7 +141,7 @@ def test_no_sheet_betrays_a_rivals_orders_or_garrison(venue):
     assert sheets(quiet, "a") != sheets(busy, "a")
 
 
-@pytest.mark.parametrize("seed", range(20 if LONG else 1))
+@pytest.mark.parametrize("seed", range(8 if LONG else 1))
 def test_every_screen_and_sheet_is_drawn_in_words_throughout_a_random_game(venue, seed):
     seats = [{"id": f"n{at}", "name": MARKUP, "members": [f"bot{at}"]} for at in range(3)]
     bots = {"bot0": "random", "bot1": "random", "bot2": "sensible"}

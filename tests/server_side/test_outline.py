@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from stateroom.tables import outline
-from tests.server_side.headers import LONG
+from tests.length import LONG
 
 BAIT = [
     *"*_`~|#>-+=!&$^\\[]()<:@./ \t1a😀",

@@ -9,10 +9,11 @@ from PIL import Image
 
 from stateroom.engine import Malformed
 from stateroom.tables.table import Table
+from tests.length import LONG
 from tests.peaceman.nations import FOUNDINGS, SHEETS, charter, founding, peaceman
 from tests.server_side.calendar import DAY
 from tests.server_side.clients import words
-from tests.server_side.headers import LONG, MARKUP, NEVER
+from tests.server_side.headers import MARKUP, NEVER
 from tests.server_side.secrecy import World, assert_secret
 
 ATTACK = {"do": "order_attack", "force": "annarmy", "target": "boarmy"}

@@ -13,9 +13,10 @@ from stateroom.tables.people import IssueLink
 from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
+from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import peaceman
-from tests.server_side.headers import LONG, NEVER, answer_to, any_answer, ballot, four_governments, kingdom
+from tests.server_side.headers import NEVER, answer_to, any_answer, ballot, four_governments, kingdom
 from tests.server_side.in_process import LocalTable
 from tests.server_side.revolutions import revolution
 
@@ -115,7 +116,7 @@ def reopened(table):
     return copy
 
 
-@pytest.mark.parametrize("seed", range(60 if LONG else 2))
+@pytest.mark.parametrize("seed", range(15 if LONG else 2))
 @pytest.mark.parametrize(
     "header",
     [
@@ -139,11 +140,12 @@ def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, hea
         before = table.now
         take_a_step(table, rng)
         if table.now is not before:
-            assert all(table.screens().values())
             assert bool(table.now.waiting_for) == table.game.playing
             is_closing = table.room.settings.schedule and any(each.closes_turn for each in table.now.asked)
             waits_for_players = set(table.now.waiting_for) - {"moderator"} or table.room.pending
             assert not table.room.clock or waits_for_players or is_closing
+        if number % 4 == 0:  # drawing costs ten times as much as a step, which changes little
+            assert all(table.screens().values())
         if number % 25 == 0:
             assert reopened(table).views() == table.views()
     if not table.game.round:

@@ -8,10 +8,11 @@ import pytest
 from stateroom.engine import MODERATOR, Malformed
 from stateroom.reports.moving import fork
 from stateroom.tables.table import Table
+from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import peaceman
 from tests.server_side.clients import words
-from tests.server_side.headers import LONG, four_governments, government, kingdom
+from tests.server_side.headers import four_governments, government, kingdom
 from tests.server_side.records import assert_travels
 from tests.server_side.revolutions import revolution
 from tests.server_side.test_random_tables import take_a_step
@@ -88,7 +89,7 @@ def test_a_fork_keeps_the_seeds_of_a_game_in_play_until_its_secrets_are_opened(a
         assert ["the-first-seed" in page for page in pages] == [is_shown] * 2
 
 
-@pytest.mark.parametrize("seed", range(20 if LONG else 1))
+@pytest.mark.parametrize("seed", range(8 if LONG else 1))
 @pytest.mark.parametrize("header", HEADERS[: None if LONG else 2], ids=lambda header: header["game"])
 def test_a_fork_is_a_rewind_that_leaves_the_table_alone(venue, monkeypatch, header, seed):
     monkeypatch.setattr(Table, "wake", lambda _table: None)

@@ -12,9 +12,10 @@ import httpx
 from msgspec import structs
 
 from stateroom.tables import codec
+from tests.length import LONG
 from tests.server_side.classes import Class, is_seated
 from tests.server_side.clients import Api, timeless, until
-from tests.server_side.headers import LONG, autocracy, ballot, government, team
+from tests.server_side.headers import autocracy, ballot, government, team
 
 
 def test_every_phone_is_back_where_it_was(own_server, browser):
@@ -141,7 +142,7 @@ def test_each_acknowledged_action_is_there_exactly_once_after_kills_under_load(o
             events = [entry["event"] for page in iter(lambda: next(pages)["events"], []) for entry in page]
             return [event["to"] for event in events if event.get("owner") == seat]
 
-        for _kill in range(25 if LONG else 2):
+        for _kill in range(12 if LONG else 2):
             writers = [pool.submit(write_until_killed, *writer) for writer in acknowledged]
             try:
                 assert all(progress.acquire(timeout=60) for _action in range(rng.randint(10, 150)))

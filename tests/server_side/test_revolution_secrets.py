@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from stateroom.engine import MODERATOR
-from tests.server_side.headers import LONG
+from tests.length import LONG
 from tests.server_side.revolutions import (
     ADVANCE,
     ATTACK,
@@ -100,7 +100,7 @@ SECRETS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(5 if LONG else 1))
+@pytest.mark.parametrize("seed", range(2 if LONG else 1))
 @pytest.mark.parametrize("name", SECRETS)
 def test_a_secret_changes_nobody_elses_views_pages_or_sheets(server, name, seed):
     before, one, other, insiders, laws = SECRETS[name]

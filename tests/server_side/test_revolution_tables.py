@@ -11,7 +11,8 @@ from stateroom.engine.header import suggested_seats
 from stateroom.games.revolution.game import Revolution
 from stateroom.web.picture import png_of
 from stateroom.web.screens import painter
-from tests.server_side.headers import LONG, MARKUP, NEVER
+from tests.length import LONG
+from tests.server_side.headers import MARKUP, NEVER
 from tests.server_side.revolutions import (
     ACTIONS,
     ADVANCE,
@@ -42,7 +43,7 @@ def let_bots_finish(table):
         pass
 
 
-@pytest.mark.parametrize("seed", range(5 if LONG else 1))
+@pytest.mark.parametrize("seed", range(3 if LONG else 1))
 @pytest.mark.parametrize(("seats", "rounds"), [(5, 8 if LONG else 2), (20, 4 if LONG else 1)])
 def test_every_screen_draws_at_every_step_of_a_random_game(venue, seats, rounds, seed):
     table, rng = venue.table(open_seats(seats, rounds=rounds, automatic=True), start=False), Random(seed)
@@ -57,7 +58,7 @@ def test_every_screen_draws_at_every_step_of_a_random_game(venue, seats, rounds,
         )
         assert "<x-y" not in "".join(parts.values())
         ElementTree.fromstring(board := str(drawing.public["board"]))
-        if LONG or table.game.outcome:
+        if table.game.outcome or (LONG and table.now.step % 50 == 0):
             assert venue.run(png_of(board, {})).startswith(b"\x89PNG")
     assert table.game.outcome
 

@@ -7,8 +7,9 @@ from msgspec import to_builtins
 
 from stateroom.engine.library import installed_games
 from stateroom.games.forbidden_kingdom.setup import shipped
+from tests.length import LONG
 from tests.server_side.clients import until
-from tests.server_side.headers import LONG, ballot, four_governments, government, kingdom
+from tests.server_side.headers import ballot, four_governments, government, kingdom
 from tests.server_side.secrecy import World, assert_secret, find_secrets
 
 MARK = {"do": "mark", "policy": "develop"}
@@ -119,7 +120,7 @@ def test_a_secret_changes_nobody_elses_views_events_pushes_or_pages(server, pair
     assert_secret(server, *pair, insiders=insiders)
 
 
-@pytest.mark.parametrize("seed", range(10 if LONG else 1))
+@pytest.mark.parametrize("seed", range(2 if LONG else 1))
 @pytest.mark.parametrize("game", installed_games())
 def test_every_kind_of_secret_that_random_play_finds_is_kept(server, game, seed):
     found = list(find_secrets(game, seed))

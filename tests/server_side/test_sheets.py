@@ -12,8 +12,9 @@ from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.ui.builder import KIND_CALLED
 from stateroom.web.forms import read_form
 from stateroom.web.look import look_of
+from tests.length import LONG
 from tests.server_side.clients import words
-from tests.server_side.headers import LONG, MARKUP
+from tests.server_side.headers import MARKUP
 from tests.server_side.revolutions import (
     ACTIONS,
     ADVANCE,

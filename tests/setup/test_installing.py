@@ -7,6 +7,7 @@ import pytest
 
 from run import ROOT, find_uv, program
 from tests.server import Server
+from tests.server_side.clients import Browser, bearer
 from tests.setup.project import copy_checkout, output_of, uv
 
 NEWEST_PYTHON = "3.15"
@@ -25,10 +26,9 @@ def install(venv, *packages):
 
 
 def as_host(server):
-    headers = {"Authorization": f"Bearer {server.host_key}"}
-    client = httpx.Client(base_url=server.url, headers=headers, follow_redirects=True, trust_env=False)
-    client.cookies = httpx.get(f"{server.url}/host?key={server.host_key}", trust_env=False).cookies
-    return client
+    host = Browser(server).become_host()
+    host.headers.update(bearer(server.host_key))
+    return host
 
 
 def check_that_it_works(host, game, seats):

@@ -60,7 +60,7 @@ def serve(env, tmp_path):
 
 def get(url):
     assert httpx.URL(url).host == "127.0.0.1"
-    return httpx.get(url, trust_env=False, timeout=30)
+    return httpx.get(url, trust_env=False, verify=False, timeout=30)
 
 
 def stop(server, how=signal.SIGINT):
