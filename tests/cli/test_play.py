@@ -1,10 +1,17 @@
 import json
 from pathlib import Path
 
+import msgspec
+import numpy as np
 import pytest
 import yaml
 
+from stateroom.cli import script_file
 from stateroom.engine.limits import SCRIPT_BYTES
+from stateroom.games.nationgame.charting import files_of
+from stateroom.games.nationgame.lobby import MOST_FILE_BYTES
+from stateroom.games.nationgame.maps.grid import to_png
+from stateroom.games.nationgame.maps.terrain import Terrain
 
 HEADER = """\
 game: government
@@ -170,8 +177,13 @@ def test_an_unusable_file_gets_one_line_and_exit_2(play, source, reason):
     assert reason in line
 
 
-def test_a_file_that_is_too_large_is_refused(play):
-    assert play(b"#" * (SCRIPT_BYTES + 1)) == (2, "", "game.yaml: A script may have at most 20 MB.\n")
+def test_a_file_that_is_too_large_is_refused(play, monkeypatch):
+    monkeypatch.setattr(script_file, "SCRIPT_BYTES", 2**20)
+    assert play(b"#" * (2**20 + 1)) == (2, "", "game.yaml: A script may have at most 1 MB.\n")
+
+
+def test_a_script_has_room_for_all_the_maps_that_a_table_can_hold():
+    assert SCRIPT_BYTES - MOST_FILE_BYTES * 4 / 3 > 20 * 2**20
 
 
 @pytest.mark.parametrize("path", ["missing.yaml", "."])
@@ -232,8 +244,27 @@ def test_seats_that_play_cannot_go_on_with_are_refused(stateroom, tmp_path, seat
     assert (code, "step 2" in err) == (2, True)
 
 
-def test_a_file_that_is_not_what_its_step_needs_is_refused(stateroom, tmp_path):
-    header = "game: nationgame\nseats: [{id: a}, {id: b}]\nfiles: {mine.chart: AAAA}\n"
-    (tmp_path / "bad.yaml").write_text(header + "steps: [{by: a, do: use_map, map: mine}]")
-    code, _out, err = stateroom("play", "bad.yaml")
-    assert (code, "`files` cannot be used" in err) == (2, True)
+LAND = np.full((60, 600), Terrain.TEMPERATE.code, np.uint8)
+DAMAGE = {
+    "none": (None, None),
+    "no chart": (".chart", lambda _body: b"\0"),
+    "a site off the map": (".chart", lambda body: body.replace(b'"heart":[', b'"heart":[99')),
+    "a rim too long": (".chart", lambda body: body.replace(b'"rim":[', b'"rim":[[0,0],')),
+    "a lost tile": ("_1_0.png", lambda _body: None),
+    "half a tile": ("_1_0.png", lambda body: body[: len(body) // 2]),
+    "a small tile": ("_0_0.png", lambda _body: to_png(LAND[:9, :512])),
+    "an unknown terrain": ("_0_0.png", lambda _body: to_png(LAND[:, :512] | 7)),
+}
+
+
+@pytest.mark.parametrize(("part", "change"), DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_map_is_named_before_play(play, part, change):
+    name, files = files_of(LAND)
+    if part:
+        files[name + part] = change(files[name + part])
+    steps = [{"by": "moderator", "do": "use_map", "map": name}, {"by": "moderator", "do": "start"}]
+    script = {"game": "nationgame", "seats": [{"id": "a"}, {"id": "b"}], "steps": steps}
+    script["files"] = {name: body for name, body in files.items() if body}
+    code, _out, err = play(msgspec.json.encode(script), "--json")
+    refusal = 2, f"game.yaml: In `files`, '{name}{part}' is missing or damaged.\n"
+    assert (code, err) == (refusal if part else (0, ""))

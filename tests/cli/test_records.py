@@ -8,7 +8,7 @@ import pytest
 from stateroom.engine.dice import commitment, seeded_face
 from tests.server_side.headers import government
 from tests.server_side.in_process import Venue
-from tests.server_side.records import with_a_die_changed
+from tests.server_side.records import parts_of, with_a_die_changed
 
 HERE, THERE = "--db=sqlite:///here.db", "--db=sqlite:///there.db"
 
@@ -83,3 +83,8 @@ def test_what_cannot_be_used_gets_one_line(stateroom, table):
         code, out, err = stateroom(*arguments)
         assert (code, out, err.count("\n"), reason in err) == (2, "", 1, True), err
     assert not Path("there.db").exists()
+
+
+def test_an_archive_without_names_has_no_code_either(stateroom, table):
+    assert stateroom("export", table.id, "table.zip", "--anonymous", HERE).code == 0
+    assert table.table.code.encode() not in b"".join(parts_of(Path("table.zip").read_bytes()).values())

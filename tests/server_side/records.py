@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import yaml
 from msgspec import to_builtins
+from python_calamine import CalamineWorkbook
 
 from stateroom.engine.library import convert
 from stateroom.engine.script import Playthrough, Script
@@ -58,6 +59,13 @@ def assert_travels(table):
 def parts_of(source):
     with ZipFile(io.BytesIO(source)) as file:
         return {name: file.read(name) for name in file.namelist()}
+
+
+def sheets_of(workbook):
+    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
+    return {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+    }
 
 
 def edited(source, part, change):

@@ -1,10 +1,11 @@
 """For any game: two tables that differ only in a secret look the same to everyone who may not know it."""
 
+import asyncio
 import difflib
 import hashlib
 import json
 import re
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,12 @@ from stateroom.engine.actions import Start
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import convert, find_game
+from stateroom.reports.debrief import debrief_of
+from stateroom.reports.record import record_of
+from stateroom.store import Store
 from stateroom.tables.codec import read_game, write_game
+from stateroom.tables.hall import Hall
+from stateroom.web.look import look_of
 from tests.peaceman import nations
 from tests.server_side import revolutions
 from tests.server_side.clients import Api, Browser, bearer, hear, timeless
@@ -44,7 +50,8 @@ def assert_secret(server, first, second, *, insiders, eyes=4):
     visits = (_visit(server, each, insiders, eyes) for each in (first, second))
     (known, shown, ended), (other_known, other_shown, other_ended) = visits
     assert [who for who in insiders if known[who] == other_known[who]] == [], "an insider cannot tell"
-    if ended["in public"] == other_ended["in public"]:  # or the last round's close has itself told the secret
+    # The last round's close may itself tell the secret. The debrief as it was before that is in `shown`.
+    if ended["in public"] == other_ended["in public"]:
         shown, other_shown = shown | ended, other_shown | other_ended
     assert shown.keys() == other_shown.keys()
     for where in shown:
@@ -96,11 +103,26 @@ def _visit(server, world, insiders, eyes):
         shown["board.png"] = (
             picture.status_code if picture.is_error else hashlib.sha256(picture.content).hexdigest()
         )
+        shown["the debrief so far"] = _debrief_so_far(server, table, outsiders)
         known = {who: _answers(table, who) for who in insiders}
         for who in set(insiders) - {MODERATOR}:
             known[who] += watcher.sit(table, who).get(table.page).text
         browsers[None] = stack.enter_context(Browser(server))  # the watcher's has been an insider's since
         return _plain(known, table), _plain(shown, table), _plain(_debriefs(table, browsers), table)
+
+
+def _debrief_so_far(server, table, outsiders):
+    """Its slides, and the outsiders' summaries. No page has those before the end, so they are made here."""
+
+    async def read(store):
+        with closing(await Hall(store).borrow(table.id)) as stored:
+            return await record_of(stored)
+
+    with closing(Store(f"sqlite:///{server.db}")) as store:
+        record = asyncio.run(read(store))
+    debrief = debrief_of(look_of(record.now.room.game).lesson(record), None)
+    summaries = [debrief.summaries[record.now.game.seat_of(who)] for who in outsiders]
+    return [re.sub(r"'\d+ s'", "", repr(each)) for each in (*debrief.slides, *summaries, debrief.glance)]
 
 
 def _debriefs(table, browsers):

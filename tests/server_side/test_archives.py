@@ -5,6 +5,7 @@ import json
 import sqlite3
 import zlib
 from contextlib import closing
+from http.client import HTTPConnection
 from random import Random
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
@@ -17,6 +18,7 @@ from stateroom.engine.limits import STATE_BYTES
 from stateroom.reports import archive as archives
 from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
+from stateroom.reports.moving import fork
 from stateroom.store import StoreError, writer
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
@@ -149,7 +151,8 @@ def test_damage_anywhere_is_refused_or_harmless(table):
     assert refused > 80
 
 
-def test_an_import_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatch):
+@pytest.mark.parametrize("is_fork", [False, True], ids=["import", "fork"])
+def test_a_copy_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatch, is_fork):
     def rows():
         with closing(sqlite3.connect(venue.path)) as database:
             return list(database.iterdump())
@@ -158,11 +161,23 @@ def test_an_import_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatc
         write(connection, changes)
         raise OSError("the disk is full")
 
+    table.moderate("end")
     source, before = archive(table), rows()
     monkeypatch.setattr(writer, "_write", write_then_fail)
     with pytest.raises(StoreError):
-        imported(venue, source)
+        venue.run(fork(table.table, 2)) if is_fork else imported(venue, source)
     assert rows() == before
+
+
+def test_a_fork_that_cannot_take_the_seed_from_a_game_in_play_is_not_made(venue, table, monkeypatch):
+    async def fail(*_arguments):
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr(table.table, "act", fail)
+    with pytest.raises(StoreError):
+        venue.run(fork(table.table, 2))
+    with closing(sqlite3.connect(venue.path)) as database:
+        assert database.execute("SELECT id FROM tables").fetchall() == [(table.id,)]
 
 
 def test_the_host_imports_in_the_browser(api, host, browser):
@@ -174,6 +189,13 @@ def test_the_host_imports_in_the_browser(api, host, browser):
     assert ("Period 3" in desk.text, table.code in desk.text) == (True, False)
     assert "damaged" in words(upload(source[:-30]).text)
     assert browser().sit(table, MODERATOR).submit("/import").status_code == 403
+
+
+def test_a_strangers_import_is_refused_before_its_body_has_come(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as stranger:
+        promised = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": str(2**27)}
+        stranger.request("POST", "/import", headers=promised)
+        assert stranger.getresponse().status == 403
 
 
 def faults_of(source):

@@ -1,11 +1,13 @@
 """The debrief's pages, and who may see which."""
 
 import asyncio
+import re
 import threading
 
 from stateroom.web import debrief
 from tests.server_side.clients import words
 from tests.server_side.headers import MARKUP, ballot, government, kingdom
+from tests.server_side.records import sheets_of
 
 
 def ended(api, header):
@@ -91,7 +93,13 @@ def test_a_class_has_its_tables_side_by_side_and_one_set_of_questions(open_class
     assert "Stone" not in compared
     host.form(f"{first.page}/debrief/teacher")(questions="Whom did you trust?")
     assert "Whom did you trust?" in read(student, second)
-    assert "Bo Stone Table 2" in read(host, first, "/teacher")
+    assert re.search(r"Bo Stone Table 2: \D+ 0 0 0 0 0", read(host, first, "/teacher"))
+    assert read(host, first, "/teacher").count("Never joined") == 7
+    student.form(f"{second.page}/debrief")(**{"answers.0.words": "=Nobody"}).raise_for_status()
+    book = sheets_of(host.form(f"{second.page}/export")(format="xlsx").content)
+    assert book["Answers"][1:] == [["Bo Stone", "Whom did you trust?", "=Nobody"]]
+    parts = {name: actions for name, _seat, _team, _bot, actions, *_rest in book["People"] if "Stone" in name}
+    assert (parts.pop("Bo Stone"), list(parts.values())) == (0, ["Never joined"] * 3)
     assert "Bo Stone" not in read(browser().sit(first, "moderator"), first, "/teacher")
 
 

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 import yaml
 from msgspec import msgpack
-from python_calamine import CalamineWorkbook
 
 from stateroom.engine import MODERATOR, file_name
 from stateroom.engine.dice import Roll, seeded_face
 from stateroom.engine.library import find_game
+from stateroom.games.nationgame import printed
 from stateroom.games.nationgame.actions import UseMap
 from stateroom.games.nationgame.charting import files_of
 from stateroom.games.nationgame.maps.generator import generate
@@ -22,7 +22,6 @@ from stateroom.reports.archive import archive_of, read_archive
 from stateroom.reports.audit import audit
 from stateroom.reports.script import script_of
 from stateroom.reports.tidy import csv_of
-from stateroom.reports.workbook import workbook_of
 from stateroom.tables import copying, moderating
 from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp
@@ -31,7 +30,15 @@ from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import FOUNDINGS, peaceman
 from tests.server_side.clients import bearer
 from tests.server_side.headers import LONG, NEVER, autocracy, four_governments, government, kingdom
-from tests.server_side.records import assert_script_plays, assert_travels, imported, parts_of, played, record
+from tests.server_side.records import (
+    assert_script_plays,
+    assert_travels,
+    imported,
+    parts_of,
+    played,
+    record,
+    sheets_of,
+)
 from tests.server_side.revolutions import revolution
 from tests.server_side.test_random_tables import BY_POST, take_a_step
 
@@ -148,10 +155,7 @@ def test_an_edited_scenario_travels(venue):
 
 
 def sheets(record):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook_of(record)))
-    return {
-        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
-    }
+    return sheets_of(FORMATS["xlsx"].write(record))
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+Zoë", "-Đorđe", "@李", "007", "1/2", "{=A1}", "http://a.b"])
@@ -164,7 +168,7 @@ def test_names_stay_text_and_keep_their_accents(venue, name):
     assert (name if name[0] in "{h" else f"'{name}") in owners
     book = sheets(record(table))
     assert (book["Seats"][1][1], book["Talk"][1][3], book["People"][1][0]) == (name, name, name)
-    assert b"</f>" not in everything_in(workbook_of(record(table))), "a formula"
+    assert b"</f>" not in everything_in(FORMATS["xlsx"].write(record(table))), "a formula"
 
 
 def test_the_figures_are_those_with_which_each_round_closed(venue):
@@ -180,6 +184,25 @@ def test_the_figures_are_those_with_which_each_round_closed(venue):
     assert points == [("0", "0"), ("1", "-2"), ("2", "4"), ("3", "7")]
     headings, *figures = sheets(record(table))["Seats"]
     assert [row[headings.index("Points")] for row in figures if row[1] == "north"] == [0, -2, 4, 7]
+
+
+@pytest.mark.parametrize("rounds", [6, 30], ids=["to the end", "to a decision"])
+def test_turns_that_one_step_played_have_the_figures_that_they_would_have_had_one_by_one(venue, rounds):
+    header = nationgame({"a": 0, "b": 199}, rounds=rounds) | {"seed": "calm"}
+    hasty, patient = venue.table(header), venue.table(header)
+    hasty.moderate("play_on")
+    assert hasty.game.round > 3
+    while patient.game.last_finished_round < hasty.game.last_finished_round:
+        patient.moderate("end_turn")
+    hasty.do("a", "say", text="That was quick", to=["table"])
+    assert csv_of(record(hasty)) == csv_of(record(patient))
+
+
+def test_turns_that_todays_rules_would_play_otherwise_have_no_figures(venue, monkeypatch):
+    table = venue.table(nationgame({"a": 0, "b": 199}) | {"seed": "calm"})
+    table.moderate("play_on")
+    monkeypatch.setattr(printed, "CAPITOL_OUTPUT", 501)
+    assert list(record(table).measures_by_round(MODERATOR)) == [0, table.game.round - 1, table.game.round]
 
 
 def everything_in(body):
@@ -210,6 +233,16 @@ def test_no_export_without_names_has_one(venue, game):
         f"Long live {alias}!",
     ]
     assert read_archive(archive_of(nameless))[0].names == nameless.names
+
+
+def test_no_export_without_names_has_the_code_at_which_they_can_be_read(open_class, api):
+    first, table = open_class("Ann Stone\nBo Stone", tables=2).tables
+    table.do(MODERATOR, "say", text=f"Join at /t/{first.code} or {table.code.lower()}", to=["table"])
+    for name in FORMATS:
+        query, key = {"format": name, "anonymous": True}, bearer(table.tokens[MODERATOR])
+        reply = api.get(f"{table.path}/export", params=query, headers=key).raise_for_status()
+        text = everything_in(reply.content).decode(errors="ignore") + reply.headers["content-disposition"]
+        assert [code for code in (first.code, table.code, table.code.lower()) if code in text] == [], name
 
 
 def test_an_archive_without_names_still_passes_the_audit_of_its_secret_dice(venue):

@@ -20,6 +20,8 @@ from stateroom.reports.parts import Part
 from stateroom.reports.slides import Cell
 from stateroom.web.look import look_of
 from stateroom.web.report import report_of
+from tests.nationgame.driver import header as nationgame
+from tests.nationgame.driver import patch
 from tests.server_side.bot_games import header_of, played
 from tests.server_side.clients import words
 from tests.server_side.headers import FACTIONS, LONG, MARKUP, government, kingdom
@@ -114,6 +116,24 @@ def test_sampling_is_owned_up_to(venue):
     assert "tried 100 times at random" in slide(table, "Luck").note
 
 
+def test_a_gap_beyond_its_swing_is_named_though_another_is_wider():
+    fortunes = {("won", "a"): luck.Fortune(4, 5, 2), ("won", "b"): luck.Fortune(0.7, 0, 0.25)}
+    made = luck.luck_slide([luck.Throw(fortunes, 0)], "won", luck.Stake("Won"), {"a": "Ann", "b": "Bo"})
+    assert made.lead == "The dice were hard on Bo: 0, where 0.7 was to be expected."
+    assert [row[3].bar for row in made.rows] == [1, -0.7]
+
+
+def test_nationgame_names_a_deadly_site_though_it_was_destroyed_as_soon_as_built(venue):
+    table = venue.table(nationgame({"a": 0, "b": 199}, patch("volcanic", 45), real_dice=True))
+    table.moderate("adjust", measure="a.resources", to=10**6)
+    table.do("a", "found_city", id="pompeii", at=[40, 0])
+    roll(table, "end_turn", 1, 1)
+    roll(table, "end_turn", 1, 1, 6)
+    table.moderate("end")
+    assert rows(table, "The risks")[0][1:5] == ["Pompeii", "33%", "17%", 1]
+    assert "Pompeii (a): each turn, a 17% chance" in slide(table, "The risks").lead
+
+
 @pytest.mark.parametrize(
     ("name", "games"),
     [("government", 5), ("forbidden-kingdom", 40), ("revolution", 4), ("peaceman", 10), ("nationgame", 4)],
@@ -173,6 +193,17 @@ def test_government_counts_each_forms_steps_and_blocked_motions_and_each_persons
     }
 
 
+def test_someone_who_voted_and_left_the_die_to_the_moderator_missed_no_turn(venue):
+    table = venue.table(kingdom())
+    for _phase in range(2):
+        table.moderate("skip")
+    table.do("military", "ballot", choices=["A", "A"])
+    while table.game.round == 1:
+        table.moderate("skip")
+    parts = debrief(table).parts
+    assert (parts["military"], parts["social"]) == (Part(actions=1, votes=1), Part(missed=1))
+
+
 def test_what_a_bot_did_in_someones_place_is_not_their_part(venue):
     table = venue.table(government(pace=3600))
     table.moderate("hand_to_bot", member="north", bot="sensible")
@@ -226,9 +257,12 @@ def test_revolution_says_who_gained_from_a_tax_only_once_the_secrets_are_open(ve
         table.moderate("adjust", measure=f"{payer}.food", to=9)
         table.moderate("skip")
     table.moderate("end")
-    assert rows(table, "The laws") == [["“Tribute”\nIn force", names.seat(ruler), names.seat(payer)]]
+    ((title, author, gist, subjects),) = rows(table, "The laws")
+    assert (title, author, subjects) == ("“Tribute”\nIn force", names.seat(ruler), names.seat(payer))
+    assert gist == f"{names.seat(payer)} must give 2 of their food to {names.seat(ruler)}, once."
+    assert not any(each.title.startswith("Who gained") for each in debrief(table).slides)
     table.moderate("open_debrief")
-    assert rows(table, "Who gained")[0][3:] == [f"{names.seat(ruler)}\xa0+2", f"{names.seat(payer)}\xa0−2"]
+    assert rows(table, "Who gained")[0][2:] == [f"{names.seat(ruler)}\xa0+2", f"{names.seat(payer)}\xa0−2"]
 
 
 def test_revolution_puts_a_goal_without_words_into_words(venue):

@@ -39,6 +39,14 @@ def test_every_moment_can_be_seen_by_the_room_a_seat_and_the_moderator(api, host
         assert ["What if" in page for page in pages[-2:]] == [True, False]
 
 
+@pytest.mark.parametrize("seat", ["", "north", MODERATOR])
+def test_a_headline_is_told_once(api, host, seat):
+    table = api.table(government())
+    (page,) = moments(host, table, seat=seat)
+    headline = page.text.partition('id="headline"')[2].partition('id="status"')[0]
+    assert words(headline).count("The game begins.") == 1
+
+
 def test_what_was_rewound_is_left_out(api, host):
     table = api.table(government())
     table.do(MODERATOR, "adjust", measure="north.points", to=7)

@@ -133,6 +133,9 @@ class Game(Struct, kw_only=True):
         empty = next((seat.id for seat in self.seats if not seat.members), None)
         return Refusal(N_("Nobody plays {seat} yet."), seat=empty) if empty else None
 
+    def check_files(self, files: dict[str, bytes]) -> None:
+        """Raises `Malformed` if a script brings uploads that the rules could not read."""
+
     def preparations(self) -> Iterable[Offer]:
         """What people may do before the start."""
         return ()

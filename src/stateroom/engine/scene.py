@@ -46,6 +46,10 @@ class Scene:
         self._unshown.setdefault(audience, []).extend(rolls)
         return [roll.face for roll in rolls]
 
+    def pass_round(self) -> None:
+        """Goes on to the next round within one action. Reports get the figures of each that is passed so."""
+        self._game.round += 1
+
     def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
         """Each is drawn in turn from those that are left, with a die of as many sides."""
         left = list(items)

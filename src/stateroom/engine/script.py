@@ -57,7 +57,8 @@ class Playthrough:
         self.script = script
         # Seats that are yet to be filled need not be fit to start.
         self.game, self.names = script.lay_out() if any(map(_is_seating, script.steps)) else script.ready()
-        self.game.files = self.game.files | script.files
+        self.game.check_files(script.files)
+        self.game.files = script.files | self.game.files
         self.names.members |= script.names
         self._name_seats()
         self.step = 0
@@ -119,12 +120,6 @@ class Playthrough:
             raise
         except OutOfDice:
             raise accepted if move.refused else Failed(_("Too few dice: this step rolls more.")) from None
-        except Exception as error:
-            if not self.script.files:
-                raise
-            raise Malformed(
-                _("The script’s `files` cannot be used: {error!r}").format(error=error)
-            ) from error
         if move.refused:
             raise accepted
         if dice.unused:

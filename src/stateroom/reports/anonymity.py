@@ -11,6 +11,7 @@ from stateroom.engine import Malformed, Names, _
 from stateroom.reports.record import Record
 from stateroom.store import Attachment, StepRow, StoredTable
 from stateroom.tables import admission, codec, people
+from stateroom.tables.room import InClass
 from stateroom.tables.seating import numbered
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.table import snapshot_of
@@ -78,7 +79,9 @@ def anonymous(record: Record, for_audit: bool = False) -> Record:
     for seat, name in anonymous_names(now).seats.items():
         if name != now.room.names.seats[seat]:
             names.seats[veil.ids.get(seat, seat)] = name
-    return Record(record.code, veiled, steps, events, attachments).with_room(names=names)
+    # Whoever has the code of a table, or of its class, can read its names.
+    in_class = now.room.in_class and InClass("", now.room.in_class.number)
+    return Record("", veiled, steps, events, attachments).with_room(names=names, in_class=in_class)
 
 
 def _bodies(row: StepRow) -> list[bytes]:
@@ -101,6 +104,8 @@ class _Veil:
         known = {
             name: alias for name, alias in (parts | whole).items() if name and not _NOBODYS.fullmatch(name)
         }
+        in_class = record.now.room.in_class
+        known |= {code: "…" for code in (record.code, in_class and in_class.code) if code}
         self._aliases = {name.casefold(): alias for name, alias in known.items()}
         spellings = sorted({*known, *map(str.title, known)}, key=len, reverse=True)
         pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, spellings)) or '(?!)'})(?!\w)"

@@ -12,11 +12,7 @@ MOST_BY_DEFAULT = 4
 
 def series(lesson: Lesson[Any]) -> dict[str, dict[str, list[int | None]]]:
     """Each charted measure that the debrief may show and that changed, by its name and then its owner."""
-    # One step may play several rounds, and then only the last of them is known.
-    ends = lesson.record.round_ends
-    rounds = [
-        {} if round and ends[round] == ends.get(round + 1) else lesson.measures[round] for round in ends
-    ]
+    rounds = [lesson.measures.get(round, {}) for round in range(lesson.game.round + 1)]
     found: dict[str, dict[str, list[int | None]]] = {}
     for measure in {measure: None for measures in rounds for measure in measures}:
         owner, name = measure.split(".")

@@ -95,7 +95,7 @@ def _shown(lesson: Lesson[Any], value: object) -> str | int:
 def _turning(lesson: Lesson[Any]) -> Iterator[Slide]:
     score = next((name for name, owners in series(lesson).items() if "table" not in owners), None)
     if found := weighed_moments(lesson, score):
-        question = _("{when}: {text} What led up to that, and what did it change?")
+        question = _("{when}. {text} What led up to that, and what did it change?")
         yield Slide(
             _("Turning points"),
             lines=highlights(lesson, found, TURNING_POINTS),

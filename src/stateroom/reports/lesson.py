@@ -32,6 +32,8 @@ class Lesson(Generic[G]):
     votes: ClassVar[tuple[str, ...]] = ("vote",)
     proposals: ClassVar[tuple[str, ...]] = ("propose",)
     """The actions that count as such in a student's part."""
+    formalities: ClassVar[tuple[str, ...]] = ("ready",)
+    """Those that decide nothing. Someone who leaves out only these has not missed a turn."""
 
     def __init__(self, record: Record) -> None:
         self.record, self.names = record, record.names

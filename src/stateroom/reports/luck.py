@@ -20,8 +20,8 @@ Gains = Callable[[Game, Game, list[AnyTold]], Iterable[Gain]]
 """Of one action, given the state before it, the state after it and what it told."""
 
 TABLES_KEPT = 64
-# A long game gets fewer samples an action, so that its debrief does not take minutes.
-SAMPLES_A_GAME, FEWEST_SAMPLES = 4000, 20
+# A trial costs about as much as it has dice. A game of many gets fewer samples, so that nobody waits long.
+DICE_TO_SAMPLE, FEWEST_SAMPLES = 15_000, 20
 
 
 class Stake(NamedTuple):
@@ -41,6 +41,11 @@ class Fortune(NamedTuple):
     @property
     def surplus(self) -> float:
         return self.actual - self.expected
+
+    @property
+    def is_unusual(self) -> bool:
+        """Beyond the usual swing, to the one place that is shown of both."""
+        return round(abs(self.surplus), 1) > round(sqrt(self.variance), 1)
 
     @property
     def is_chancy(self) -> bool:
@@ -87,7 +92,8 @@ def throws_of(record: Record, gains: Gains) -> dict[int, Throw]:
     # Replacing names can replace the seats' ids too.
     key = gains, record.code, *record.names.seats, *((play.step.number, play.step.at) for play in rolled[-1:])
     if key not in _kept:
-        throws, samples = {}, max(FEWEST_SAMPLES, min(SAMPLES, SAMPLES_A_GAME // (len(rolled) or 1)))
+        dice = sum(len(play.step.rolls) for play in rolled) or 1
+        throws, samples = {}, max(FEWEST_SAMPLES, min(SAMPLES, DICE_TO_SAMPLE // dice))
         for step, by, action in rolled:
             before, faces = record.game_at(step.number - 1), [roll.face for roll in step.rolls]
             if before.round:
@@ -114,9 +120,9 @@ def luck_of(fortune: Fortune, stake: Stake) -> float:
 
 def cells(fortune: Fortune, stake: Stake, widest: float | None = None) -> list[Cell | str]:
     luck = luck_of(fortune, stake)
-    shown = Cell(
-        decimal(luck, sign=True), None, "good" if luck >= 0 else "bad", luck / widest if widest else None
-    )
+    shown = Cell(decimal(luck, sign=True), bar=luck / widest if widest else None)
+    if round(luck, 1):
+        shown = shown._replace(tone="good" if luck > 0 else "bad")
     return [decimal(fortune.expected), decimal(fortune.actual), shown, f"±{decimal(sqrt(fortune.variance))}"]
 
 
@@ -127,8 +133,8 @@ def luck_slide(throws: list[Throw], name: str, stake: Stake, seats: dict[str, st
         return None
     luck = partial(luck_of, stake=stake)
     order = sorted(totals, key=lambda seat: -luck(totals[seat]))
-    oddest = max(order, key=lambda seat: abs(luck(totals[seat])))
-    fortune = totals[oddest]
+    oddest = max(order, key=lambda seat: (totals[seat].is_unusual, abs(totals[seat].surplus)))
+    fortune, widest = totals[oddest], max(abs(each.surplus) for each in totals.values())
     facts = {
         "seat": seats[oddest],
         "stake": _(stake.label),
@@ -136,22 +142,21 @@ def luck_slide(throws: list[Throw], name: str, stake: Stake, seats: dict[str, st
         "actual": decimal(fortune.actual),
     }
     lead = (
-        _("The dice did most for {seat}: {actual}, where {expected} was to be expected.")
+        _("The dice were kind to {seat}: {actual}, where {expected} was to be expected.")
         if luck(fortune) >= 0
-        else _("The dice were hardest on {seat}: {actual}, where {expected} was to be expected.")
+        else _("The dice were hard on {seat}: {actual}, where {expected} was to be expected.")
     )
-
     question = _(
         "{stake}: {seat} could expect {expected}, and got {actual}. Should we judge a side by its choices, "
         "or by its results?"
     )
-    if abs(fortune.surplus) <= sqrt(fortune.variance):
-        lead, question = _("Even the largest gap, that of {seat}, is within the usual swing."), ""
+    if not fortune.is_unusual:
+        lead, question = _("Everyone’s luck was within the usual swing."), ""
     return Slide(
         _("Luck and choice: {stake}").format_map(facts),
         lead.format_map(facts),
         headings(),
-        [[Cell(seats[seat], seat), *cells(totals[seat], stake, abs(luck(fortune)))] for seat in order],
+        [[Cell(seats[seat], seat), *cells(totals[seat], stake, widest)] for seat in order],
         note=" ".join(filter(None, _method(throws, name, stake))),
         question=question.format_map(facts),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from stateroom.engine import MODERATOR, Adjust, Game, Offer, Ready, _, referee
+from stateroom.engine import MODERATOR, Adjust, Game, Offer, _, referee
 from stateroom.engine.actions import End
 from stateroom.engine.library import actions_of
 from stateroom.reports.lesson import Lesson
@@ -35,7 +35,7 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
     for step, by, action in plays:
         if by != MODERATOR and (step.number, by) not in by_proxy:
             if not is_bot(by, step.number):
-                parts[by].actions += not isinstance(action, Ready)
+                parts[by].actions += action.do() not in lesson.formalities
                 parts[by].votes += action.do() in lesson.votes
                 parts[by].proposals += action.do() in lesson.proposals
                 active.add((by, record.round_at(step.number - 1)))
@@ -43,8 +43,8 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
             before = lesson.game_at(step.number - 1)
             for who, offer in _unanswered(before, lesson.game_at(step.number)):
                 if by in (MODERATOR, who) and not is_bot(who, step.number):
-                    passed_over.add((who, before.round, offer.action is Ready))
-    # Someone who played in a round, and only never said that they were ready, did not miss it.
+                    passed_over.add((who, before.round, offer.action.do() in lesson.formalities))
+    # Someone who played in a round, and left out only a formality, did not miss it.
     for who, _round in {
         (who, round) for who, round, idle in passed_over if not idle or (who, round) not in active
     }:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,8 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, msgpack, structs
 
-from stateroom.engine import Action, Game, Measures, Names, View
-from stateroom.engine.dice import Roll
+from stateroom.engine import Action, Game, Malformed, Measures, Names, Refused, Scene, View, referee
+from stateroom.engine.dice import Dice, OutOfDice, Roll
 from stateroom.engine.header import Header
 from stateroom.engine.library import actions_of, read_action
 from stateroom.store import Attachment, EventRow, StepRow
@@ -138,23 +139,45 @@ class Record:
         ]
 
     @cached_property
-    def round_ends(self) -> dict[int, int]:
-        """For each round from 0, the step that closed it, which may have opened the next too."""
-        ends: dict[int, int] = {}
+    def games_by_round(self) -> dict[int, Game]:
+        """As each round left it, from round 0. The step that closed one may have opened the next too."""
+        games, reached = dict[int, Game](), 0
+        plays = {play.step.number: play for play in self.plays()}
         for step in self.standing:
-            for round in range(len(ends), self.round_at(step.number)):
-                ends[round] = step.number
-        return ends | {len(ends): self.now.step}
+            if (round := self.round_at(step.number)) > reached:
+                games[round - 1] = after = self.game_at(step.number)
+                if after.last_finished_round > reached and step.number in plays:
+                    games |= self._rounds_passed_in(plays[step.number], after)
+                reached = round
+        return dict(sorted(games.items())) | {reached: self.now.game}
+
+    def _rounds_passed_in(self, play: Play, after: Game) -> dict[int, Game]:
+        """No step stored them, so it is played again. They are lost if a rule has been changed since."""
+        game = self.game_at(play.step.number - 1)
+        scene = _Witness(game, Dice([roll.face for roll in play.step.rolls]))
+        with suppress(Refused, Malformed, OutOfDice):
+            referee.carry_out(game, play.by, play.action, scene)
+        return scene.passed if game == after else {}
 
     def round_at(self, step: int) -> int:
         return msgpack.decode(codec.unpacked(self.step_rows[step].state), type=_Round).round
 
     def measures_by_round(self, viewer: str | None) -> dict[int, Measures]:
-        """As each round left them, and as the viewer may know them. Round 0 has those of the start."""
+        """As the viewer may know them. Round 0 has those of the start."""
         return {
-            round: View(self.game_at(step), self.now.knower(viewer), ()).measures | {"table.round": round}
-            for round, step in self.round_ends.items()
+            round: View(game, self.now.knower(viewer), ()).measures | {"table.round": round}
+            for round, game in self.games_by_round.items()
         }
+
+
+class _Witness(Scene):
+    def __init__(self, game: Game, dice: Dice) -> None:
+        super().__init__(game, dice)
+        self.passed: dict[int, Game] = {}
+
+    def pass_round(self) -> None:
+        self.passed[self._game.round] = self._game.copy()
+        super().pass_round()
 
 
 class _Round(Struct):

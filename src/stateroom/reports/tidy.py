@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from stateroom.engine import MODERATOR, Measures, _
+from stateroom.engine import MODERATOR, _
 from stateroom.reports.record import Record
 
 # Whatever its quotes, a spreadsheet takes these for a formula, a number or a date.
@@ -15,7 +15,7 @@ def csv_of(record: Record) -> bytes:
     text = io.StringIO()
     rows = csv.writer(text)
     rows.writerow(["round", "measure", "owner", "label", "value", "in_words"])
-    for round, measures in by_round(record).items():
+    for round, measures in record.measures_by_round(MODERATOR).items():
         for measure, value in measures.items():
             owner, name = measure.split(".")
             words = in_words(record, value) if isinstance(value, str | list) else ""
@@ -23,12 +23,6 @@ def csv_of(record: Record) -> bytes:
             cells = round, measure, in_words(record, owner), label_of(record, name), plain, words
             rows.writerow(map(_as_text, cells))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
-
-
-def by_round(record: Record) -> dict[int, Measures]:
-    """One step may play several rounds, and then only the last of them has figures."""
-    rounds = record.measures_by_round(MODERATOR).items()
-    return {at: measures for at, measures in rounds if record.round_at(record.round_ends[at]) <= at + 1}
 
 
 def in_words(record: Record, value: object) -> str:

@@ -1,12 +1,18 @@
-"""A table as an Excel workbook: its figures by round, its story, its talk and its people."""
+"""A table as an Excel workbook: its figures by round, story and talk, and people's parts and answers."""
 
 import io
 from collections.abc import Iterator
+from dataclasses import astuple
+from itertools import zip_longest
+from typing import Any
 
 from stateroom.engine import MODERATOR, Measures, _
 from stateroom.engine.view import by_owner
+from stateroom.reports.lesson import Lesson
+from stateroom.reports.parts import Part, parts_of
 from stateroom.reports.record import Record
-from stateroom.reports.tidy import by_round, in_words, label_of
+from stateroom.reports.reflection import answers_in
+from stateroom.reports.tidy import in_words, label_of
 from stateroom.tables.events import Posted, Said
 from stateroom.tables.talk import TABLE
 
@@ -14,10 +20,11 @@ Rows = Iterator[list[object]]
 WIDEST = 80
 
 
-def workbook_of(record: Record) -> bytes:
+def workbook_of(lesson: Lesson[Any]) -> bytes:
     from xlsxwriter import Workbook
 
-    rounds = {round: by_owner(measures) for round, measures in by_round(record).items()}
+    record = lesson.record
+    rounds = {round: by_owner(measures) for round, measures in record.measures_by_round(MODERATOR).items()}
     seats = {seat.id for seat in record.now.game.seats}
     others = {owner for owners in rounds.values() for owner in owners} - seats - {TABLE}
     sheets = {
@@ -26,7 +33,8 @@ def workbook_of(record: Record) -> bytes:
         **({_("Other figures"): _figures(record, rounds, others)} if others else {}),
         _("Story"): _story(record),
         _("Talk"): _talk(record),
-        _("People"): _people(record),
+        _("People"): _people(record, parts_of(lesson)),
+        _("Answers"): _answers(record),
     }
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
@@ -38,7 +46,7 @@ def workbook_of(record: Record) -> bytes:
             sheet.write_row(0, 0, headings, bold)
             for number, row in enumerate(rows, 1):
                 sheet.write_row(number, 0, row)
-            for at, column in enumerate(zip(headings, *rows, strict=True)):
+            for at, column in enumerate(zip_longest(headings, *rows)):
                 width = max(len(str(cell)) for cell in column) + 4
                 sheet.set_column(at, at, min(width, WIDEST), wrapped if width > WIDEST else None)
             sheet.freeze_panes(1, 0)
@@ -72,17 +80,20 @@ def _talk(record: Record) -> Rows:
                 yield [told.round, _readers(record, [seat or MODERATOR]), _readers(record, []), words]
 
 
-def _people(record: Record) -> Rows:
-    room = record.now.room
-    yield [_("Name"), _("Seat"), _("Team’s name"), _("Bot")]
-    for seat in record.now.game.seats:
-        for member in seat.members:
-            yield [
-                room.names.member(member),
-                room.names.seat(seat.id),
-                room.teams.get(seat.id),
-                member in room.bots,
-            ]
+def _people(record: Record, parts: dict[str, Part]) -> Rows:
+    room, names = record.now.room, record.names
+    seated = {member: seat.id for seat in record.now.game.seats for member in seat.members}
+    yield [_("Name"), _("Seat"), _("Team’s name"), _("Bot"), *Part.headings()]
+    for member, seat in (seated | room.listed).items():
+        part = astuple(parts[member]) if member in parts else [_("Never joined")] * (member in room.listed)
+        yield [names.member(member), names.seat(seat), room.teams.get(seat), member in room.bots, *part]
+
+
+def _answers(record: Record) -> Rows:
+    yield [_("Name"), _("Question"), _("Answer")]
+    for member, given in sorted(answers_in(record).items()):
+        for question, words in given.items():
+            yield [record.names.member(member), question, words]
 
 
 def _readers(record: Record, readers: list[str]) -> str:

@@ -1,6 +1,7 @@
 """The debrief's pages: to read, to project, and for the teacher's eyes."""
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import astuple
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
@@ -13,14 +14,14 @@ from msgspec import Meta, Struct, structs
 from stateroom.engine import MODERATOR, Malformed, Prose, _
 from stateroom.engine.library import convert
 from stateroom.engine.words import catalogue
+from stateroom.reports import reflection
 from stateroom.reports.debrief import Debrief, debrief_of, side_by_side
 from stateroom.reports.parts import Part
 from stateroom.reports.record import aside, record_of
-from stateroom.reports.slides import Slide
+from stateroom.reports.slides import Cell, Row, Slide
 from stateroom.tables.classroom import number_of
 from stateroom.tables.moderating import OpenDebrief
 from stateroom.tables.table import Table
-from stateroom.web import reflection
 from stateroom.web.forms import posted
 from stateroom.web.look import look_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
@@ -136,17 +137,25 @@ async def class_slides(request: WebRequest, code: FromPath[str]) -> Reply:
     return await _page(request, "slides", visit, slides=[slide], tables=[*zip(debriefs, over, strict=True)])
 
 
+def _parts_at(table: Table, debrief: Debrief) -> Iterator[Row]:
+    game, room = table.now.game, table.now.room
+    absent = [Cell(_("Never joined"), tone="bad"), *"–" * (len(Part.headings()) - 1)]
+    for member, seat in ({who: game.seat_of(who) or "" for who in debrief.parts} | room.listed).items():
+        where = room.names.seat(seat)
+        if room.in_class:
+            where = _("Table {number}: {seat}").format(number=number_of(table), seat=where)
+        part = absent if member in room.listed else astuple(debrief.parts[member])
+        yield [room.names.member(member), where, *part]
+
+
 @get("/t/{code:str}/debrief/teacher")
 async def teachers_page(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit, rows = await Visit.of(request, code, "moderator"), []
+    visit, rows = await Visit.of(request, code, "moderator"), list[Row]()
     questions = await reflection.questions_at(visit.table)
     answers: dict[str, list[tuple[str, str]]] = {question: [] for question in questions}
     for table in _her_tables(visit):
-        game, names = table.now.game, table.now.room.names
-        for member, part in (await kept_debrief(table)).parts.items() if game.outcome else ():
-            seat = names.seat(game.seat_of(member) or "")
-            where = _("Table {number}: {seat}").format(number=number_of(table), seat=seat)
-            rows.append([names.member(member), where if table.now.room.in_class else seat, *astuple(part)])
+        names = table.now.room.names
+        rows += _parts_at(table, await kept_debrief(table)) if table.now.game.outcome else ()
         for member, given in (await reflection.answers_at(table)).items():
             for question, words in given.items():
                 answers.setdefault(question, []).append((names.member(member), words))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from litestar import Response, get, post
@@ -21,6 +20,7 @@ from stateroom.reports.tidy import csv_of
 from stateroom.reports.workbook import workbook_of
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted, uploaded
+from stateroom.web.look import look_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.report import report_of
 from stateroom.web.site import site_of
@@ -44,11 +44,11 @@ FORMATS = {
         N_("The debrief as one page, to print or to hand out. It has the secrets only once you open them."),
     ),
     "xlsx": Format(
-        workbook_of,
+        lambda record: workbook_of(look_of(record.now.room.game).lesson(record)),
         "xlsx",
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         N_("Workbook"),
-        N_("For Excel: the figures by round, the story, the talk and the people."),
+        N_("For Excel: the figures by round, the story, the talk, and each player’s part and answers."),
     ),
     "csv": Format(csv_of, "csv", "text/csv", N_("Figures"), N_("Every figure of every round, one to a row.")),
     "script": Format(
@@ -81,12 +81,8 @@ async def download(table: Table, name: str, without_names: bool) -> Reply:
     record = await (record_with_seeds if is_archive else record_of)(table)
     if without_names:
         record = await aside(anonymous, record, is_archive)
-    if without_names and is_archive:  # whoever has a table's code can read its names
-        record = replace(record.with_room(in_class=None), code="")
-    body, code = (
-        await aside(format.write, record),
-        "" if without_names or name == "html" else f"-{table.code}",
-    )
+    body = await aside(format.write, record)
+    code = f"-{record.code}" if record.code and name != "html" else ""  # a report is handed out
     stem = re.sub(r"[^\w-]", "", record.now.room.game + code, flags=re.ASCII)
     saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{format.suffix}"'}
     return Response(body, media_type=format.media_type, headers=HEADERS | saved_as)

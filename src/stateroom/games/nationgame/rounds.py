@@ -24,7 +24,7 @@ def end_turns(state: State, scene: Scene, plays_on: bool) -> None:
         is_over = len(realm.living()) <= 1 or state.round == state.options.rounds
         if is_over or not (plays_on and turns_left) or _needs_a_decision(state, scene):
             break
-        state.round += 1
+        scene.pass_round()
         _follow_routines(state, scene)
     _report(state, scene)
     if len(realm.living()) <= 1:

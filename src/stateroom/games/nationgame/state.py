@@ -12,7 +12,7 @@ from stateroom.games.nationgame.orders import check_site
 from stateroom.games.nationgame.realm import Nation, Realm, Settlement
 from stateroom.games.nationgame.setup import NationOptions, NationSeat, Point
 from stateroom.games.nationgame.siting import RIVALS_KM, safe_site
-from stateroom.games.nationgame.world import Plot, World
+from stateroom.games.nationgame.world import Plot, World, check_stored_map
 
 NO_SITE = N_("There is no safe site for the capitol of {seat}. Choose one on the map.")
 
@@ -41,6 +41,11 @@ class State(Game, kw_only=True):
         self.plots, self.homes, self.realm = world.plots, world.homes, Realm()
         for seat in self.seats:
             self._found_nation(seat.id, self.homes.get(seat.id))
+
+    def check_files(self, files: dict[str, bytes]) -> None:
+        for name in files:
+            if name.endswith(".chart"):
+                check_stored_map(name.removesuffix(".chart"), files)
 
     def rearrange(self, seat: str | None, action: Action) -> None:
         new = lobby.changed(self.lobby, self.world, seat, action)

@@ -7,6 +7,7 @@ from math import cos, hypot, pi, sin
 
 from msgspec import Struct, json
 
+from stateroom.engine import Malformed, _
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
 from stateroom.games.nationgame.printed import QUICK_GROUND, ZONE_KM
 from stateroom.games.nationgame.setup import NationOptions, Point
@@ -42,6 +43,26 @@ class Chart(Struct, frozen=True):
 
 def chart_of(name: str, files: Mapping[str, bytes]) -> Chart:
     return json.decode(files[f"{name}.chart"], type=Chart)
+
+
+def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
+    """For one that was not charted here."""
+    part = f"{name}.chart"
+    try:
+        chart = chart_of(name, files)
+        is_on_it = all(0 <= x < chart.width and 0 <= y < chart.height for x, y in (chart.heart, *chart.rim))
+        is_near = all(abs(reach) <= chart.width + chart.height + TILE for reach in chart.extent)
+        if not (is_on_it and is_near and len(chart.rim) == len(chart.extent) == len(COMPASS)):
+            raise ValueError
+        for x, y in ((x, y) for x in range(0, chart.width, TILE) for y in range(0, chart.height, TILE)):
+            width, codes = _tile(files[part := f"{name}_{x // TILE}_{y // TILE}.png"])
+            is_whole = len(codes) == width * min(TILE, chart.height - y) and width == min(
+                TILE, chart.width - x
+            )
+            if not is_whole or codes.translate(None, bytes(range(len(TERRAINS)))):
+                raise ValueError
+    except Exception:  # Pillow has many ways to say so
+        raise Malformed(_("In `files`, {name!r} is missing or damaged.").format(name=part[:80])) from None
 
 
 class Plot(Struct, frozen=True):

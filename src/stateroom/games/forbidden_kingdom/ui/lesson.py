@@ -30,7 +30,7 @@ class KingdomLesson(Lesson[State]):
     stakes = {"track": Stake(N_("Steps along the track"))}
     luck_is_public = True
     sealed = N_("The promises beside the ballots, and what the other vote would have done.")
-    votes, proposals = ("ballot",), ("promise",)
+    votes, proposals, formalities = ("ballot",), ("promise",), ("ready", "roll")
 
     @staticmethod
     def gains(before: State, after: State, story: list[AnyTold]) -> Iterator[Gain]:
@@ -58,7 +58,8 @@ class KingdomLesson(Lesson[State]):
             yield from ((round, at, issues[at], passed) for at, passed in enumerate(result.passed))
 
     def _title(self, round: int, at: int, issue: Issue) -> str:
-        return f"{round} · {_(issue.title or '') or _('Issue {number}').format(number=at + 1)}"
+        title = _(issue.title or "") or _("Issue {number}").format(number=at + 1)
+        return f"{self.game.round_name(round)} · {title}"
 
     def slides(self) -> Iterator[Slide]:
         if self.is_open and self.game.results:
@@ -133,7 +134,7 @@ class KingdomLesson(Lesson[State]):
             if _fell(end) != _fell(self.game):
                 decisive.append({"round": round, "policy": policy})
                 fate = fate._replace(tone="bad" if _fell(end) else "good")
-            rows.append([f"{round} · {policy}", changes or "–", risk, fate])
+            rows.append([f"{self.game.round_name(round)} · {policy}", changes or "–", risk, fate])
         lead = (
             _("Votes that alone would have kept the regime from falling when it did: {count} of {all}.")
             if _fell(self.game)
@@ -149,8 +150,8 @@ class KingdomLesson(Lesson[State]):
             rows,
             rows_at_once=6,
             note=_(
-                "The risk tries every face of that round’s dice. The last column keeps the other results and "
-                "the dice as they were, as far as play went, though people might have voted otherwise."
+                "The risk tries every face of that round’s dice. “With the same dice” also keeps the other "
+                "results as they were, as far as play went, though people might have voted otherwise."
             ),
             question=question.format_map(decisive[-1]) if decisive else "",
         )

@@ -1,6 +1,7 @@
 """Nationgame's lesson: the map through time, and the risks that each nation took."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from stateroom.engine import N_, Event, View, _
 from stateroom.engine.events import AnyTold
@@ -47,26 +48,32 @@ class NationLesson(Lesson[State]):
         return WEIGHTS.get(type(event), 0)
 
     def slides(self) -> Iterator[Slide]:
-        ends = {step: round for round, step in self.record.round_ends.items()}
-        places = {
-            (each.owner, each.name): each for step in ends for each in self.game_at(step).realm.settlements()
-        }
-        if places:
-            yield self._maps(ends, atlas.frame_of([each.at for each in places.values()], shape=1, margin=20))
-            yield self._risks(list(places.values()))
+        games = cast(dict[int, State], self.record.games_by_round)
+        if places := list(self._settled(games).values()):
+            yield self._maps(games, atlas.frame_of([each.at for each in places], shape=1, margin=20))
+            yield self._risks(places)
         for taken in [*self.events(events.Captured)][:1]:
             question = _("{seat} was the first to take a settlement, {place}. Did conquest pay?")
             self.questions.append(question.format(seat=self.seats[taken.seat], place=taken.place))
 
-    def _maps(self, ends: dict[int, int], frame: atlas.Frame) -> Slide:
-        steps = list(ends)
-        shown = dict.fromkeys(steps[at * (len(steps) - 1) // (MAPS - 1)] for at in range(MAPS))
+    def _settled(self, games: dict[int, State]) -> dict[tuple[str, str], Settlement]:
+        """With each owner that it had. A city can be destroyed in the very turn in which it is built."""
+        places = [each for game in games.values() for each in game.realm.settlements()]
+        for step, _position, told in self.story:
+            if isinstance(built := told.event, events.Built):
+                sites = self.game_at(step - 1).realm.places.values()
+                places[:0] = (each for each in sites if (each.owner, each.name) == (built.seat, built.place))
+        return {(each.owner, each.id): each for each in places}
+
+    def _maps(self, games: dict[int, State], frame: atlas.Frame) -> Slide:
+        rounds = list(games)
+        shown = dict.fromkeys(rounds[at * (len(rounds) - 1) // (MAPS - 1)] for at in range(MAPS))
         boards = [
             (
-                self.game.round_name(ends[step]) if ends[step] else _("At the start"),
-                {"drawing": atlas.close_up(View(self.game_at(step), None, ()), frame)},
+                self.game.round_name(round) if round else _("At the start"),
+                {"drawing": atlas.close_up(View(games[round], None, ()), frame)},
             )
-            for step in shown
+            for round in shown
         ]
         built, taken = self.count(events.Built), self.count(events.Captured)
         lead = _("Cities built: {built}. Settlements taken by force: {taken}.").format(
@@ -88,10 +95,15 @@ class NationLesson(Lesson[State]):
         if not ruin:
             lead = _("Nobody settled where a disaster could kill.")
             question = _("Everyone built on safe ground. What did that caution cost?")
-        sites = _("Riskiest site"), _("Struck, a turn"), _("Fatal, a turn")
+        sites = _("Riskiest site"), _("Risk of disaster"), _("Risk that all die")
         headings = ["", *sites, _("Lost to disaster"), _("Lost to crowding"), _("Attacks won")]
         return Slide(
-            _("The risks taken"), lead.format_map(facts), headings, rows, question=question.format_map(facts)
+            _("The risks taken"),
+            lead.format_map(facts),
+            headings,
+            rows,
+            note=_("The risks are those of each turn at that site. The losses are whole settlements."),
+            question=question.format_map(facts),
         )
 
     def _risks_of(self, seat: str, own: list[Settlement]) -> Row:

@@ -41,8 +41,7 @@ WEIGHTS = {
 
 
 class PeacemanLesson(Lesson[State]):
-    charted = ("points", "damage")
-    listed = ("points", "damage")
+    charted = ("points", "money")
     stakes = {
         "damage": Stake(
             N_("Damage from disasters"),
@@ -75,7 +74,8 @@ class PeacemanLesson(Lesson[State]):
 
     def slides(self) -> Iterator[Slide]:
         everything = moments(self, self.story)
-        for seat, nation in self.game.world.nations.items():
+        nations = self.game.world.nations
+        for seat, nation in ((seat, nations[seat]) for seat in self.seats if seat in nations):
             first = next(each for each in self.measures.values() if f"{seat}.points" in each)
             changes = [
                 f"{stat.label}\xa0{signed(change)}"

@@ -18,7 +18,8 @@ from stateroom.reports.lesson import Lesson
 from stateroom.reports.luck import Gain, Stake
 from stateroom.reports.slides import Row, Slide
 
-GOALS_SHOWN = 3
+GOALS_SHOWN = 5
+LONGEST_GIST = 160
 FATES = {
     None: N_("Only announced"),
     Fate.ENACTED: N_("In force"),
@@ -35,6 +36,7 @@ class _Account:
     """Of the laws with one title."""
 
     authors: list[str] = field(default_factory=list)
+    gist: str = ""
     fate: Fate | None = None
     was_enacted: bool = False
     subjects: list[str] = field(default_factory=list)
@@ -42,6 +44,10 @@ class _Account:
     goods: Counter[str | None] = field(default_factory=Counter)
     """What each seat has gained by it, less what it paid. None is the treasury."""
     seized: list[events.Took] = field(default_factory=list)
+
+    @property
+    def moved(self) -> int:
+        return sum(map(abs, self.goods.values())) + len(self.seized)
 
 
 class RevolutionLesson(Lesson[State]):
@@ -86,13 +92,15 @@ class RevolutionLesson(Lesson[State]):
             match event := entry.told.event:
                 case events.Announced(seat, title):
                     laws.setdefault(title, _Account()).authors.append(seat)
+                    laws[title].gist = laws[title].gist or self._gist(self.game_at(entry.step).world, title)
                 case events.LawChanged(title, fate) if fate in FATES:
                     law = laws[title]
                     law.was_enacted |= fate is Fate.ENACTED
                     if fate not in (Fate.VETOED, Fate.WITHDRAWN) or not law.was_enacted:
                         law.fate = fate
                     if fate is Fate.ENACTED:
-                        enacted, law.subjects = law, _subjects(self.game_at(entry.step).world, title)
+                        enacted, world = law, self.game_at(entry.step).world
+                        law.subjects, law.gist = _subjects(world, title), self._gist(world, title) or law.gist
                 case events.Rose(supporters, needed) if supporters >= needed:
                     for law in laws.values():
                         law.fate = Fate.REVOKED if law.fate in (None, Fate.ENACTED) else law.fate
@@ -108,23 +116,30 @@ class RevolutionLesson(Lesson[State]):
                     enacted = None
         return laws
 
+    def _gist(self, world: World, title: str) -> str:
+        """The clauses of the latest law with that title or, if it has none, its words."""
+        laws = [*world.ended, *world.laws, *world.bills]
+        titles, gist = {law.id: law.title for law in laws}, ""
+        for law in [law for law in laws if law.title == title][-1:]:
+            gist = " ".join(sentences.sentence(each, self.names, titles) for each in law.clauses) or law.text
+        return " ".join(gist[:LONGEST_GIST].split()) + "…" * (len(gist) > LONGEST_GIST)
+
     def slides(self) -> Iterator[Slide]:
         if self._laws:
             yield self._statute_book()
+        if self.is_open and any(law.moved for law in self._laws.values()):
+            yield self._gains()
         if self.is_open and any(self.events(events.GoalChanged)):
             yield self._goals()
 
     def _statute_book(self) -> Slide:
-        laws = sorted(
-            self._laws.items(),
-            key=lambda law: (-sum(map(abs, law[1].goods.values())), not law[1].was_enacted),
-        )
+        laws = sorted(self._laws.items(), key=lambda law: not law[1].was_enacted)
         rows: list[Row] = [
             [
                 f"“{title}”\n{_(FATES[law.fate])}",
                 self.who(law.authors[0]),
+                law.gist or "–",
                 self._named(law.subjects),
-                *self._sides(law),
             ]
             for title, law in laws
         ]
@@ -134,22 +149,28 @@ class RevolutionLesson(Lesson[State]):
             "Announced: {count}. Enacted: {enacted}. Applied to others but not to their author: {spared}."
         )
         lead = lead.format(count=len(laws), enacted=len(enacted), spared=spared)
-        headings = [_("Law"), _("Author"), _("Applied to"), _("Gained"), _("Paid")]
-        if not self.is_open:
-            return Slide(_("The laws"), lead, headings[:3], [row[:3] for row in rows], rows_at_once=5)
+        headings = [_("Law"), _("Author"), _("What it said"), _("Applied to")]
+        slide = Slide(_("The laws"), lead, headings, rows, rows_at_once=4)
+        if self.is_open and not any(law.moved for _title, law in laws):
+            slide.note = _("No law moved any goods or land. What a ban prevented cannot be counted.")
+            question = _("No law moved any goods. So what was “{law}” for, and whom did it serve?")
+            slide.question = question.format(law=laws[0][0])
+        return slide
+
+    def _gains(self) -> Slide:
+        laws = sorted((law for law in self._laws.items() if law[1].moved), key=lambda law: -law[1].moved)
         title, law = laws[0]
         question = (
             _("{seat} wrote “{law}”, and gained by it. Why did those who paid put up with it?")
             if law.goods[law.authors[0]] > 0
-            else _("“{law}” moved more goods than any other law. What did its author, {seat}, want from it?")
-            if any(law.goods.values())
-            else _("No law moved any goods. So what was “{law}” for, and whom did it serve?")
+            else _("“{law}” moved more than any other law. What did its author, {seat}, want from it?")
         )
+        lead = _("Laws that moved goods or land: {count} of {all}.")
         return Slide(
             _("Who gained from each law"),
-            lead,
-            headings,
-            rows,
+            lead.format(count=len(laws), all=len(self._laws)),
+            [_("Law"), _("Author"), _("Gained"), _("Paid")],
+            [[f"“{title}”", self.who(law.authors[0]), *self._sides(law)] for title, law in laws],
             rows_at_once=5,
             note=_(
                 "It counts the goods that a law moved, each as one, and the land that it seized. It cannot "

@@ -3,6 +3,7 @@
 from msgspec import msgpack
 
 from stateroom.engine import N_, _
+from stateroom.reports.record import Record
 from stateroom.tables.table import Table
 
 QUESTIONS, ANSWERS = "reflection", "answers"
@@ -24,7 +25,14 @@ async def ask(table: Table, questions: list[str]) -> None:
 
 async def answers_at(table: Table) -> dict[str, dict[str, str]]:
     """By member and then by the question's words, so that a change of question loses no answer."""
-    stored = await table.store.attachments(table.id, ANSWERS)
+    return _read(await table.store.attachments(table.id, ANSWERS))
+
+
+def answers_in(record: Record) -> dict[str, dict[str, str]]:
+    return _read({each.name: each.body for each in record.attachments if each.kind == ANSWERS and each.body})
+
+
+def _read(stored: dict[str, bytes]) -> dict[str, dict[str, str]]:
     return {member: msgpack.decode(body, type=dict[str, str]) for member, body in stored.items()}
 
 
