@@ -33,7 +33,7 @@ TEAMS = {"s1": 3, "s2": 1, "s3": 2, "s4": 2, "s5": 2, "s6": 1}
 DEBRIEFS = {
     "government": ({"seats": 6, "rounds": 12, "utopia_level": 8}, ("Points", "Turning", "How each", "Luck")),
     "forbidden-kingdom": ({}, ("Round by round", "Promises", "What the other", "For discussion")),
-    "revolution": ({"rounds": 8}, ("last round", "Who gained", "secret goals", "For discussion")),
+    "revolution": ({"rounds": 8}, ("last round", "The laws", "secret goals", "For discussion")),
     "peaceman": ({"rounds": 24, "guided": True}, ("last month", "Points", "chronicle", "For discussion")),
     "nationgame": ({"seats": 4, "rounds": 30}, ("last turn", "map through", "risks", "Luck")),
 }

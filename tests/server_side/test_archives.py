@@ -99,6 +99,7 @@ FAULTS = {
     "another game": ("table.json", lambda body: body.replace(b"government", b"chess"), "no game called"),
     "no log": ("log.jsonl", lambda _body: None, "'log.jsonl' is missing"),
     "a step lost": ("log.jsonl", lambda body: body.partition(b"\n")[2], "do not match"),
+    "a bad line": ("log.jsonl", lambda body: body.replace(b'"step":2', b'"step":'), "log.jsonl:3: "),
     "an unknown event": ("log.jsonl", lambda body: body.replace(b'"started"', b'"x"'), "damaged"),
     "no room": ("state.msgpack", stored_with(room=b""), "damaged"),
     "no state": ("state.msgpack", last_state(b"\x80"), "damaged"),
@@ -110,6 +111,17 @@ FAULTS = {
 def test_a_bad_one_is_refused_with_the_reason(table, part, change, reason):
     with pytest.raises(Malformed, match=reason):
         read_archive(edited(archive(table), part, change))
+
+
+def test_one_that_was_unpacked_and_packed_again_is_read(table):
+    source = archive(table)
+    saved_again = edited(source, "log.jsonl", lambda log: log.replace(b"\n", b"\r\n") + b"\r\n")
+    with ZipFile(file := io.BytesIO(), "w") as packed:
+        for name, body in ({"": b"", "files/": b""} | parts_of(saved_again)).items():
+            packed.writestr(f"Period 3/{name}", body)
+            packed.writestr(f"__MACOSX/Period 3/._{name}", b"")
+    again, first = read_archive(file.getvalue())[0], read_archive(source)[0]
+    assert (again.steps, again.entries, again.now.game) == (first.steps, first.entries, first.now.game)
 
 
 def test_an_oversized_one_is_refused_before_it_is_unpacked(table, monkeypatch):

@@ -2,10 +2,10 @@
 
 import io
 import zlib
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from msgspec import Meta, Raw, Struct, json, msgpack, structs
+from msgspec import DecodeError, Meta, Raw, Struct, json, msgpack, structs
 
 from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.dice import Roll, commitment
@@ -19,6 +19,8 @@ from stateroom.tables.table import snapshot_of
 
 VERSION = 1
 FILES = "files/"
+
+T = TypeVar("T")
 
 
 class _Label(Struct):
@@ -82,10 +84,10 @@ def read_archive(source: bytes) -> tuple[Record, list[str]]:
         raise Malformed(_("An archive may have at most {size} MB.").format(size=ARCHIVE_BYTES >> 20))
     try:
         parts = _unzipped(source)
-        if (version := json.decode(parts["table.json"], type=_Label).version) > VERSION:
+        if (version := _parsed("table.json", parts["table.json"], _Label).version) > VERSION:
             message = _("This archive is of version {version}, from a newer Stateroom. Upgrade to read it.")
             raise Malformed(message.format(version=version))
-        manifest = json.decode(parts["table.json"], type=_Manifest)
+        manifest = _parsed("table.json", parts["table.json"], _Manifest)
         return _tried(_record(manifest, parts)), manifest.seed_hashes
     except Malformed:
         raise
@@ -97,18 +99,30 @@ def read_archive(source: bytes) -> tuple[Record, list[str]]:
 
 def _unzipped(source: bytes) -> dict[str, bytes]:
     with ZipFile(io.BytesIO(source)) as archive:
-        parts = archive.infolist()
+        parts = [part for part in archive.infolist() if not part.is_dir()]
         if sum(part.file_size for part in parts) > UNPACKED_BYTES:
             raise _too_large(UNPACKED_BYTES)
         if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
             raise ValueError(_("it is not compressed with Deflate"))
+        # Safari unpacks what it downloads, and packing that again puts it all in a folder.
+        labels = (part.filename for part in parts if f"/{part.filename}".endswith("/table.json"))
+        folder = min(labels, key=len, default="").removesuffix("table.json")
         # Only a read of a given size stops there, if the part is larger than it claims.
-        return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
+        return {
+            part.filename.removeprefix(folder): archive.open(part).read(part.file_size + 1) for part in parts
+        }
+
+
+def _parsed(place: str, body: bytes, kind: type[T]) -> T:
+    try:
+        return json.decode(body, type=kind)
+    except DecodeError as error:
+        raise ValueError(f"{place}: {error}") from None
 
 
 def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
     kind, stored = find_game(manifest.game), msgpack.decode(parts["state.msgpack"], type=_Stored)
-    lines = [json.decode(line, type=_Line) for line in io.BytesIO(parts["log.jsonl"])]
+    lines = [_parsed(f"log.jsonl:{number}", line, _Line) for number, line in enumerate(parts["log.jsonl"].splitlines(), 1) if line.strip()]
     if [line.step for line in lines] != list(range(len(stored.states))):
         raise ValueError(_("its steps and its states do not match"))
     steps, events, unpacked = [], [], 0

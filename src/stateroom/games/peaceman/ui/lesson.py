@@ -41,7 +41,8 @@ WEIGHTS = {
 
 
 class PeacemanLesson(Lesson[State]):
-    charted = ("points", "money")
+    charted = ("points", "damage")
+    listed = ("points", "damage")
     stakes = {
         "damage": Stake(
             N_("Damage from disasters"),
