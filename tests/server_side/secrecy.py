@@ -118,7 +118,7 @@ def _debrief_so_far(server, table, outsiders):
         with closing(await Hall(store).borrow(table.id)) as stored:
             return await record_of(stored)
 
-    with closing(Store(f"sqlite:///{server.db}")) as store:
+    with closing(Store(server.database)) as store:
         record = asyncio.run(read(store))
     debrief = debrief_of(look_of(record.now.room.game).lesson(record), None)
     summaries = [debrief.summaries[record.now.game.seat_of(who)] for who in outsiders]

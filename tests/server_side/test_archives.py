@@ -7,6 +7,7 @@ import zlib
 from contextlib import closing
 from http.client import HTTPConnection
 from random import Random
+from unittest.mock import Mock
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -19,7 +20,7 @@ from stateroom.reports import archive as archives
 from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
 from stateroom.reports.moving import fork
-from stateroom.store import StoreError, writer
+from stateroom.store import StoreError
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
 from stateroom.tables.people import NameDeputy
@@ -169,13 +170,9 @@ def test_a_copy_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatch, 
         with closing(sqlite3.connect(venue.path)) as database:
             return list(database.iterdump())
 
-    def write_then_fail(connection, changes, write=writer._write):
-        write(connection, changes)
-        raise OSError("the disk is full")
-
     table.moderate("end")
     source, before = archive(table), rows()
-    monkeypatch.setattr(writer, "_write", write_then_fail)
+    monkeypatch.setattr(venue.store.database, "announce", Mock(side_effect=OSError("the disk is full")))
     with pytest.raises(StoreError):
         venue.run(fork(table.table, 2)) if is_fork else imported(venue, source)
     assert rows() == before

@@ -122,7 +122,11 @@ def _parsed(place: str, body: bytes, kind: type[T]) -> T:
 
 def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
     kind, stored = find_game(manifest.game), msgpack.decode(parts["state.msgpack"], type=_Stored)
-    lines = [_parsed(f"log.jsonl:{number}", line, _Line) for number, line in enumerate(parts["log.jsonl"].splitlines(), 1) if line.strip()]
+    lines = [
+        _parsed(f"log.jsonl:{number}", line, _Line)
+        for number, line in enumerate(parts["log.jsonl"].splitlines(), 1)
+        if line.strip()
+    ]
     if [line.step for line in lines] != list(range(len(stored.states))):
         raise ValueError(_("its steps and its states do not match"))
     steps, events, unpacked = [], [], 0
@@ -135,7 +139,7 @@ def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
         events += [(line.step, at, codec.told_from_json(kind, told)) for at, told in enumerate(line.events)]
     room = codec.encode(structs.replace(codec.read_room(stored.room), seeds=manifest.seeds))
     files = {name.removeprefix(FILES): body for name, body in parts.items() if name.startswith(FILES)}
-    last = StoredTable("", "", 0, None, stored.options, room, None, steps[-1].number, steps[-1].state)
+    last = StoredTable("", "", 0, "", None, stored.options, room, None, steps[-1].number, steps[-1].state)
     return Record(manifest.code, snapshot_of(last, files), steps, events, stored.attachments)
 
 
