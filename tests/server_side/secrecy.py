@@ -20,7 +20,8 @@ from stateroom.reports.debrief import debrief_of
 from stateroom.reports.record import record_of
 from stateroom.store import Store
 from stateroom.tables.codec import read_game, write_game
-from stateroom.tables.hall import Hall
+from stateroom.tables.server import Server
+from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from tests.peaceman import nations
 from tests.server_side import revolutions
@@ -115,7 +116,7 @@ def _debrief_so_far(server, table, outsiders):
     """Its slides, and the outsiders' summaries. No page has those before the end, so they are made here."""
 
     async def read(store):
-        with closing(await Hall(store).borrow(table.id)) as stored:
+        with closing(await Table.load(Server(store), "id", table.id)) as stored:
             return await record_of(stored)
 
     with closing(Store(server.database)) as store:
