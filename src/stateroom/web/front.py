@@ -13,17 +13,17 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import DecodeError, Struct
 
 from stateroom.engine import MODERATOR, Game, Malformed, _
-from stateroom.engine.library import convert, installed_games
+from stateroom.engine.library import GAMES, convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.table import snapshot_of
 from stateroom.tables.tokens import HOST
-from stateroom.web import documents, exports, notifying, opening, replay, teachers
+from stateroom.web import documents, exports, notifying, opening, rehearsal, replay, teachers
 from stateroom.web.forms import posted
 from stateroom.web.language import language_tag
-from stateroom.web.look import installed_look, look_of
+from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import Connection, runs, site_of
 from stateroom.web.visit import Visit, check_accepted, host_only
@@ -65,13 +65,15 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
     stored = await site.hall.store.newest_tables(owner, skip, TABLES_A_PAGE + 1) if owner else []
     tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
-    looks = [look_of(name) for name in installed_games()]
+    pictures = {name: picture_of(name) for name in installed_games()}
     return page(
         request,
         "front",
         is_host=bool(owner),
         owns_server=owner == HOST,
-        looks=looks,
+        looks=[look_of(name) for name in pictures],
+        pictures=pictures,
+        faults=[*GAMES.faults.values(), *LOOKS.faults.values()] if owner == HOST else [],
         tables=tables,
         older=older,
         most=ARCHIVE_BYTES,
@@ -139,6 +141,7 @@ for_owners = Router(
         exports.import_archive,
         replay.what_if,
         *opening.routes,
+        rehearsal.rehearsal,
         *documents.routes,
     ],
 )
