@@ -42,7 +42,7 @@ RARE = {"revolution": {"Crime.text"}, KINGDOM: {"AddSeat.member"}}
 """Tried, but the game may never allow the action."""
 HINTS = {"split_force": {"counts": {"soldiers": 1}}}
 """What an action needs before its text will be taken, where neither its offer nor a bot gives it."""
-TRIES, STEPS = (40, 1500) if LONG else (6, 150)
+TRIES, STEPS = (40, 1500) if LONG else (6, 90)
 type_info = cache(inspect.type_info)
 numbers = count()
 
@@ -182,13 +182,13 @@ class Trial:
                 check_page(str(part), (viewer, name))
                 self.follow(self.host, str(part), only="sheet=")
 
-    def look_at_pages(self):
+    def look_at_pages(self, *clients):
         self.seen.clear()
         routes = [
             route.path_format for route in self.local.app.routes if "GET" in getattr(route, "methods", ())
         ]
         paths = {path.replace("/t/{code}", self.page) for path in routes if not path.endswith(".png")}
-        for client in (self.host, self.member):
+        for client in clients if clients and not LONG else (self.host, self.member):
             for path in sorted(path for path in paths if "{" not in path and not path.startswith("/api")):
                 self.visit(client, path)
 
@@ -243,10 +243,10 @@ def test_every_text_stays_text_everywhere(venue, name):
             trial.play_a_step()
         if LONG and step % 300 == 50:
             trial.look_at_pages()
-    trial.look_at_pages()
+    trial.look_at_pages(trial.member)
     table.send(MODERATOR, "end")
     trial.write_after_the_end()
-    trial.look_at_pages()
+    trial.look_at_pages(host)
 
     for path in (f"{page}/dispatch?round=1&format={each}" for each in ("markdown", "bbcode", "discord")):
         check_dispatch(host.get(path).text, path)

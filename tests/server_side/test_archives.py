@@ -5,6 +5,7 @@ import json
 import sqlite3
 import zlib
 from contextlib import closing
+from http.client import HTTPConnection
 from random import Random
 from unittest.mock import Mock
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
@@ -18,13 +19,15 @@ from stateroom.engine.limits import STATE_BYTES
 from stateroom.reports import archive as archives
 from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
+from stateroom.reports.moving import fork
 from stateroom.store import StoreError
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
 from stateroom.tables.people import NameDeputy
 from stateroom.tables.publishing import DISPATCH, Publish
+from tests.length import LONG
 from tests.server_side.clients import bearer, words
-from tests.server_side.headers import LONG, government
+from tests.server_side.headers import government
 from tests.server_side.records import archive, edited, imported, parts_of, with_a_die_changed
 
 
@@ -98,6 +101,7 @@ FAULTS = {
     "another game": ("table.json", lambda body: body.replace(b"government", b"chess"), "no game called"),
     "no log": ("log.jsonl", lambda _body: None, "'log.jsonl' is missing"),
     "a step lost": ("log.jsonl", lambda body: body.partition(b"\n")[2], "do not match"),
+    "a bad line": ("log.jsonl", lambda body: body.replace(b'"step":2', b'"step":'), "log.jsonl:3: "),
     "an unknown event": ("log.jsonl", lambda body: body.replace(b'"started"', b'"x"'), "damaged"),
     "no room": ("state.msgpack", stored_with(room=b""), "damaged"),
     "no state": ("state.msgpack", last_state(b"\x80"), "damaged"),
@@ -109,6 +113,17 @@ FAULTS = {
 def test_a_bad_one_is_refused_with_the_reason(table, part, change, reason):
     with pytest.raises(Malformed, match=reason):
         read_archive(edited(archive(table), part, change))
+
+
+def test_one_that_was_unpacked_and_packed_again_is_read(table):
+    source = archive(table)
+    saved_again = edited(source, "log.jsonl", lambda log: log.replace(b"\n", b"\r\n") + b"\r\n")
+    with ZipFile(file := io.BytesIO(), "w") as packed:
+        for name, body in ({"": b"", "files/": b""} | parts_of(saved_again)).items():
+            packed.writestr(f"Period 3/{name}", body)
+            packed.writestr(f"__MACOSX/Period 3/._{name}", b"")
+    again, first = read_archive(file.getvalue())[0], read_archive(source)[0]
+    assert (again.steps, again.entries, again.now.game) == (first.steps, first.entries, first.now.game)
 
 
 def test_an_oversized_one_is_refused_before_it_is_unpacked(table, monkeypatch):
@@ -150,16 +165,29 @@ def test_damage_anywhere_is_refused_or_harmless(table):
     assert refused > 80
 
 
-def test_an_import_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatch):
+@pytest.mark.parametrize("is_fork", [False, True], ids=["import", "fork"])
+def test_a_copy_that_fails_at_its_end_leaves_nothing(venue, table, monkeypatch, is_fork):
     def rows():
         with closing(sqlite3.connect(venue.path)) as database:
             return list(database.iterdump())
 
+    table.moderate("end")
     source, before = archive(table), rows()
     monkeypatch.setattr(venue.store.database, "announce", Mock(side_effect=OSError("the disk is full")))
     with pytest.raises(StoreError):
-        imported(venue, source)
+        venue.run(fork(table.table, 2)) if is_fork else imported(venue, source)
     assert rows() == before
+
+
+def test_a_fork_that_cannot_take_the_seed_from_a_game_in_play_is_not_made(venue, table, monkeypatch):
+    async def fail(*_arguments):
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr(table.table, "act", fail)
+    with pytest.raises(StoreError):
+        venue.run(fork(table.table, 2))
+    with closing(sqlite3.connect(venue.path)) as database:
+        assert database.execute("SELECT id FROM tables").fetchall() == [(table.id,)]
 
 
 def test_the_host_imports_in_the_browser(api, host, browser):
@@ -171,6 +199,13 @@ def test_the_host_imports_in_the_browser(api, host, browser):
     assert ("Period 3" in desk.text, table.code in desk.text) == (True, False)
     assert "damaged" in words(upload(source[:-30]).text)
     assert browser().sit(table, MODERATOR).submit("/import").status_code == 403
+
+
+def test_a_strangers_import_is_refused_before_its_body_has_come(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as stranger:
+        promised = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": str(2**27)}
+        stranger.request("POST", "/import", headers=promised)
+        assert stranger.getresponse().status == 403
 
 
 def faults_of(source):

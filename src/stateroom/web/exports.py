@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from litestar import Response, get, post
@@ -13,7 +12,7 @@ from stateroom.engine import N_, Malformed, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
 from stateroom.reports.anonymity import anonymous
-from stateroom.reports.archive import archive_of, read_archive
+from stateroom.reports.archive import archive_of, damaged, read_archive
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import Record, aside, record_of
 from stateroom.reports.script import script_of
@@ -21,8 +20,10 @@ from stateroom.reports.tidy import csv_of
 from stateroom.reports.workbook import workbook_of
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted, uploaded
+from stateroom.web.look import look_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.report import report_of
+from stateroom.web.screens import painter
 from stateroom.web.site import owner_of, site_of
 from stateroom.web.visit import Visit
 
@@ -44,11 +45,11 @@ FORMATS = {
         N_("The debrief as one page, to print or to hand out. It has the secrets only once you open them."),
     ),
     "xlsx": Format(
-        workbook_of,
+        lambda record: workbook_of(look_of(record.now.room.game).lesson(record)),
         "xlsx",
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         N_("Workbook"),
-        N_("For Excel: the figures by round, the story, the talk and the people."),
+        N_("For Excel: the figures by round, the story, the talk, and each player’s part and answers."),
     ),
     "csv": Format(csv_of, "csv", "text/csv", N_("Figures"), N_("Every figure of every round, one to a row.")),
     "script": Format(
@@ -81,12 +82,8 @@ async def download(table: Table, name: str, without_names: bool) -> Reply:
     record = await (record_with_seeds if is_archive else record_of)(table)
     if without_names:
         record = await aside(anonymous, record, is_archive)
-    if without_names and is_archive:  # whoever has a table's code can read its names
-        record = replace(record.with_room(in_class=None), code="")
-    body, code = (
-        await aside(format.write, record),
-        "" if without_names or name == "html" else f"-{table.code}",
-    )
+    body = await aside(format.write, record)
+    code = f"-{record.code}" if record.code and name != "html" else ""  # a report is handed out
     stem = re.sub(r"[^\w-]", "", record.now.room.game + code, flags=re.ASCII)
     saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{format.suffix}"'}
     return Response(body, media_type=format.media_type, headers=HEADERS | saved_as)
@@ -109,4 +106,19 @@ async def export_table(request: WebRequest, code: FromPath[str]) -> Reply:
 async def import_archive(request: WebRequest) -> Reply:
     record, _hashes = await aside(read_archive, await uploaded(await posted(request)))
     _id, code, _tokens = await import_table(site_of(request).hall.store, record, owner_of(request))
-    return go_to(request, f"t/{code}/moderator")
+    visit = await Visit.of(request, code, "moderator")
+    try:
+        _draw_each_screen(visit)
+    except Exception as error:  # an edited state may read well, and still be one that no rule could make
+        await visit.site.hall.delete(code)
+        raise damaged(error) from None
+    return go_to(request, visit.path("moderator"))
+
+
+def _draw_each_screen(visit: Visit) -> None:
+    drawing = painter(visit.table)
+    visit.parts()
+    drawing.projector(visit.site)
+    for seat in drawing.game.seats:
+        for member in seat.members[:1]:
+            drawing.player(member)
