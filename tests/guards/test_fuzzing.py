@@ -37,9 +37,10 @@ from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from tests.guards.in_process import Local
 from tests.guards.wild import TEXTS, changed, damaged, examples, randoms
+from tests.length import LONG
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import bearer
-from tests.server_side.headers import KINGDOM, LONG, NEVER
+from tests.server_side.headers import KINGDOM, NEVER
 from tests.server_side.in_process import Venue
 from tests.server_side.records import archive, edited, parts_of
 from tests.server_side.revolutions import LAWMAKING, revolution, step, take

@@ -29,9 +29,10 @@ from stateroom.web.forms import cleaned
 from stateroom.web.look import look_of
 from tests.guards.in_process import Local
 from tests.guards.text_fields import least, variants
+from tests.length import LONG
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import bearer
-from tests.server_side.headers import KINGDOM, LONG, NEVER
+from tests.server_side.headers import KINGDOM, NEVER
 from tests.server_side.records import parts_of
 
 TURN_ROUND = "\u202e"

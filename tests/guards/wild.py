@@ -5,7 +5,8 @@ from copy import deepcopy
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
-from tests.server_side.headers import LONG, MARKUP
+from tests.length import LONG
+from tests.server_side.headers import MARKUP
 
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "a\u202eb", "\n", MARKUP, "x" * 300, "a.b", "@", "²", "-1", "null"]
 NUMBERS = [
