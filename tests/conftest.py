@@ -8,5 +8,5 @@ def server(tmp_path_factory):
     """One server for all the tests that need not restart it. Nothing may make it log a fault."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
-        assert "Traceback" not in running.output
+        assert not running.faults
         assert "Warning" not in running.output

@@ -1,5 +1,6 @@
 """A real server in its own process, on loopback, as the tests and the benchmarks use it."""
 
+import json
 import os
 import re
 import socket
@@ -45,7 +46,7 @@ class Server:
         deadline = time.monotonic() + 180
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                httpx.get(f"{self.url}/healthz", trust_env=False).raise_for_status()
+                httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).raise_for_status()
                 return self
             except httpx.TransportError:
                 time.sleep(0.05)
@@ -61,6 +62,16 @@ class Server:
         return self.log.read_text()
 
     @property
+    def logged(self):
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+
+    @property
+    def faults(self):
+        """The exceptions that it has logged or printed, but for the database's refusals."""
+        kinds = [line["errors"][0]["type"] for line in self.logged if "errors" in line]
+        return [kind for kind in kinds if kind != "StoreError"] + re.findall("Traceback", self.output)
+
+    @property
     def host_key(self):
-        """From the link that it printed last."""
-        return re.findall(r"/host\?key=(\S+)", self.output)[-1]
+        """The one that it was given, or else from the link that it printed last."""
+        return self.env.get("STATEROOM_HOST_KEY") or re.findall(r"/host\?key=(\S+)", self.output)[-1]

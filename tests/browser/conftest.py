@@ -28,7 +28,7 @@ def server(tmp_path_factory):
     """Unlike the other tests' server, it puts the classroom's host name in its links."""
     with classroom_server(tmp_path_factory.mktemp("classroom")) as running:
         yield running
-        assert "Traceback" not in running.output
+        assert not running.faults
         assert "Warning" not in running.output
 
 

@@ -74,7 +74,7 @@ def test_a_class_list_becomes_three_tables_that_play_to_their_ends_through_a_cra
             expect(places).to_have_text(["Disgrace" if fell else "Inner Circle"] * 4)
             own = [phone for phone in phones if seat_of(phone)[0] == table]
             sees("No winner" if fell else "Everyone wins", *own, part="#status")
-    assert "Traceback" not in server.output
+    assert not server.faults
 
 
 def test_one_page_shows_every_table_with_its_phase_its_clock_and_who_is_stuck(room):

@@ -88,7 +88,7 @@ def test_every_open_page_comes_back_by_itself_after_the_server_is_killed(browser
         sees("Avaria tries “Develop”", *pages)
         press(room.desk, "Roll the event")
         expect(question(dev)).to_have_text("Choose a policy")
-    assert "Traceback" not in server.output
+    assert not server.faults
 
 
 def test_polling_keeps_the_page_live_where_sockets_are_blocked(room):

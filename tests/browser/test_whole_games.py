@@ -42,7 +42,7 @@ def readme_room(browser, tmp_path):
     server = classroom_server(tmp_path, command=(sys.executable, "run.py"), cwd=CHECKOUT)
     with server, Room(browser, server) as room:
         yield room
-    assert "Traceback" not in server.output
+    assert not server.faults
 
 
 def test_six_phones_play_all_four_governments_to_the_final_ranking(readme_room):

@@ -39,7 +39,7 @@ def own_server(tmp_path):
     """One that a test may kill and start again."""
     with Server(tmp_path) as running:
         yield running
-        assert "Traceback" not in running.output
+        assert not running.faults
 
 
 @pytest.fixture

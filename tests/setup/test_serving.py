@@ -103,8 +103,8 @@ def test_every_option_is_also_a_variable(serve, tmp_path):
     }
     with serve(DISPLAY=":0", **variables) as server:
         assert server.players == f"http://127.0.0.1:{port}"
-        assert server.link == f"{server.players}/host?key=a%20key%26more"
-        assert get(server.link).status_code == 303
+        assert server.link == f"{server.players}/host?key=STATEROOM_HOST_KEY"
+        assert get(f"{server.players}/host?key=a%20key%26more").status_code == 303
         assert stop(server) == (0, "")
     assert [*tmp_path.rglob("*.db")] == [tmp_path / "class/7b.db"]
     assert not (tmp_path / "opened").exists()

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import logging
 import os
 import re
 import signal
@@ -18,6 +17,7 @@ from urllib.parse import quote, urlsplit
 import uvicorn
 
 from stateroom.cli.database import database_url
+from stateroom.cli.logs import log_as_json
 from stateroom.engine import Malformed, _
 from stateroom.engine.limits import REQUEST_BYTES
 from stateroom.store import Store, StoreError
@@ -28,10 +28,12 @@ from stateroom.web.site import Site
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 OPEN_FILES = 10_240
+# Longer than an action waits for a locked database, and shorter than Docker waits for a container.
+SECONDS_TO_STOP = 8
 
 
 def run_server(host: str, port: int, db: str | None, public_url: str | None, open_browser: bool) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    log_as_json()
     if public_url and not _is_web_address(public_url):
         raise Malformed(_("The public address must look like https://example.org or http://name:8000/path."))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -61,12 +63,15 @@ def run_server(host: str, port: int, db: str | None, public_url: str | None, ope
             ws="websockets-sansio",
             ws_max_size=REQUEST_BYTES,
             ws_per_message_deflate=False,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=SECONDS_TO_STOP,
         )
         home = site.url if public_url or host not in EVERYWHERE else f"http://127.0.0.1:{port}"
         link = f"{home}/host?key={quote(site.host_key, safe='')}"
         print(_("Stateroom is running. Keep this window open; Ctrl-C stops it."))
-        print(_("  Your link, as the host: {link}").format(link=link))
+        # Output that nobody is reading may be a log, and whoever has fixed the key knows it.
+        is_known = os.environ.get("STATEROOM_HOST_KEY") and not sys.stdout.isatty()
+        shown = f"{home}/host?key=STATEROOM_HOST_KEY" if is_known else link
+        print(_("  Your link, as the host: {link}").format(link=shown))
         print(_("  Players go to: {url}").format(url=site.url), flush=True)
         if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

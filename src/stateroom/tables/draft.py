@@ -135,15 +135,16 @@ class Draft:
     def _run(self, by: str, action: Action, question: str, dice: Dice) -> None:
         faces = list(dice.unused)
         self.scene = Scene(self.game, dice)
+        # First, so that a fault in the rules can be traced to it.
+        self.moves.append(Move(by, to_builtins(action), files=self._uploads))
         try:
             referee.carry_out(self.game, by, action, self.scene)
         except OutOfDice as shortage:
             if self.room.pending:
                 raise Refused(AWAITING_DICE) from None
+            self.moves.pop()
             self.begin(self.before.state, dice)
             self.room.pending = Pending(by, Raw(codec.encode(action)), question, faces, shortage.wanted)
             self.awaits_dice = True
-        else:
-            self.moves.append(Move(by, to_builtins(action), files=self._uploads))
         if dice.unused:
             raise Malformed(_("That is more dice than this roll needs."))

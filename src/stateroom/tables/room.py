@@ -24,6 +24,14 @@ class Knock(Struct):
     seat: str | None
 
 
+class Mishap(Struct, frozen=True):
+    """The last time that the rules or a bot failed. That step of the log has the details."""
+
+    step: int
+    by: str
+    in_person: bool
+
+
 class Noticeboard(Struct):
     """What anyone may know of the room."""
 
@@ -79,6 +87,9 @@ class Room(Struct):
     """Those who have an address for letters."""
     published: list[int] = []
     """The rounds that have a dispatch."""
+    mishap: Mishap | None = None
+    stumbles: dict[str, list[str]] = {}
+    """The questions on which each bot last failed, once for each failure."""
 
     @property
     def bots(self) -> dict[str, str]:

@@ -23,6 +23,8 @@ from stateroom.engine.view import public_measures
 from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending, must_wait
 from stateroom.tables.room import Room
 
+BOTS_TRIES = 2
+
 
 class OpenOffer(Struct):
     """An offer, as its taker sees it."""
@@ -105,6 +107,15 @@ class Snapshot:
     def ask(self, offer: Offer) -> str:
         """The name of an offer's question. It changes when the question closes, or the table is rewound."""
         return _opaque(len(self.room.rewinds), referee.question_of(offer, self.game))
+
+    def has_given_up(self, bot: str, offer: Offer) -> bool:
+        return bot in self.room.stumbles and self.room.stumbles[bot].count(self.ask(offer)) >= BOTS_TRIES
+
+    @property
+    def stuck_bots(self) -> list[str]:
+        offers = (*self.waiting, *self.invited) if self.room.stumbles else ()
+        stuck = (bot for offer in offers for bot in offer.who if self.has_given_up(bot, offer))
+        return list(dict.fromkeys(stuck))
 
     def offers(self, view: View) -> list[OpenOffer]:
         if self.room.paused and view.viewer != MODERATOR:

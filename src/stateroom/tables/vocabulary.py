@@ -4,7 +4,7 @@ from functools import cache
 
 from stateroom.engine import Action, Game
 from stateroom.engine.library import actions_of
-from stateroom.tables import admission, lobby, moderating, people, talk, timing
+from stateroom.tables import admission, lobby, mishaps, moderating, people, talk, timing
 from stateroom.tables.real_dice import EnterDice
 
 # Joining and new links are left out: their tokens must come from the server.
@@ -15,6 +15,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     moderating.AnswerFor,
     moderating.OpenDebrief,
     moderating.ConfigureTable,
+    mishaps.DismissFault,
     timing.ExtendClock,
     timing.HoldClock,
     timing.SetSchedule,

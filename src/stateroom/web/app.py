@@ -63,6 +63,7 @@ def create_app(site: Site) -> Litestar:
     static = f"static/{hashlib.sha256(contents).hexdigest()[:8]}"
     forever = CacheControlHeader(max_age=COOKIE_SECONDS, immutable=True)
     csrf = CSRFConfig(site.secret, site.cookie_name("csrf"), site.root, cookie_httponly=True)
+    csrf.cookie_secure = site.url.startswith("https:")
     app = Litestar(
         route_handlers=[
             api.router,
