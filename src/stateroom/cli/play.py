@@ -1,6 +1,7 @@
 """`stateroom play`."""
 
 import sys
+import traceback
 from collections import deque
 from pathlib import Path
 
@@ -26,10 +27,20 @@ def play_script(path: Path, as_json: bool) -> int:
             console.rule(printable(path.name))
             tell_story(playthrough.play(), playthrough.names)
             show_standings(playthrough.game, playthrough.names)
-    except (Failed, Malformed) as error:
-        if playthrough:
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if playthrough and lines:
             step = playthrough.step
             place = _("{path}, line {line}, step {step}").format(path=path, line=lines[step], step=step + 1)
-        print(printable(f"{place}: {error}"), file=sys.stderr)
-        return 1 if isinstance(error, Failed) else 2
+        print(printable(f"{place}: {_reason(error)}"), file=sys.stderr)
+        return 2 if isinstance(error, Malformed) else 1
     return 0
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, Failed | Malformed):
+        return str(error)
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    message = _("The game raised {error!r} in {function} ({file}, line {line}).")
+    return message.format(error=error, function=where.name, file=where.filename, line=where.lineno)

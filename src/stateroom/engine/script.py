@@ -1,6 +1,7 @@
 """Plays a game that is written down, and checks what it expects."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from stateroom.engine import referee
 from stateroom.engine.actions import Malformed, Refused
+from stateroom.engine.bots import attempts, bots_of
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import AnyTold
 from stateroom.engine.game import MODERATOR, Measures
@@ -31,6 +33,13 @@ class _Move(Struct):
     by: str
     dice: list[int] | None = None
     refused: bool = False
+
+
+class _BotsTurn(Struct, forbid_unknown_fields=True):
+    by: str
+    bot: str
+    seed: int = 0
+    dice: list[int] | None = None
 
 
 class _Seating(Struct, forbid_unknown_fields=True):
@@ -71,8 +80,13 @@ class Playthrough:
                 self._check(convert(step, _Expectation))
             elif _is_seating(step):
                 yield from self._reseat(convert(step, _Seating))
+            elif "bot" in step and "do" not in step:
+                yield from self._move(convert(step, _Move), self._choice(convert(step, _BotsTurn)))
             else:
                 yield from self._move(convert(step, _Move), step)
+        # The last step may have left a game whose offers raise.
+        referee.awaited(self.game)
+        referee.invited(self.game)
 
     def _name_seats(self) -> None:
         for seat in self.game.seats:
@@ -97,6 +111,20 @@ class Playthrough:
             if actual != expected or isinstance(actual, bool) != isinstance(expected, bool):
                 shown = [msgspec.json.encode(value).decode() for value in (actual, expected)]
                 raise Failed(_("{} is {}, but the script expects {}.").format(name, *shown))
+
+    def _choice(self, turn: _BotsTurn) -> dict[str, Any]:
+        """What the bot would do at a table."""
+        game, bots = self.game, bots_of(type(self.game))
+        if turn.bot not in bots:
+            raise Malformed(_("`bot` must be one of: {bots}.").format(bots=", ".join(bots)))
+        for asked in (referee.invited(game), referee.awaited(game)):
+            offers = [offer for offer in asked if not offer.needs_judgement]
+            if any(turn.by in offer.who for offer in offers):
+                for action in attempts(bots[turn.bot], View(game, turn.by, offers), Random(turn.seed)):
+                    if not referee.objection(game, turn.by, action):
+                        break
+                return dict(msgspec.to_builtins(action))
+        raise Failed(_("Nothing is being asked of {id!r}.").format(id=turn.by))
 
     def _move(self, move: _Move, step: dict[str, Any]) -> list[AnyTold]:
         seeded = move.dice is None and self.script.seed is not None

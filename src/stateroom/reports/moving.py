@@ -85,7 +85,8 @@ def _after(record: Record, action: TableAction) -> Record:
 async def _install(store: Store, record: Record) -> tuple[str, str, Tokens]:
     record = await aside(record.without_credentials)
     tokens = {who: new_token() for who in (MODERATOR, *record.now.room.tokens.values())}
-    record = record.with_room(tokens={digest(token): who for who, token in tokens.items()}, in_class=None)
+    digests = {digest(token): who for who, token in tokens.items()}
+    record = record.with_room(tokens=digests, in_class=None, mishap=None, stumbles={})
     while True:
         table_id, code = secrets.token_hex(8), new_code()
         with suppress(Conflict):  # the code is taken

@@ -46,9 +46,13 @@ def next_move(now: Snapshot, rng: Random, server: Server) -> tuple[str, Iterator
     if room.clock and due and due <= time.time() and not (turn and room.settings.schedule):
         return MODERATOR, iter([TimeUp(server.last_running(before=room.clock.ends or due))])
     if turn:
-        bot = bots_of(kind)[room.bots.get(turn.bot) or best_bot(kind)]
+        bot = bots_of(kind)[bot_playing(now, turn.bot)]
         return turn.bot, attempts(bot, View(now.game, turn.bot, turn.offers), rng)
     return None
+
+
+def bot_playing(now: Snapshot, who: str) -> str:
+    return now.room.bots.get(who) or best_bot(type(now.game))
 
 
 def _next_turn(now: Snapshot) -> _Turn | None:
@@ -68,5 +72,6 @@ def _next_turn(now: Snapshot) -> _Turn | None:
         for offer in offers:
             with_people = not all(map(is_bot, offer.who))
             if not (with_people and offer.shared):
-                turns += [_Turn(bot, offers, with_people) for bot in filter(is_bot, offer.who)]
+                bots = (bot for bot in filter(is_bot, offer.who) if not now.has_given_up(bot, offer))
+                turns += [_Turn(bot, offers, with_people) for bot in bots]
     return min(turns, key=lambda turn: turn.with_people, default=None)

@@ -1,6 +1,7 @@
 """All that a table knows besides its game. A rewind leaves it as it is."""
 
 from math import inf
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,6 +9,9 @@ from stateroom.engine import Names, _
 from stateroom.engine.header import Settings
 from stateroom.tables.clock import Clock
 from stateroom.tables.real_dice import Pending
+
+Source = Literal["person", "bot", "clock"]
+"""Of an action."""
 
 
 class InClass(Struct, frozen=True):
@@ -28,8 +32,7 @@ class Mishap(Struct, frozen=True):
     """The last time that the rules or a bot failed. That step of the log has the details."""
 
     step: int
-    by: str
-    in_person: bool
+    source: Source
 
 
 class Noticeboard(Struct):

@@ -96,6 +96,7 @@ def _card(each: Painter, here: tuple[str, ...]) -> tuple[Markup, bool]:
         "dice": bool(room.pending),
         "step": bool(now.moderators_queue) and not room.pending,
         "time": bool(room.clock and room.clock.is_out),
+        "mishap": bool(room.mishap),
         "caller": next(unanswered, None),
         "stuck": [seat.id for seat in seats if seat.is_stuck],
     }

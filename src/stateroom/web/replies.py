@@ -14,6 +14,7 @@ from markupsafe import escape
 
 from stateroom.engine import Malformed, _
 from stateroom.store import StoreError
+from stateroom.tables.mishaps import GameFault
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
 from stateroom.web.site import site_of
@@ -89,6 +90,8 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, error.detail
         case HTTPException(status_code=status) if status < 500:
             return status, error.detail
+        case GameFault():
+            return 500, _("The game’s rules failed on that, and nothing has changed. The moderator has been told.")
         case StoreError():
             log.error("The database failed: %s", error)
             return 503, _("The server could not save that, and nothing has changed. Try again.")
