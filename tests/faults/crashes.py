@@ -1,6 +1,5 @@
 """Servers that die or stall while people play."""
 
-import time
 from random import Random
 
 from tests.faults.load import Load

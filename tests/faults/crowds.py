@@ -9,7 +9,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
 
 from tests.faults.load import ENDLESS, Load
 from tests.server import Server
@@ -51,7 +50,9 @@ def _deaf_socket(server, table):
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)  # the sender sizes its buffer by it
     line.connect(("127.0.0.1", server.port))
-    opened = open_socket(server, f"{table.path}/live", sock=line, max_queue=1, ping_interval=None, close_timeout=0)
+    opened = open_socket(
+        server, f"{table.path}/live", sock=line, max_queue=1, ping_interval=None, close_timeout=0
+    )
     opened.send(json.dumps({"token": table.tokens["s0"]}))
     return opened
 
@@ -64,7 +65,9 @@ def _megabytes(server):
 def reconnect_at_once(folder, phones):
     """The server is stopped and started. Every phone comes back to it at one moment, and votes."""
     with Server(folder) as server, Api(server) as api:
-        tables = [api.table(ballot(PHONES_A_TABLE, rounds=ENDLESS)) for _table in range(phones // PHONES_A_TABLE)]
+        tables = [
+            api.table(ballot(PHONES_A_TABLE, rounds=ENDLESS)) for _table in range(phones // PHONES_A_TABLE)
+        ]
         seconds = asyncio.run(_come_back(server, tables))
         assert all(table.measure("table.votes") == PHONES_A_TABLE for table in tables)
         assert not server.logged

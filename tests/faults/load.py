@@ -126,7 +126,9 @@ class Load:
     def is_refused(self):
         """Waits until someone at each table has been told that the server cannot save."""
         earlier = {player: player.refusals for player in self.players}
-        self.wait_for(lambda: {each.table for each in self.players if each.refusals > earlier[each]} == {*self.tables})
+        self.wait_for(
+            lambda: {each.table for each in self.players if each.refusals > earlier[each]} == {*self.tables}
+        )
 
     def wait_for(self, condition):
         return until(lambda: self._raise_failures() or condition())
@@ -172,7 +174,9 @@ class Load:
         assert not [fault for server in self.servers for fault in server.faults]
         return {
             "acknowledged actions, each stored once": self.accepted,
-            "actions that had to be sent again": sum(tries > 1 for player in self.players for tries in player.tries.values()),
+            "actions that had to be sent again": sum(
+                tries > 1 for player in self.players for tries in player.tries.values()
+            ),
             "bots' moves": len(votes),
             "clocks that ran out": len(timeouts),
         }

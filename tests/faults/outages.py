@@ -4,7 +4,7 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
-from tests.faults.load import Load, through
+from tests.faults.load import Load
 from tests.server import Server
 from tests.server_side.clients import Api
 from tests.server_side.headers import ballot

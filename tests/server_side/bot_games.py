@@ -21,8 +21,12 @@ def header_of(name, seed="debrief", seats=None, **options):
 
 
 def played(venue, header):
+    return play_out(venue.table(header), header["seed"])
+
+
+def play_out(table, seed):
     """The bots act as people would, so their moves count as the members' own."""
-    table, rng = venue.table(header), Random(header["seed"])
+    rng = Random(seed)
     table.table._slow_down = _at_once
     kind = type(table.game)
     bot = bots_of(kind)[best_bot(kind)]

@@ -21,7 +21,9 @@ def log_as_json() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler])
-    logging.raiseExceptions = False  # or a line that the disk refused would be printed later, with its arguments
+    logging.raiseExceptions = (
+        False  # or a line that the disk refused would be printed later, with its arguments
+    )
 
 
 class JsonLines(logging.Formatter):

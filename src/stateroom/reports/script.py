@@ -15,7 +15,7 @@ from stateroom.reports.record import Record
 Data = dict[str, Any]
 
 
-def script_of(record: Record) -> bytes:
+def script_of(record: Record, checks_the_end: bool = True) -> bytes:
     game, room = record.now.game, record.now.room
     seats, steps = _opening(record, list(_steps(record)))
     uploads = {name for step in record.steps for move in step.moves for name in move.files}
@@ -25,7 +25,8 @@ def script_of(record: Record) -> bytes:
     expected = {"expect": to_builtins(View(game, MODERATOR, ()).measures)}
     lines = [_yaml(header | ({"names": names} if names else {})), "steps:\n"]
     lines += [f"- {_yaml(step, default_flow_style=True, width=2**20)}" for step in steps]
-    lines += [_yaml([expected], default_flow_style=False), _yaml({"files": files}) if files else ""]
+    lines += [_yaml([expected], default_flow_style=False)] * checks_the_end
+    lines += [_yaml({"files": files}) if files else ""]
     return "".join(lines).encode()
 
 

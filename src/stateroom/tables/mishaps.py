@@ -25,7 +25,9 @@ class NoteFault(TableAction):
 
     @classmethod
     def in_rules(cls, draft: Draft, action: Action, in_person: bool) -> Self:
-        moves = draft.moves or ([] if isinstance(action, TableAction) else [Move(draft.by, to_builtins(action))])
+        moves = draft.moves or (
+            [] if isinstance(action, TableAction) else [Move(draft.by, to_builtins(action))]
+        )
         if isinstance(action, TimeUp):
             return cls(draft.by, "clock", moves, draft.scene.rolls)
         return cls(draft.by, "person" if in_person else "bot", moves, draft.scene.rolls)

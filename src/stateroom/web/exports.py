@@ -14,9 +14,10 @@ from stateroom.engine.library import convert
 from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, read_archive
+from stateroom.reports.mishap import script_of_fault
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import Record, aside, record_of
-from stateroom.reports.script import script_of, script_of_fault
+from stateroom.reports.script import script_of
 from stateroom.reports.tidy import csv_of
 from stateroom.reports.workbook import workbook_of
 from stateroom.tables.table import Table
@@ -65,14 +66,8 @@ FORMATS = {
         N_("Archive"),
         N_("The whole table: to keep, to move to another server, or to check its dice."),
     ),
-    "fault": Format(
-        script_of_fault,
-        "yaml",
-        "application/yaml",
-        N_("Script of the fault"),
-        N_("Every move and die up to the one on which the rules or a bot failed."),
-    ),
 }
+FAULT = FORMATS["script"]._replace(write=script_of_fault)
 
 
 class _Wanted(Struct):
@@ -82,13 +77,12 @@ class _Wanted(Struct):
 
 async def download(table: Table, name: str, without_names: bool) -> Reply:
     """For the moderator alone, since most have the game's secrets."""
-    if not (format := FORMATS.get(name)):
+    if not (format := FAULT if name == "fault" else FORMATS.get(name)):
         raise Malformed(_("`format` must be one of: {formats}.").format(formats=", ".join(FORMATS)))
     is_archive = format.write is archive_of
-    if name == "fault" and not table.now.room.mishap:
-        raise Malformed(_("Nothing has failed at this table."))
     # The dice of an action that failed are those that the next will roll.
-    record = await (record_with_seeds if is_archive or name == "fault" else record_of)(table)
+    foretells = is_archive or (format is FAULT and table.now.room.mishap)
+    record = await (record_with_seeds if foretells else record_of)(table)
     if without_names:
         record = await aside(anonymous, record, is_archive)
     if without_names and is_archive:  # whoever has a table's code can read its names

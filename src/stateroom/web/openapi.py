@@ -68,7 +68,7 @@ def _document() -> dict[str, Any]:
     view = operation("What the caller may see and do", {"200": ("The view", TableView)}, parameters=table)
     events = operation("The caller's events", {"200": ("One page", EventPage)}, parameters=table + paging)
     wanted = [
-        {"name": "format", "in": "query", "required": True, "schema": {"enum": list(FORMATS)}},
+        {"name": "format", "in": "query", "required": True, "schema": {"enum": [*FORMATS, "fault"]}},
         {"name": "anonymous", "in": "query", "schema": {"type": "boolean"}},
     ]
     export = operation("The table as a file, for the moderator", {}, parameters=table + wanted)

@@ -91,7 +91,9 @@ def explain(error: Exception) -> tuple[int, str]:
         case HTTPException(status_code=status) if status < 500:
             return status, error.detail
         case GameFault():
-            return 500, _("The game’s rules failed on that, and nothing has changed. The moderator has been told.")
+            return 500, _(
+                "The game’s rules failed on that, and nothing has changed. The moderator has been told."
+            )
         case StoreError():
             log.error("The database failed: %s", error)
             return 503, _("The server could not save that, and nothing has changed. Try again.")
