@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
 
@@ -11,6 +12,8 @@ CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imp
 # Browser tests spend much of their time waiting, so a worker more than the usual two cores still pays.
 PARALLEL = ["--numprocesses=3", "--dist=worksteal"]
 CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
+PROGRAMS = ["chromium", "git", "postgresql", "nginx-light", "openssl", "systemd"]
+"""By the names of Debian's packages."""
 
 
 def apt_get() -> "list[str] | None":
@@ -23,15 +26,28 @@ def apt_get() -> "list[str] | None":
     return ["sudo", *command] if shutil.which("sudo") else None
 
 
+def postgres_programs() -> "Path | None":
+    """Their folder. Debian keeps it off PATH."""
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return Path(found).resolve().parent if found else None
+
+
 def has(name: str) -> bool:
-    return any(map(shutil.which, CHROMIUMS if name == "chromium" else [name]))
+    if name == "postgresql":
+        return bool(postgres_programs())
+    known_as = {
+        "chromium": CHROMIUMS,
+        "nginx-light": ["nginx", "/usr/sbin/nginx"],
+        "systemd": ["systemd-analyze"],
+    }
+    return any(map(shutil.which, known_as.get(name, [name])))
 
 
 def install_all() -> None:
     apt = apt_get()
-    lacking = [name for name in ("chromium", "git") if not has(name)]
-    if "git" in lacking and not apt:
-        sys.exit("The tests need git. Install it, and run this again.")
+    lacking = [name for name in PROGRAMS if not has(name)]
+    if not apt and (needed := [name for name in lacking if name != "chromium"]):
+        sys.exit(f"The tests need {' and '.join(needed)}. Install that, and run this again.")
     say("This installs, where they are missing:")
     if not find_uv():
         say(f"  uv, the package manager, into {TOOLS}")

@@ -24,11 +24,12 @@ def free_port():
 class Server:
     """`start` returns once it answers. After `kill`, `start` brings it back on the same port and database."""
 
-    def __init__(self, folder, *options, command=(STATEROOM,), env=None, cwd=None):
+    def __init__(self, folder, *options, command=(STATEROOM,), env=None, cwd=None, database=None):
         self.folder, self.port = Path(folder), free_port()
         self.db, self.log = self.folder / "stateroom.db", self.folder / "server.log"
         self.url = f"http://127.0.0.1:{self.port}"
-        where = ["--host", "127.0.0.1", "--port", str(self.port), "--db", f"sqlite:///{self.db}"]
+        self.database = database or f"sqlite:///{self.db}"
+        where = ["--host", "127.0.0.1", "--port", str(self.port), "--db", self.database]
         self.command = [*command, "serve", *where, "--no-browser", *options]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("STATEROOM_")}
         self.env = inherited | {"PYTHONWARNINGS": WARNINGS} | (env or {})
@@ -68,8 +69,7 @@ class Server:
     @property
     def faults(self):
         """The exceptions that it has logged or printed, but for the database's refusals."""
-        kinds = [line["errors"][0]["type"] for line in self.logged if "errors" in line]
-        return [kind for kind in kinds if kind != "StoreError"] + re.findall("Traceback", self.output)
+        return [line for line in self.output.splitlines() if '"stack": ' in line or "Traceback" in line]
 
     @property
     def host_key(self):

@@ -25,7 +25,7 @@ def never_read(folder, announcements):
     with Server(folder) as server, Api(server) as api, ExitStack() as sockets:
         table = api.table(ballot())
         deaf = [sockets.enter_context(_deaf_socket(server, table)) for _socket in range(DEAF)]
-        with Load([server], f"sqlite:///{server.db}").running() as load:
+        with Load([server]).running() as load:
             before = _megabytes(server)
             for number in range(announcements):
                 table.do("moderator", "announce", text=(notice := f"{number:😀<1000}"))

@@ -87,8 +87,8 @@ class Player:
 
 
 class Load:
-    def __init__(self, servers, url):
-        self.servers, self.database = servers, create_engine(url, poolclass=NullPool)
+    def __init__(self, servers, url=None):
+        self.servers, self.database = servers, create_engine(url or servers[0].database, poolclass=NullPool)
         self.patience = SECONDS_TO_ANSWER if len(servers) > 1 else 60
         self.is_ending = self.is_abandoned = False
         with Api(servers[0]) as api:
@@ -146,6 +146,13 @@ class Load:
         for table in (self.bots, self.clock):
             later = select(func.count()).where(steps.table_id == table.id, steps.at > since)
             self.wait_for(lambda later=later: self._ask(later)[0][0])
+        return time.time() - since
+
+    def recovers(self):
+        """After an outage of the whole service. Returns the seconds it took."""
+        since = time.time()
+        self.restart_the_clock()
+        self.goes_on()
         return time.time() - since
 
     def restart_the_clock(self):

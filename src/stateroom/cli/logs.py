@@ -54,8 +54,8 @@ def _with_causes(error: BaseException) -> Iterator[BaseException]:
 def _described(error: BaseException) -> dict[str, object]:
     described: dict[str, object] = {"type": type(error).__name__}
     if isinstance(error, StoreError):
-        described["reason"] = str(error)
-    elif isinstance(error, OSError) and error.errno:
+        return described | {"reason": str(error)}
+    if isinstance(error, OSError) and error.errno:
         described["reason"] = os.strerror(error.errno)
     described["stack"] = [
         f"{frame.f_globals.get('__name__')}:{line} {frame.f_code.co_qualname}"

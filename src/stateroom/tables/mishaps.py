@@ -28,9 +28,8 @@ class NoteFault(TableAction):
         moves = draft.moves or (
             [] if isinstance(action, TableAction) else [Move(draft.by, to_builtins(action))]
         )
-        if isinstance(action, TimeUp):
-            return cls(draft.by, "clock", moves, draft.scene.rolls)
-        return cls(draft.by, "person" if in_person else "bot", moves, draft.scene.rolls)
+        source: Source = "person" if in_person else "clock" if isinstance(action, TimeUp) else "bot"
+        return cls(draft.by, source, moves, draft.scene.rolls)
 
     @classmethod
     def in_bot(cls, by: str, bot: str, seed: int) -> Self:

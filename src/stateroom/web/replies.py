@@ -13,7 +13,7 @@ from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
 from stateroom.engine import Malformed, _
-from stateroom.store import StoreError
+from stateroom.store import StoreError, Unconfirmed
 from stateroom.tables.mishaps import GameFault
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
@@ -94,8 +94,13 @@ def explain(error: Exception) -> tuple[int, str]:
             return 500, _(
                 "The game’s rules failed on that, and nothing has changed. The moderator has been told."
             )
+        case Unconfirmed():
+            log.error("The database failed", exc_info=error)
+            return 503, _(
+                "The server lost its database as it saved that. See whether it happened, or try again."
+            )
         case StoreError():
-            log.error("The database failed: %s", error)
+            log.error("The database failed", exc_info=error)
             return 503, _("The server could not save that, and nothing has changed. Try again.")
     log.error("A request failed", exc_info=error)
     return 500, _("Something went wrong on the server, and nothing has changed.")
