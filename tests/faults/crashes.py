@@ -12,7 +12,7 @@ KILLS_A_RESTART = 10
 TAKING_OVER = "longest wait for play to go on through the others, s"
 
 
-def kill_the_only_server(folder, times):
+def kill_the_only_server(folder, _postgres, times):
     rng = Random(1)
     with Server(folder) as server:
         with Load([server]).running() as load:

@@ -20,7 +20,7 @@ PHONES_A_TABLE = 40
 DEAF = 10
 
 
-def never_read(folder, announcements):
+def never_read(folder, _postgres, announcements):
     """Each announcement is pushed to sockets whose buffers are soon full."""
     with Server(folder) as server, Api(server) as api, ExitStack() as sockets:
         table = api.table(ballot())
@@ -62,7 +62,7 @@ def _megabytes(server):
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) // 1024
 
 
-def reconnect_at_once(folder, phones):
+def reconnect_at_once(folder, _postgres, phones):
     """The server is stopped and started. Every phone comes back to it at one moment, and votes."""
     with Server(folder) as server, Api(server) as api:
         tables = [

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count, pairwise
+from itertools import count, cycle, pairwise
 from random import Random
 
 import httpx
@@ -26,41 +26,47 @@ UNANSWERED = (httpx.TransportError, WebSocketException, OSError)
 
 
 class Player:
-    """Posts 1, 2, 3 and so on, and votes in between. It sends each action until a server gives a verdict."""
+    """Posts 0, 1, 2 and so on, and votes in between. It sends each action until a server gives a verdict."""
 
     def __init__(self, load, table, who, connect):
         self.load, self.table, self.who, self.connect = load, table, who, connect
         self.accepted, self.tries, self.refusals = Counter(), Counter(), 0
+        self._number, self._rng = 0, Random(f"{load.tables.index(table)} {who}")
         self.last_accepted = 0
         """When the last action that was accepted had been sent."""
 
     def play(self):
-        rng, actions = Random(self.who), enumerate(self._actions())
-        number, action = next(actions)
-        while not self.load.is_abandoned:
-            with suppress(*UNANSWERED), self.connect(self, rng.choice(self.load.servers)) as send:
-                while not self.load.is_abandoned:
-                    self.tries[number] += 1
-                    sent, answer = time.time(), send(action, str(number))
-                    if answer["status"] == 503:
-                        self.refusals += 1
-                        break
-                    assert answer["status"] in ((200, 409) if action["do"] == "vote" else (200,)), answer
-                    if answer["status"] == 200:
-                        self.accepted[action["do"]] += 1
-                        self.last_accepted = sent
-                    if self.load.is_ending:
-                        return
-                    number, action = next(actions)
+        """It goes round the servers: now and then, and whenever one fails it."""
+        rng, servers = self._rng, self.load.servers
+        for server in cycle(rng.sample(servers, len(servers))):
+            with suppress(*UNANSWERED), self.connect(self, server) as send:
+                while not self._is_done and self._try(send) and (len(servers) == 1 or rng.random() > 0.1):
                     time.sleep(rng.uniform(0, 0.05))
-                    if len(self.load.servers) > 1 and rng.random() < 0.1:
-                        break
+            if self._is_done:
+                return
             time.sleep(rng.uniform(0, 0.2))
 
-    def _actions(self):
-        for number in count(1):
-            yield {"do": "post", "text": str(number)}
-            yield {"do": "vote", "choice": number % 3}
+    @property
+    def _is_done(self):
+        return self.load.is_abandoned or (self.load.is_ending and not self.tries[self._number])
+
+    def _try(self, send):
+        """Whether it got a verdict. Only a vote may be refused, for being the second of its round."""
+        number, sent = self._number, time.time()
+        action = (
+            {"do": "vote", "choice": number % 3} if number % 2 else {"do": "post", "text": str(number // 2)}
+        )
+        self.tries[number] += 1
+        answer = send(action, str(number))
+        if answer["status"] == 503:
+            self.refusals += 1
+            return False
+        if (action["do"], answer["status"]) != ("vote", 409):
+            assert answer["status"] == 200, answer
+            self.accepted[action["do"]] += 1
+            self.last_accepted = sent
+        self._number += 1
+        return True
 
     @contextmanager
     def by_http(self, server):
@@ -121,7 +127,7 @@ class Load:
 
     @property
     def accepted(self):
-        return sum(player.accepted.total() for player in self.players)
+        return sum(player.accepted["post"] + player.accepted["vote"] for player in self.players)
 
     def is_refused(self):
         """Waits until someone at each table has been told that the server cannot save."""
@@ -194,7 +200,7 @@ class Load:
             own = [action for by, action, _at in steps if by == player.who]
             assert Counter(action["do"] for action in own) == player.accepted
             posts = [int(action["text"]) for action in own if action["do"] == "post"]
-            assert posts == list(range(1, player.accepted["post"] + 1))
+            assert posts == list(range(player.accepted["post"]))
         votes = sum(player.accepted["vote"] for player in players)
         for api in apis:
             until(lambda api=api: through(api, table).measure("table.votes") == votes)

@@ -13,12 +13,12 @@ from tests.server_side.clients import Api, until
 from tests.server_side.headers import ballot
 
 
-def fill_the_disk(folder, times):
+def fill_the_disk(folder, _postgres, times):
     with Server(folder) as server:
         return _ride_out(server, _full_disk, times)
 
 
-def lock_the_file(folder, times):
+def lock_the_file(folder, _postgres, times):
     with Server(folder) as server:
         return _ride_out(server, locked_file, times)
 
@@ -40,7 +40,8 @@ def cut_the_line(folder, postgres, times):
 
     url = postgres.new_database()
     with Relay(postgres.port) as relay:
-        with Server(folder, database=url.replace(f":{postgres.port}/", f":{relay.port}/")) as server:
+        relayed = url.replace(f":{postgres.port}/", f":{relay.port}/")
+        with Server(folder, database=relayed) as server:
             return _ride_out(server, cut, times, url)
 
 

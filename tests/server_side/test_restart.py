@@ -1,20 +1,15 @@
 """What survives `kill -9`."""
 
 import sqlite3
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import count
-from random import Random
 
-import httpx
 from msgspec import structs
 
 from stateroom.tables import codec
 from tests.server_side.classes import Class, is_seated
 from tests.server_side.clients import Api, timeless, until
-from tests.server_side.headers import LONG, autocracy, ballot, government, team
+from tests.server_side.headers import autocracy, ballot, government, team
 
 
 def test_every_phone_is_back_where_it_was(own_server, browser):
@@ -114,43 +109,3 @@ def test_bots_that_were_due_play_on_though_nobody_opens_their_table(own_server):
     at_the_kill = steps()
     own_server.start()
     assert until(lambda: steps() > at_the_kill + 3)
-
-
-def test_each_acknowledged_action_is_there_exactly_once_after_kills_under_load(own_server):
-    """Each writer sets a figure to 1, 2, 3 and so on, and sends again what was not acknowledged."""
-    rng, progress = Random(1), threading.Semaphore(0)
-    with Api(own_server) as api, ThreadPoolExecutor(8) as pool:
-        tables = [api.table(government()) for _table in range(4)]
-        acknowledged = {(table, seat): 0 for table in tables for seat in ("north", "south")}
-
-        def write_next(table, seat):
-            to = acknowledged[table, seat] + 1
-            table.do("moderator", "adjust", key=f"{seat} {to}", measure=f"{seat}.tech", to=to)
-            acknowledged[table, seat] = to
-
-        def write_until_killed(table, seat):
-            try:
-                while True:
-                    write_next(table, seat)
-                    progress.release()
-            except httpx.TransportError:
-                return
-
-        def stored(table, seat):
-            pages = (table.get("moderator", "/events", after=at, limit=1000) for at in count(0, 1000))
-            events = [entry["event"] for page in iter(lambda: next(pages)["events"], []) for entry in page]
-            return [event["to"] for event in events if event.get("owner") == seat]
-
-        for _kill in range(25 if LONG else 2):
-            writers = [pool.submit(write_until_killed, *writer) for writer in acknowledged]
-            try:
-                assert all(progress.acquire(timeout=60) for _action in range(rng.randint(10, 150)))
-            finally:
-                own_server.kill()
-            for writer in writers:
-                writer.result()
-            own_server.start()
-            for writer, last in acknowledged.items():
-                assert stored(*writer)[:last] == list(range(1, last + 1))
-                write_next(*writer)
-                assert stored(*writer) == list(range(1, last + 2))
