@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 import yaml
-from stateroom_ballot import Ballot, Vote
+from stateroom_ballot import Ballot
 
+from stateroom.engine.actions import Skip
 from stateroom.engine.script import Failed
 from stateroom.reports.mishap import script_of_fault
 from stateroom.tables.mishaps import GameFault
@@ -20,7 +21,7 @@ from tests.server_side.records import archive, imported, played, record
 @pytest.fixture
 def sabotaged(open_venue, monkeypatch):
     monkeypatch.setattr(Ballot, "apply", apply)
-    monkeypatch.setattr(Ballot, "bots", BOTS | {"wrong": lambda view, rng: Vote(7)})
+    monkeypatch.setattr(Ballot, "bots", BOTS | {"wrong": lambda view, rng: Skip()})
     return open_venue()
 
 
@@ -89,7 +90,7 @@ def test_a_failing_bot_gives_up_holds_up_no_other_and_can_be_answered_for(bot, e
 
 
 def test_a_bot_whose_every_move_is_refused_gives_up_too(sabotaged, monkeypatch):
-    monkeypatch.setattr("stateroom.engine.bots.any_answer", lambda offer, rng: Vote(7))
+    monkeypatch.setattr("stateroom.engine.bots.any_answer", lambda offer, rng: Skip())
     table = sabotaged.table(ballot(pace=0, bots={"s0": "wrong"}))
     sabotaged.until(lambda: table.now.stuck_bots)
     with pytest.raises(Failed, match="Refused"):
