@@ -85,7 +85,7 @@ async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
     site = site_of(request)
     if not await site.owner_with(key):
         raise PermissionDeniedException(host_only())
-    return go_to(request, "", [site.cookie("host", key)])
+    return go_to(request, "", [site.cookie("host", site.unguessable(key))])
 
 
 @get("/games/{game:str}/rules")

@@ -10,7 +10,7 @@ from litestar.datastructures import Cookie
 
 from stateroom.store import Store
 from stateroom.tables.hall import Hall
-from stateroom.tables.tokens import HOST, digest, new_token
+from stateroom.tables.tokens import HOST, digest, is_guessable, new_token
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -56,12 +56,17 @@ class Site:
 
     async def owner_with(self, key: str) -> str | None:
         """The host or a teacher. The store is asked each time, so a revoked key ends everywhere at once."""
-        if digest(key) == digest(self.host_key):
+        if digest(key) in map(digest, (self.host_key, self.unguessable(self.host_key))):
             return HOST
         return await self.hall.store.owners.of_key(digest(key)) if key else None
 
     async def owner(self, connection: Connection) -> str | None:
-        return await self.owner_with(self.read_cookie(connection, "host"))
+        key = self.read_cookie(connection, "host")
+        return None if is_guessable(key) else await self.owner_with(key)
+
+    def unguessable(self, key: str) -> str:
+        """What a cookie holds for it. A right cookie is never slowed, so it must not be a short key."""
+        return digest(self.secret + key) if is_guessable(key) else key
 
     def cookie_name(self, purpose: str) -> str:
         # Browsers share cookies between ports, so two servers on one machine need different names.
