@@ -27,7 +27,7 @@ def server(tmp_path_factory):
     folder, env = tmp_path_factory.mktemp("guessing"), {"STATEROOM_HOST_KEY": "short"}
     with Server(folder, "--proxy", "127.0.0.1", command=IMPATIENT, env=env) as running:
         yield running
-        assert "Traceback" not in running.output
+        assert not running.faults
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("limits"), command=command(20, **SOCKETS)) as running:
         yield running
         assert running.process.poll() is None
-        assert "Traceback" not in running.output
+        assert not running.faults
 
 
 @pytest.fixture

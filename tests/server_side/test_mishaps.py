@@ -2,17 +2,21 @@
 
 import asyncio
 import subprocess
+from itertools import count
 
 import pytest
 import yaml
 from stateroom_ballot import Ballot
 
 from stateroom.engine.actions import Skip
+from stateroom.engine.bots import best_bot, bots_of
+from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.script import Failed
 from stateroom.reports.mishap import script_of_fault
 from stateroom.tables.mishaps import GameFault
 from tests.faults.sabotaged import BOTS, COMMAND, apply
 from tests.server import Server
+from tests.server_side.bot_games import header_of
 from tests.server_side.clients import Api, Browser, bearer, words
 from tests.server_side.headers import ballot
 from tests.server_side.records import archive, imported, played, record
@@ -129,3 +133,34 @@ def test_the_script_has_real_dice_and_outlasts_a_rewind_but_a_copy_has_no_fault(
         {"by": "s1", "do": "vote", "choice": 2, "dice": [7, 8, 9]},
     ]
     assert not imported(sabotaged, archive(table)).room.mishap
+
+
+@pytest.mark.parametrize("name", installed_games())
+def test_in_any_game_the_script_brings_a_bot_to_the_very_view_on_which_it_failed(
+    name, open_venue, monkeypatch, caplog
+):
+    kind, header, venue = find_game(name), header_of(name, pace=0, automatic=True), open_venue()
+    sound, moves = bots_of(kind)[best_bot(kind)], count()
+
+    def failing(view, rng):
+        if next(moves) < 3:
+            return sound(view, rng)
+        raise LookupError(view.viewer, view.measures, view.awaited, rng.random())
+
+    monkeypatch.setattr(kind, "bots", {"failing": failing})
+    header["options"]["bots"] = {who: "failing" for seat in header["seats"] for who in seat["members"]}
+    table = venue.table(header)
+    venue.until(lambda: table.now.stuck_bots)
+    table.moderate("pause_table", paused=True)
+    with pytest.raises(LookupError) as replayed:
+        played(fault_of(table))
+    assert replayed.value.args == caplog.records[-1].exc_info[1].args
+
+
+def test_an_action_that_was_taken_gets_its_first_answer_though_it_would_now_fail(sabotaged, monkeypatch):
+    table = sabotaged.table(ballot())
+    table.do("s0", "vote", key="once", choice=0)
+    table.moderate("skip")
+    monkeypatch.setattr(Ballot, "apply", lambda *_arguments: 1 / 0)
+    table.do("s0", "vote", key="once", choice=0)
+    assert not table.room.mishap

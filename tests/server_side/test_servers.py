@@ -24,7 +24,7 @@ def pair(postgres, tmp_path_factory):
     servers = [Server(tmp_path_factory.mktemp("server"), database=url) for _server in range(2)]
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
         yield [stack.enter_context(Api(server)) for server in threads.map(stack.enter_context, servers)]
-        assert not any("Traceback" in server.output for server in servers)
+        assert not any(server.faults for server in servers)
 
 
 @pytest.fixture

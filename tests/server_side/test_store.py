@@ -23,6 +23,7 @@ from stateroom.store.owners import Shelf
 from stateroom.store.store import database_at
 from stateroom.tables import hall
 from stateroom.tables import table as table_module
+from stateroom.tables.mishaps import GameFault
 from tests.server_side.clients import PATIENCE
 from tests.server_side.headers import ballot
 
@@ -163,12 +164,13 @@ def test_a_failed_commit_tells_nobody_and_play_resumes(venue, open_venue, monkey
     assert table.measures["table.round"] == 2
 
 
-def test_a_rule_that_raises_half_way_changes_nothing(venue, monkeypatch):
+def test_a_rule_that_raises_half_way_changes_nothing(venue, monkeypatch, caplog):
     table = venue.table(ballot())
     before = table.views()
     fail_once(monkeypatch, Ballot, "apply", ZeroDivisionError(), after=True)
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(GameFault):
         table.send("s0", "vote", choice=1)
+    caplog.clear()
     assert table.views() == before
     table.do("s0", "vote", choice=1)
     assert table.measures["table.votes"] == 1
@@ -282,12 +284,13 @@ def test_an_idle_table_leaves_memory_at_once_and_a_watched_one_stays(venue, monk
 def test_a_table_that_cannot_be_read_does_not_stop_the_others_resuming(venue, open_venue, engine, caplog):
     broken, sound = (venue.table(ballot(rounds=200, pace=0, bots=BOTS)) for _table in range(2))
     venue.hall.close()
+    venue.until(lambda: not venue.store._commits._task)  # or a bot's last move could land after the damage
     with engine.begin() as connection:
         connection.execute(schema.steps.update().values(state=b"\xc1").filter_by(table_id=broken.id))
     restarted = open_venue()
     restarted.run(restarted.caretaker.look_round())
     restarted.until(lambda: restarted.hall.if_open(sound.id).now.step > sound.now.step + 2)
-    assert broken.id in caplog.text
+    assert [record.table for record in caplog.records] == [broken.id]
     caplog.clear()
 
 

@@ -150,6 +150,8 @@ class Table:
             note = NoteFault.in_rules(draft, action, in_person)
             if not note.moves or (in_person and isinstance(error, Malformed)):
                 raise
+            if key and await self.store.answer_to(self.id, key):
+                raise Conflict from None
             await self._fail(note, error, files)
 
         answer = Answer("awaiting_dice" if draft.awaits_dice else "done")
