@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 
+from stateroom.cli.database import database_url
 from stateroom.cli.logs import JsonLines
 from tests.faults.outages import locked_file
 from tests.faults.sabotaged import COMMAND
@@ -26,6 +27,11 @@ def test_systemd_finds_nothing_wrong_with_the_manuals_unit(tmp_path):
     checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
     assert unit.name not in checked.stderr
+
+
+def test_a_user_with_no_home_can_name_a_database(monkeypatch):
+    monkeypatch.delattr("platformdirs.user_data_path")
+    assert database_url("sqlite:///given.db") == "sqlite:///given.db"
 
 
 def test_the_log_says_where_it_failed_but_has_no_key_and_nobodys_words(tmp_path):

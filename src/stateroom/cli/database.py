@@ -6,5 +6,7 @@ import platformdirs
 
 
 def database_url(given: str | None) -> str:
+    if given:  # a service's user may have no home
+        return given
     default = platformdirs.user_data_path("stateroom", appauthor=False) / "stateroom.db"
-    return given or f"sqlite:///{quote(str(default))}"
+    return f"sqlite:///{quote(str(default))}"
