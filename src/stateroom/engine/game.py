@@ -183,12 +183,29 @@ class Game(Struct, kw_only=True):
     def reseated(self, scene: Scene) -> None:
         """Reacts, without dice, to people who have joined, moved or left during play."""
 
+    @property
+    def last_round(self) -> int | None:
+        """None if the game has no set end."""
+        return self.options.rounds
+
+    def seconds_of_round(self, round: int) -> int:
+        """How long people take over it. From this the lab estimates a game's minutes."""
+        return 60
+
+    def role_of(self, seat: str) -> str | None:
+        """What the seat plays as when the game starts, if seats differ. The lab counts wins by it."""
+        return None
+
     def round_name(self, round: int) -> str:
         return _("Round {round}").format(round=round)
 
     def ranking(self) -> dict[str, int]:
         """Each seat's place, best first, if the game has such a thing."""
         return {}
+
+    def fingerprint(self) -> bytes:
+        """Exact odds merge states that share it, so it may leave out whatever no longer affects play."""
+        return msgpack.encode(structs.replace(self, options=Options(), files={}, rolls={}))
 
     # What every game is given.
 
@@ -200,10 +217,14 @@ class Game(Struct, kw_only=True):
     def last_finished_round(self) -> int:
         return self.round - self.playing
 
+    def to_bytes(self) -> bytes:
+        """Without its options and files, which are stored once."""
+        return msgpack.encode(structs.replace(self, options=Options(), files={}))
+
     def copy(self) -> Self:
         """It shares the options and the files, which no action changes in place."""
-        bare = msgpack.encode(structs.replace(self, options=Options(), files={}))
-        return structs.replace(msgpack.decode(bare, type=type(self)), options=self.options, files=self.files)
+        bare = msgpack.decode(self.to_bytes(), type=type(self))
+        return structs.replace(bare, options=self.options, files=self.files)
 
     def keep(self, body: bytes, suffix: str) -> str:
         """Returns its name among the `files`."""

@@ -13,6 +13,7 @@ from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
 from stateroom.engine import Malformed, _
+from stateroom.engine.plugins import Broken
 from stateroom.store import StoreError, Unconfirmed
 from stateroom.tables.mishaps import GameFault
 from stateroom.web.language import language_tag
@@ -55,6 +56,14 @@ def page(
     return Response(html, media_type=MediaType.HTML, status_code=status, headers=HEADERS)
 
 
+def preview(request: WebRequest, part: str, look: Look, **context: Any) -> Reply:
+    """What a form would come to: a part for `previews.js` to show beside it, or else a page of that part."""
+    if not is_scripted(request):
+        return page(request, "preview", look, part=f"parts/{part}.html", **context)
+    html = look.render(f"parts/{part}.html", **context)
+    return Response(html, media_type=MediaType.HTML, status_code=200, headers=HEADERS)
+
+
 def acting_for(member: str, html: str) -> str:
     """Makes its forms answer for that member, wherever the moderator posts them, and its sheets theirs."""
     field = f'<input type="hidden" name="as" value="{escape(member)}">'
@@ -78,6 +87,8 @@ def is_scripted(request: WebRequest) -> bool:
 def explain(error: Exception) -> tuple[int, str]:
     """The status and the reason for any failure. Nothing that is logged here holds a token."""
     match error:
+        case Broken():  # its cause may name the host's files
+            return 422, _("This game is installed, but could not be loaded. The host’s front page says why.")
         case Malformed():
             return 422, str(error)
         case HTTPException(status_code=403) if "CSRF" in error.detail:

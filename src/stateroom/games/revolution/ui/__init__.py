@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from stateroom.engine import Game, Names, Seat, View, _, ngettext
+from stateroom.engine import Names, Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import (
     battles,
@@ -86,10 +86,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     def describe(self, seat: Seat) -> str:
         assert isinstance(seat, setup.Player)
         return seat.role.label if seat.role else _("Role to be drawn")
-
-    def last_round(self, game: Game) -> int:
-        assert isinstance(game, rounds.State)
-        return game.last_round
 
     def stage(self, watcher: View) -> str:
         phase: Phase | None = watcher.details.phase
