@@ -112,4 +112,4 @@ def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
         assert re.search(r'name="options.rounds"[^>]*value="3"', host.get("/games/short/new").text)
         assert host.get("/api/openapi.json").status_code == 200
     assert "'fragile' (plug_fragile:It" in server.output
-    assert "Traceback" not in server.output
+    assert not server.faults

@@ -5,10 +5,11 @@ import json
 import re
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from tests.faults.load import ENDLESS, Load
 from tests.server import Server
@@ -32,13 +33,14 @@ def never_read(folder, _postgres, announcements):
             load.goes_on()
             growth = _megabytes(server) - before
         heard = 1
-        while hear(deaf[0]).get("notice") != notice:
-            heard += 1
+        with suppress(ConnectionClosed):  # after forty seconds it is dropped, for answering no ping
+            while hear(deaf[0]).get("notice") != notice:
+                heard += 1
         assert heard < announcements, "The server has kept every push for it, or its buffers never filled."
         return {
             "sockets that never read": DEAF,
             "pushes of 4 kB due to each": announcements,
-            "pushes that waited for it, all in the system's buffers but the last": heard,
+            "pushes that were kept for it": heard,
             "growth of the server's memory, MB": growth,
             **load.audit(),
         }

@@ -21,6 +21,6 @@ TRIALS = {
     "locked-sqlite": Trial(outages.lock_the_file, 1, 3),
     "locked-postgresql": Trial(outages.lock_the_steps, 1, 3),
     "lost-connection": Trial(outages.cut_the_line, 1, 10),
-    "never-reading": Trial(crowds.never_read, 150, 3000),
+    "never-reading": Trial(crowds.never_read, 150, 1000),
     "reconnecting": Trial(crowds.reconnect_at_once, 80, 1000),
 }
