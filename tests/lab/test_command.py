@@ -113,8 +113,8 @@ def test_a_game_that_raises_is_named_and_its_script_meets_the_fault(stateroom, m
     assert 10 < results["faults"] == 200 - results["endings"]["final_round"]
     assert f"game {number} failed with KeyError: 'two twos'" in err
     assert stateroom(*command, *err.splitlines()[-1].partition("add: ")[2].split()).code == 0
-    with pytest.raises(KeyError, match="two twos"):
-        stateroom("play", "fault.yaml")
+    code, _out, err = stateroom("play", "fault.yaml")
+    assert (code, "raised KeyError('two twos')" in err) == (1, True)
 
 
 @pytest.mark.parametrize(

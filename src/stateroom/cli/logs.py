@@ -13,8 +13,8 @@ from traceback import walk_tb
 
 from stateroom.store import StoreError
 
-FIELDS = ("table",)
-"""What a call may add, as `extra`."""
+FIELDS = ("event", "table")
+"""What a call may give as `extra`, and so vouch for."""
 
 
 def log_as_json() -> None:
@@ -42,7 +42,7 @@ class JsonLines(logging.Formatter):
 
 def _wording(message: object) -> str:
     """asyncio goes on to quote a call's arguments, or a task's result."""
-    return re.split(r"[\n(<]", message)[0].strip() if isinstance(message, str) else type(message).__name__
+    return re.split(r"[\n(<]|: %", message)[0].strip() if isinstance(message, str) else type(message).__name__
 
 
 def _with_causes(error: BaseException) -> Iterator[BaseException]:

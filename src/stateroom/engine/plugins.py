@@ -45,7 +45,7 @@ class Plugins(Generic[T]):
             try:
                 self.load(name)
             except Broken as broken:
-                log.warning("%s", broken)
+                log.warning("%s", broken, extra={"event": str(broken)})
         return {name: self._loaded[name] for name in sorted(self._loaded.keys() - self.faults.keys())}
 
     @contextmanager
