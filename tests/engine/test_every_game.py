@@ -1,12 +1,11 @@
 """Every installed game conforms. STATEROOM_LONG_TESTS=1 plays many more games."""
 
-import os
-
 import pytest
 
 from stateroom import check_game, installed_games
+from tests.length import LONG
 
-GAMES = 200 if os.environ.get("STATEROOM_LONG_TESTS") == "1" else 16
+GAMES = 200 if LONG else 16
 COSTLY = {"revolution": 20, "peaceman": 20, "nationgame": 4}
 """One of its games takes as long as so many of another's, so it plays fewer."""
 

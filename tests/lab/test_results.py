@@ -1,4 +1,3 @@
-import os
 import tracemalloc
 from collections import Counter
 from fractions import Fraction
@@ -13,8 +12,7 @@ from stateroom.lab import header_of, simulate
 from stateroom.lab.results import mean, rate
 from stateroom.lab.tally import Tally
 from stateroom.lab.trial import Trial
-
-LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
+from tests.length import LONG
 
 
 def test_loyal_bots_on_classic_agree_with_the_exact_odds():
