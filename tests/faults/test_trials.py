@@ -1,7 +1,7 @@
 import pytest
 
 from tests.faults.trials import TRIALS
-from tests.server_side.headers import LONG
+from tests.length import LONG
 
 
 @pytest.mark.parametrize("name", TRIALS)
