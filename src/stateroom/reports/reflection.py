@@ -3,11 +3,8 @@
 from msgspec import msgpack
 
 from stateroom.engine import N_, _
-<<<<<<< HEAD:src/stateroom/web/reflection.py
 from stateroom.engine.limits import MOST_ANSWERS
-=======
 from stateroom.reports.record import Record
->>>>>>> main:src/stateroom/reports/reflection.py
 from stateroom.tables.table import Table
 
 QUESTIONS, ANSWERS = "reflection", "answers"
