@@ -15,7 +15,8 @@ PARALLEL = ["--numprocesses=3", "--dist=worksteal"]
 # The headless shell has no tabs or toolbars to draw, and takes a third of the time of a whole browser.
 HEADLESS_SHELL = "chromium-headless-shell"
 CHROMIUMS = [HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome"]
-PACKAGES = [HEADLESS_SHELL, "git", "postgresql"]
+PACKAGES = [HEADLESS_SHELL, "git", "postgresql", "nginx-light", "openssl", "systemd"]
+PROGRAMS = {"nginx-light": ["nginx", "/usr/sbin/nginx"], "systemd": ["systemd-analyze"]}
 
 
 def find_chromium() -> "str | None":
@@ -40,7 +41,9 @@ def postgres_programs() -> "Path | None":
 
 
 def has(package: str) -> bool:
-    return bool(postgres_programs() if package == "postgresql" else shutil.which(package))
+    if package == "postgresql":
+        return bool(postgres_programs())
+    return any(map(shutil.which, PROGRAMS.get(package, [package])))
 
 
 def install_packages(apt: "list[str]", packages: "list[str]") -> None:

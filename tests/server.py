@@ -1,5 +1,6 @@
 """A real server in its own process, on loopback, as the tests and the benchmarks use it."""
 
+import json
 import os
 import re
 import socket
@@ -62,6 +63,15 @@ class Server:
         return self.log.read_text()
 
     @property
+    def logged(self):
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+
+    @property
+    def faults(self):
+        """The exceptions that it has logged or printed, but for the database's refusals."""
+        return [line for line in self.output.splitlines() if '"stack": ' in line or "Traceback" in line]
+
+    @property
     def host_key(self):
-        """From the link that it printed last."""
-        return re.findall(r"/host\?key=(\S+)", self.output)[-1]
+        """The one that it was given, or else from the link that it printed last."""
+        return self.env.get("STATEROOM_HOST_KEY") or re.findall(r"/host\?key=(\S+)", self.output)[-1]

@@ -15,7 +15,7 @@ from stateroom.reports.record import Record
 Data = dict[str, Any]
 
 
-def script_of(record: Record) -> bytes:
+def script_of(record: Record, checks_the_end: bool = True) -> bytes:
     game, room = record.now.game, record.now.room
     seats, steps = _opening(record, list(_steps(record)))
     uploads = {name for step in record.steps for move in step.moves for name in move.files}
@@ -23,7 +23,7 @@ def script_of(record: Record) -> bytes:
     names = {owner: name for owner, name in (room.names.members | room.names.seats).items() if owner != name}
     files = {name: b64encode(game.files[name]).decode() for name in sorted(uploads)}
     header |= {"names": names} if names else {}
-    return script_text(header, steps, View(game, MODERATOR, ()).measures, files)
+    return script_text(header, steps, View(game, MODERATOR, ()).measures if checks_the_end else None, files)
 
 
 def _steps(record: Record) -> Iterator[Data]:

@@ -84,7 +84,7 @@ class Caretaker:
         try:
             return None if table_id in self._unreadable else await self._hall.find("id", table_id)
         except (Malformed, DecodeError) as error:  # its game is gone, or has changed
-            log.error("Table %s cannot be resumed: %s", table_id, error)
+            log.error("A table cannot be resumed", exc_info=error, extra={"table": table_id})
             self._unreadable.add(table_id)
             return None
 
@@ -111,7 +111,7 @@ async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
             was_failing = False
         except StoreError as error:
             if not was_failing:
-                log.error("The database failed: %s", error)
+                log.error("The database failed", exc_info=error)
             was_failing = True
         except Exception:
             log.exception("The server's own work failed")

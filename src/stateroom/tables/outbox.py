@@ -77,7 +77,7 @@ class Outbox:
             try:
                 failure = await self._send_all(table, reader)
             except Exception:
-                log.exception("Table %s could not send a letter", table.id)
+                log.exception("A letter could not be sent", extra={"table": table.id})
                 failure = _("Something went wrong on the server.")
             if failure is not None:
                 self.failures[reader] = failure

@@ -1,6 +1,7 @@
 """All that a table knows besides its game. A rewind leaves it as it is."""
 
 from math import inf
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,6 +9,9 @@ from stateroom.engine import Names, _
 from stateroom.engine.header import Settings
 from stateroom.tables.clock import Clock
 from stateroom.tables.real_dice import Pending
+
+Source = Literal["person", "bot", "clock"]
+"""Of an action."""
 
 
 class InClass(Struct, frozen=True):
@@ -22,6 +26,13 @@ class Knock(Struct):
     name: str
     member: str | None
     seat: str | None
+
+
+class Mishap(Struct, frozen=True):
+    """The last time that the rules or a bot failed. That step of the log has the details."""
+
+    step: int
+    source: Source
 
 
 class Noticeboard(Struct):
@@ -79,6 +90,9 @@ class Room(Struct):
     """Those who have an address for letters."""
     published: list[int] = []
     """The rounds that have a dispatch."""
+    mishap: Mishap | None = None
+    stumbles: dict[str, list[str]] = {}
+    """The questions on which each bot last failed, once for each failure."""
 
     @property
     def bots(self) -> dict[str, str]:

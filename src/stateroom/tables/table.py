@@ -7,18 +7,19 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from random import Random
-from typing import Any, Literal, Self, TypeVar
+from random import Random, getrandbits
+from typing import Any, Literal, NoReturn, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from stateroom.engine import MODERATOR, Action, Options, Refused, _, referee
+from stateroom.engine import MODERATOR, Action, Malformed, Options, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE
-from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable
+from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable, StoreError
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
 from stateroom.tables.letters import turn_letters
+from stateroom.tables.mishaps import GameFault, NoteFault
 from stateroom.tables.moderating import Rewind
 from stateroom.tables.outbox import Outbox, stamped
 from stateroom.tables.pace import Pace
@@ -134,7 +135,10 @@ class Table:
         earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
         draft = Draft(before, by, ask, earlier, files or {})
         try:
-            after = draft.perform(action)
+            after, scene = draft.perform(action), draft.scene
+            beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
+            due = autoplay.next_due(after, self._due, beats)
+            letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
         except Refused as refused:
             if self.store.database.is_shared and await self._is_behind():
                 raise Conflict from None
@@ -142,11 +146,15 @@ class Table:
             if key:
                 await self.store.save(Change(receipt=Receipt(self.id, key, codec.encode(answer))))
             return answer
+        except Exception as error:
+            note = NoteFault.in_rules(draft, action, in_person)
+            if not note.moves or (in_person and isinstance(error, Malformed)):
+                raise
+            if key and await self.store.answer_to(self.id, key):
+                raise Conflict from None
+            await self._fail(note, error, files)
 
-        answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
-        beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
-        due = autoplay.next_due(after, self._due, beats)
-        letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
+        answer = Answer("awaiting_dice" if draft.awaits_dice else "done")
         change = Change(
             draft.row(self.id, action, after),
             [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
@@ -171,6 +179,13 @@ class Table:
         for letter in letters:
             self.outbox.wake(self, letter.reader)
         return answer
+
+    async def _fail(
+        self, note: NoteFault, error: Exception, files: dict[str, bytes] | None = None
+    ) -> NoReturn:
+        await self._step(MODERATOR, note, files=files, in_person=False)
+        log.error("The rules or a bot failed", exc_info=error, extra={"table": self.id})
+        raise GameFault from error
 
     async def _state_at(self, step: int) -> bytes | None:
         return (await self.store.steps(self.id, step, 1))[0].state if step < self.now.step else None
@@ -252,18 +267,26 @@ class Table:
                         await self._play()
                 except Conflict:
                     await self._reload()
+        except GameFault:
+            pass  # it has been noted, and the table has gone on
         except Exception:
-            log.exception("Table %s could not play on by itself", self.id)
+            log.exception("A table could not play on by itself", extra={"table": self.id})
             self._not_before = time.time() + RETRY_SECONDS
         self._player = None
         self.wake()
 
     async def _play(self) -> None:
-        if not (move := autoplay.next_move(self.now, Random(), self.server)):
+        seed = getrandbits(32)
+        if not (move := autoplay.next_move(self.now, Random(seed), self.server)):
             self._due = None
             return
         by, attempts = move
-        for action in attempts:
-            if not (reason := (await self._step(by, action, in_person=False)).reason):
-                return
-        raise RuntimeError(reason)
+        try:
+            for action in attempts:
+                if not (reason := (await self._step(by, action, in_person=False)).reason):
+                    return
+            raise RuntimeError(reason)
+        except (GameFault, StoreError):
+            raise
+        except Exception as error:
+            await self._fail(NoteFault.in_bot(by, autoplay.bot_playing(self.now, by), seed), error)

@@ -13,6 +13,7 @@ from stateroom.engine.library import convert
 from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, damaged, read_archive
+from stateroom.reports.mishap import script_of_fault
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import Record, aside, record_of
 from stateroom.reports.script import script_of
@@ -67,6 +68,7 @@ FORMATS = {
         N_("The whole table: to keep, to move to another server, or to check its dice."),
     ),
 }
+FAULT = FORMATS["script"]._replace(write=script_of_fault)
 
 
 class _Wanted(Struct):
@@ -76,10 +78,12 @@ class _Wanted(Struct):
 
 async def download(table: Table, name: str, without_names: bool) -> Reply:
     """For the moderator alone, since most have the game's secrets."""
-    if not (format := FORMATS.get(name)):
+    if not (format := FAULT if name == "fault" else FORMATS.get(name)):
         raise Malformed(_("`format` must be one of: {formats}.").format(formats=", ".join(FORMATS)))
     is_archive = format.write is archive_of
-    record = await (record_with_seeds if is_archive else record_of)(table)
+    # The dice of an action that failed are those that the next will roll.
+    foretells = is_archive or (format is FAULT and table.now.room.mishap)
+    record = await (record_with_seeds if foretells else record_of)(table)
     if without_names:
         record = await aside(anonymous, record, is_archive)
     body = await aside(format.write, record)

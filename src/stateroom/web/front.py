@@ -54,7 +54,9 @@ class _Listing(Struct):
 
 
 @get("/healthz")
-async def healthz() -> str:
+async def healthz(request: WebRequest) -> str:
+    """A database that cannot be reached makes it 503."""
+    await site_of(request).hall.store.last_steps([])
     return "ok"
 
 

@@ -15,6 +15,7 @@ from markupsafe import escape
 from stateroom.engine import Malformed, _
 from stateroom.engine.plugins import Broken
 from stateroom.store import StoreError, Unconfirmed
+from stateroom.tables.mishaps import GameFault
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
 from stateroom.web.site import site_of
@@ -100,13 +101,17 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, error.detail
         case HTTPException(status_code=status) if status < 500:
             return status, error.detail
+        case GameFault():
+            return 500, _(
+                "The game’s rules failed on that, and nothing has changed. The moderator has been told."
+            )
         case Unconfirmed():
-            log.error("The database failed: %s", error)
+            log.error("The database failed", exc_info=error)
             return 503, _(
                 "The server lost its database as it saved that. See whether it happened, or try again."
             )
         case StoreError():
-            log.error("The database failed: %s", error)
+            log.error("The database failed", exc_info=error)
             return 503, _("The server could not save that, and nothing has changed. Try again.")
     log.error("A request failed", exc_info=error)
     return 500, _("Something went wrong on the server, and nothing has changed.")
