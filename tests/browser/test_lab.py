@@ -21,7 +21,7 @@ def test_the_odds_follow_the_key_as_it_is_edited(room):
     page.goto(f"{room.url}/games/forbidden-kingdom/documents/soviet")
     expect(odds := page.locator("#odds")).to_contain_text("meets every aim")
     expect(odds).to_contain_text("73.1%")
-    key = panel(page, "Round 1").get_by_role("group", name="The secret key")
+    key = panel(page, "Round 1 · The war on vodka").get_by_role("group", name="The secret key")
     key.first.get_by_role("spinbutton").first.fill("-20")
     expect(odds).to_contain_text("100.0%")
     expect(odds).to_contain_text("This key misses")
