@@ -31,7 +31,7 @@ def simulate(
     """Bots play whole games: by default the game's best bot, at its usual table.
 
     With `jobs=None` it uses every core. Only `seconds` depends on `jobs` and `scheduler`. `until` is told
-    several times a second how many games have been played, and ends the simulation by answering True.
+    about twice a second how many games have been played, and ends the simulation by answering True.
     """
     start, total = time.perf_counter(), Tally()
     trial = Trial.of(header_of(game, options, seats), bots or {}, str(seed), measures)

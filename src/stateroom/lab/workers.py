@@ -14,7 +14,7 @@ from stateroom.engine import Malformed, _
 from stateroom.lab.tally import Tally
 from stateroom.lab.trial import Trial
 
-BATCH_SECONDS = 0.25
+BATCH_SECONDS = 0.5
 """Long enough to be worth sending, and short enough for a progress bar and for Ctrl-C."""
 CONNECT_SECONDS = 10
 MOST_JOBS = 61 if sys.platform == "win32" else 1024
