@@ -60,7 +60,7 @@ def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
 
 
 def play_out(game: Game, bot: Bot, seed: str, moves: Moves | None = None) -> Iterator[Scene]:
-    """One bot plays every place, the moderator's too, from the start to the end."""
+    """One bot plays every place, the moderator's too, from where the game stands to its end."""
     rng = Random(seed)
     return play_on(game, bot, rng, Dice(seed=seed), rng.choice, moves)
 

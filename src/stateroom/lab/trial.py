@@ -42,11 +42,7 @@ class Trial(Struct):
     def of(cls, header: Header, bots: Bots, seed: str, measures: Sequence[str] = ()) -> "Trial":
         game, _names = header.lay_out()
         endless = {} if game.last_round else {"rounds": USUAL_ROUNDS}
-        seats = [
-            given | {"members": given.get("members") or _members(seat.id, seat.team_size().of_bots)}
-            for given, seat in zip(header.seats, game.seats, strict=True)
-        ]
-        header = structs.replace(header, seats=seats, options=header.options | endless)
+        header = structs.replace(header.staffed(), options=header.options | endless)
         game, names = header.ready()
         written = {game.seat_of(who) or who: bot for who, bot in header.settings().bots.items()}
         asked = bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots}
@@ -132,10 +128,6 @@ class Trial(Struct):
 def is_called(measure: str, name: str) -> bool:
     """`north.points` is called that, and `points`."""
     return name in (measure, measure.partition(".")[2])
-
-
-def _members(seat: str, count: int) -> list[str]:
-    return [seat] if count == 1 else [f"{seat[:60]}-{number}" for number in range(1, count + 1)]
 
 
 def _choose(game: Game, asked: Mapping[str, str | Bot]) -> dict[str, str | Bot]:
