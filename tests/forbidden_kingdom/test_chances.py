@@ -1,6 +1,5 @@
 """The exact chances of regime change, found by playing every fall of the dice through the rules."""
 
-import os
 from fractions import Fraction
 from random import Random
 
@@ -11,8 +10,8 @@ from stateroom.games.forbidden_kingdom.bots import loyal
 from stateroom.games.forbidden_kingdom.ui import key_odds
 from stateroom.lab import exact_odds
 from tests.forbidden_kingdom.test_scenarios import CLASSIC, DEFY, EXAMPLE, OBEY, PLANS, collapse
+from tests.length import LONG
 
-LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 ROUND_2_ALONE = (0, 0, 1, 1, 0, 0)
 KNOWN = [
     (EXAMPLE, DEFY, Fraction(23, 24)),
