@@ -23,7 +23,9 @@ from stateroom.store.owners import Shelf
 from stateroom.store.store import database_at
 from stateroom.tables import hall
 from stateroom.tables import table as table_module
+from stateroom.tables.admission import JoinTable
 from stateroom.tables.mishaps import GameFault
+from stateroom.tables.people import IssueLink
 from tests.server_side.clients import PATIENCE
 from tests.server_side.headers import ballot
 
@@ -279,6 +281,25 @@ def test_an_idle_table_leaves_memory_at_once_and_a_watched_one_stays(venue, monk
     finally:
         gc.enable()
     assert venue.find(table_id).views() == views
+
+
+def test_a_link_that_ends_while_its_action_waits_does_not_act(venue, open_venue):
+    here = venue.table(ballot())
+    there, link = (
+        open_venue().find(here.id),
+        next(each for each, who in here.room.tokens.items() if who == "s0"),
+    )
+    here.act("moderator", IssueLink("s0", "another"))
+    answer = there.venue.run(there.table.act("s0", Vote(1), link=link))
+    assert ("no longer works" in answer.reason, there.measures["table.votes"]) == (True, 0)
+
+
+def test_a_double_tap_through_two_servers_joins_once(venue, open_venue):
+    here = venue.table(ballot(), start=False)
+    there = open_venue().find(here.id)
+    for table in (here, there):
+        assert table.act("", JoinTable("Ann", "digest")).status == "done"
+    assert (there.room.tokens, there.room.knocks) == (here.room.tokens, {})
 
 
 def test_a_table_that_cannot_be_read_does_not_stop_the_others_resuming(venue, open_venue, engine, caplog):

@@ -1,9 +1,12 @@
 """Several teachers on one server, and what is left once a table is deleted."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from stateroom.web.site import Site
 from tests.server_side.classes import Class
 from tests.server_side.clients import Api, bearer, closing_code, hear, link_in, stored_bytes, words
 from tests.server_side.headers import ballot
@@ -96,3 +99,22 @@ def test_deleting_a_class_or_a_teacher_leaves_no_trace_in_the_files(own_server, 
     host.submit(ada.place, do="remove")
     assert [trace for trace in traces if trace in stored_bytes(own_server)] == []
     assert {host.get(path).status_code for path in (table, lesson.door)} == {404}
+
+
+def test_what_is_deleted_during_a_backup_goes_from_the_files_soon_after(venue):
+    def files():
+        return b"".join(file.read_bytes() for file in venue.path.parent.iterdir())
+
+    table = venue.table(ballot() | {"title": "Zanzibar"})
+    with closing(sqlite3.connect(venue.path)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM tables")
+        venue.run(venue.hall.delete(table.table.code))
+        assert b"Zanzibar" in files()
+    venue.run(venue.caretaker.tidy())
+    assert b"Zanzibar" not in files()
+
+
+def test_a_server_with_a_fixed_key_takes_no_other_as_the_hosts(venue):
+    other = venue.run(Site.open(venue.store, lambda: ["http://127.0.0.1:1"], None))
+    assert venue.run(other.owner_with(other.host_key)) == venue.run(venue.site.owner_with("key")) == "host"
+    assert venue.run(venue.site.owner_with(other.host_key)) is None

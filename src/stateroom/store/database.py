@@ -24,6 +24,7 @@ class Database:
     engine: Engine
     name: str
     """For messages, so it has no password."""
+    is_purged = False
 
     @cache  # noqa: B019 (a process has one database)
     def upsert(self, table: Table) -> Insert:
@@ -45,8 +46,9 @@ class Database:
         for notice in list[Notice]():
             yield notice
 
-    def purge(self) -> None:
-        """Leaves no trace of what has been deleted."""
+    def purge(self) -> bool:
+        """Leaves no trace of what has been deleted. Returns False if it must be tried again."""
+        return True
 
     def _lock_schema(self, connection: Connection, revision: str | None) -> None:
         """Begins the transaction of a migration from that revision."""

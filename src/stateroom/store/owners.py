@@ -61,8 +61,7 @@ class Owners(Queries):
     async def remove_teacher(self, owner: str) -> None:
         """With all that is theirs."""
         theirs = (delete(part).where(part.c.owner == owner) for part in (keys, documents, tables))
-        await self._write(*theirs, delete(teachers).where(teachers.c.id == owner))
-        await self._aside(self.database.purge)
+        await self._delete(*theirs, delete(teachers).where(teachers.c.id == owner))
 
 
 class Shelf(NamedTuple):

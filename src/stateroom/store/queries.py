@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Executable
@@ -11,6 +12,9 @@ from stateroom.store.database import Database
 from stateroom.store.records import StoreError
 
 T = TypeVar("T")
+
+# Fewer than a database has connections, so that one is always left for saving moves.
+_threads = ThreadPoolExecutor(6)
 
 
 class Queries:
@@ -41,8 +45,17 @@ class Queries:
 
         return await self._aside(write)
 
+    async def _delete(self, *statements: Executable) -> None:
+        await self._write(*statements)
+        self.database.is_purged = False
+        await self.purge()
+
+    async def purge(self) -> None:
+        if not self.database.is_purged:
+            self.database.is_purged = await self._aside(self.database.purge)
+
     async def _aside(self, work: Callable[[], T]) -> T:
         try:
-            return await asyncio.to_thread(work)
+            return await asyncio.get_running_loop().run_in_executor(_threads, work)
         except SQLAlchemyError as error:
             raise StoreError.of(error) from None

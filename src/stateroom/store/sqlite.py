@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,7 +37,8 @@ class SQLite(Database):
 
     def _lock_schema(self, connection: Connection, revision: str | None) -> None:
         if revision:
-            self.back_up(Path(f"{self.path}.{revision}.backup"))
+            with self.serving():  # or an older server would find its schema changed
+                self.back_up(Path(f"{self.path}.{revision}.backup"))
         # Python's sqlite3 opens no transaction for DDL, and a half-made schema would never open again.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
@@ -74,9 +75,12 @@ class SQLite(Database):
                 raise Malformed(message.format(path=self.path)) from None
             yield
 
-    def purge(self) -> None:
-        with self.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def purge(self) -> bool:
+        # Moves wait while it does, so it gives way to a long reader such as a backup.
+        with closing(sqlite3.connect(self.path, timeout=0.05)) as connection, suppress(sqlite3.Error):
+            is_busy, *_pages = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            return not is_busy
+        return False
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -92,8 +92,7 @@ class Store(Queries):
     async def delete_table(self, code: str) -> None:
         """With its whole class."""
         of_class = select(tables.c.class_code).where(tables.c.code == code).scalar_subquery()
-        await self._write(delete(tables).where((tables.c.code == code) | (tables.c.class_code == of_class)))
-        await self._aside(self.database.purge)
+        await self._delete(delete(tables).where((tables.c.code == code) | (tables.c.class_code == of_class)))
 
     async def steps(self, table_id: str, last: int, count: int) -> list[StepRow]:
         """Back from the step numbered `last`."""

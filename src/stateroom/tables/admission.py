@@ -35,6 +35,8 @@ class JoinTable(TableAction):
 
     def apply(self, draft: Draft) -> None:
         room, member = draft.room, self.member or namesake(draft.before, self.name)
+        if self.token_digest in room.tokens:  # a double tap, through two servers
+            return
         if room.settings.no_devices:
             raise Refused(Refusal(N_("This table is played without devices, but you can watch.")))
         if member and member not in people_of(draft.before):

@@ -6,9 +6,8 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 
-from msgspec import DecodeError, convert
+from msgspec import convert
 
-from stateroom.engine import Malformed
 from stateroom.store import Attachment, Change, Notice, StoreError
 from stateroom.tables.hall import Hall
 from stateroom.tables.outbox import LETTER
@@ -66,6 +65,7 @@ class Caretaker:
     async def tidy(self) -> None:
         await self._record()
         self._hall.forget_idle()
+        await self._store.purge()
         for table_id in await self._store.tables_with(LETTER):
             if table := await self._open(table_id):
                 await table.outbox.resume(table)
@@ -83,7 +83,11 @@ class Caretaker:
     async def _open(self, table_id: str) -> Table | None:
         try:
             return None if table_id in self._unreadable else await self._hall.find("id", table_id)
-        except (Malformed, DecodeError) as error:  # its game is gone, or has changed
+        except StoreError:
+            raise
+        except (
+            Exception
+        ) as error:  # its game is gone, or has changed, and the other tables must not wait for it
             log.error("A table cannot be resumed", exc_info=error, extra={"table": table_id})
             self._unreadable.add(table_id)
             return None

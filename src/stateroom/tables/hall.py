@@ -59,7 +59,7 @@ class Hall:
             elif last[table.id] > table.now.step:
                 await table.catch_up(last[table.id])
 
-    async def with_classmates(self, table: Table) -> Classroom:
+    async def with_classmates(self, table: Table, up_to_date: bool = True) -> Classroom:
         """Its class. A table outside any is a class of one."""
         in_class = table.now.room.in_class
         code = in_class.code if in_class else table.code
@@ -67,7 +67,7 @@ class Hall:
             ids = await self.store.tables_of_class(code) if in_class else []
             tables = [found for table_id in ids if (found := await self.find("id", table_id))]
             classroom = self._classes.setdefault(code, Classroom(tables or [table]))
-        elif in_class and self.store.database.is_shared:
+        elif in_class and up_to_date and self.store.database.is_shared:
             await self.refresh(classroom.tables)
         self._used[classroom] = time.monotonic()
         return classroom

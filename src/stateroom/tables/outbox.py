@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import msgpack, structs
 
 from stateroom.engine import Malformed, _
-from stateroom.store import Attachment, Store
+from stateroom.store import Attachment, Store, StoreError
 from stateroom.tables import codec, outline
 from stateroom.tables.letters import ADDRESS, Letter
 
@@ -24,7 +24,7 @@ FIRST_PAUSE, LONGEST_PAUSE = 2, 1800
 SECONDS_TO_SEND = 60
 SECONDS_TAKEN = 10
 SECONDS_KEPT = 7 * 24 * 3600
-# Not the loop's own threads, which save the moves.
+# Their own, since a service can keep one waiting for a minute.
 _couriers = ThreadPoolExecutor(16)
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ class Outbox:
             except Exception:
                 log.exception("A letter could not be sent", extra={"table": table.id})
                 failure = _("Something went wrong on the server.")
-            if failure is not None:
+            if failure is not None and failure != self.failures.get(reader):
                 self.failures[reader] = failure
                 table.notify()
             if pause := min(2 * pause or FIRST_PAUSE, LONGEST_PAUSE) if failure else 0:
@@ -89,12 +89,13 @@ class Outbox:
 
     async def _send_all(self, table: "Table", reader: str) -> str | None:
         """Returns the reason if it must stop, and None if there was nothing for this server to send."""
-        store, failure = table.store, None
+        # With none left of those that failed, another server has sent them.
+        store, failure = table.store, "" if self.failures.get(reader) else None
         for stored, letter in await _letters(table):
             if letter.reader != reader:
                 continue
             if letter.taken_until > time.time() or not await _take(store, stored, letter):
-                break
+                return None
             address = await store.attachment(table.id, ADDRESS, reader)
             if address and reader in table.now.room.notified and time.time() < letter.written + SECONDS_KEPT:
                 link = f"{table.server.url()}/t/{table.code}{letter.page}"
@@ -102,11 +103,13 @@ class Outbox:
                     _couriers.submit(_send, address.decode(), table.now.room.heading, letter, link)
                 )
                 while not (await asyncio.wait([sending], timeout=SECONDS_TAKEN / 2))[0]:
-                    await _take(store, stored, letter)
+                    with suppress(StoreError):
+                        await _take(store, stored, letter)
                 if failure := sending.result():
-                    await store.attach(table.id, LETTER, stored.name, codec.encode(letter))
+                    await store.swap(stored, codec.encode(letter))
                     return failure
             else:
+                failure = None
                 self.failures.pop(reader, None)
             await store.attach(table.id, LETTER, stored.name, None)
         return failure

@@ -106,12 +106,18 @@ class Table:
         ask: str | None = None,
         key: str | None = None,
         files: dict[str, bytes] | None = None,
+        link: str | None = None,
     ) -> Answer:
-        """Returns once the action is on disk. A key that `by` has used before gets its first answer."""
-        await self._slow_down(by, action)
+        """Returns once the action is on disk. A key that `by` has used before gets its first answer.
+
+        `link` is the digest of the token that signed them in, which may end while they wait their turn.
+        """
+        is_talk = by != MODERATOR and isinstance(action, (Say, Post))
+        await (self._talk_paces if is_talk else self._paces)[by].keep()
         key = key and digest(json.dumps([by, key]))
         async with self._lock:
-            while True:
+            while not link or self.closed or self.signed_in(link) == by:
+                step = self.now.step
                 try:
                     return await self._step(by, action, ask, key, files)
                 except Conflict:
@@ -119,6 +125,9 @@ class Table:
                     if key and (first := await self.store.answer_to(self.id, key)):
                         return msgpack.decode(first, type=Answer)
                     await self._reload()
+                    if self.now.step == step and not self.closed:
+                        raise
+        return Answer("refused", _("This link no longer works. Ask the moderator for a new one."))
 
     async def _step(
         self,
@@ -241,10 +250,6 @@ class Table:
         self.closed = True
         self.outbox.close()
         self._publish(self.now, None)
-
-    async def _slow_down(self, by: str, action: Action) -> None:
-        is_talk = by != MODERATOR and isinstance(action, (Say, Post))
-        await (self._talk_paces if is_talk else self._paces)[by].keep()
 
     def wake(self) -> None:
         """Plays what is due, or sets an alarm for it."""

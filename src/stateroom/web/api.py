@@ -129,8 +129,9 @@ async def about(request: WebRequest, table_id: FromPath[str]) -> Reply:
 @post("/tables/{table_id:str}/actions")
 async def act(request: WebRequest, table_id: FromPath[str]) -> Reply:
     body = await request.body()
-    table, who = await _sign_in(request, table_id, _bearer(request))
-    result = await _act(table, who, _read_json(body), request.headers.get("idempotency-key"))
+    table, who = await _sign_in(request, table_id, token := _bearer(request))
+    data, key = _read_json(body), request.headers.get("idempotency-key")
+    result = await _act(table, who, digest(token), data, convert(data, _Envelope).ask, key)
     return _json(result, result.status)
 
 
@@ -204,9 +205,8 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
         key = None
         try:
             data = _read_json(message)
-            key = convert(data, _Envelope).idempotency_key
-            data.pop("idempotency_key", None)
-            result = await _act(table, who, data, key)
+            envelope, key = convert(data, _Envelope), data.pop("idempotency_key", None)
+            result = await _act(table, who, token_digest, data, envelope.ask, key)
         except Exception as error:
             result = Result(*explain(error))
         # The new view is answer enough for a plain success.
@@ -218,10 +218,11 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
     await follow(socket, [table], signed_in, news, hear)
 
 
-async def _act(table: Table, who: str, data: dict[str, Any], key: str | None) -> Result:
-    ask = convert(data, _Envelope).ask
+async def _act(
+    table: Table, who: str, link: str, data: dict[str, Any], ask: str | None, key: str | None
+) -> Result:
     data.pop("ask", None)
-    answer = await table.act(who, read_action(data, vocabulary(type(table.now.game))), ask, key)
+    answer = await table.act(who, read_action(data, vocabulary(type(table.now.game))), ask, key, link=link)
     return Result(STATUS[answer.status], answer.reason, answer.rule)
 
 

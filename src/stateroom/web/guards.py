@@ -15,6 +15,7 @@ from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, is_guessable
 from stateroom.web.guessing import wait_in_line
 from stateroom.web.site import Connection, Site, runs, site_of
+from stateroom.web.visit import table_at
 
 
 async def refuse_nul(connection: Connection, _handler: BaseRouteHandler) -> None:
@@ -36,7 +37,7 @@ async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> N
     # Of two fields with one name, a route reads the last.
     site, query = site_of(connection), dict(connection.query_params.multi_items())
     code, key = connection.path_params.get("code") or query.get("code", ""), query.get("key", "")
-    tables = await _tables_at(site, code)
+    tables = await _tables_at(connection, code)
     cookies = site.read_cookie(connection, "table") + site.read_cookie(connection, "host")
     if code and not tables:
         await wait_in_line(connection, code.upper())
@@ -50,7 +51,7 @@ async def is_signed_in(connection: Connection, code: str) -> bool:
     """By a cookie: at that table or, with no code, as the host or a teacher."""
     site = site_of(connection)
     token, key = site.read_cookie(connection, "table"), site.read_cookie(connection, "host")
-    return await _opens(site, await _tables_at(site, code), token, key)
+    return await _opens(site, await _tables_at(connection, code), token, key)
 
 
 async def _opens(site: Site, tables: list[Table], token: str, key: str) -> bool:
@@ -61,11 +62,11 @@ async def _opens(site: Site, tables: list[Table], token: str, key: str) -> bool:
     return bool(owner) and all(runs(owner, table.owner) for table in tables)
 
 
-async def _tables_at(site: Site, code: str) -> list[Table]:
+async def _tables_at(connection: Connection, code: str) -> list[Table]:
     """That table and the rest of its class, if it can be opened. One that cannot may still be deleted."""
     with suppress(Malformed, DecodeError):
-        if code and (table := await site.hall.find("code", re.sub(r"\W", "", code).upper())):
-            return (await site.hall.with_classmates(table)).tables
+        if code and (found := await table_at(connection, re.sub(r"\W", "", code))):
+            return found[1].tables
     return []
 
 
@@ -73,7 +74,7 @@ def only_for(game: str) -> Guard:
     """A game's own pages are no pages of another game's tables."""
 
     async def guard(connection: Connection, _handler: BaseRouteHandler) -> None:
-        tables = await _tables_at(site_of(connection), connection.path_params.get("code", ""))
+        tables = await _tables_at(connection, connection.path_params.get("code", ""))
         if any(table.now.room.game != game for table in tables):
             raise NotFoundException(_("There is no such page."))
 

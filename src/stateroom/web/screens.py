@@ -67,7 +67,7 @@ class Painter:
     @cached_property
     def _retelling(self) -> Hashable:
         room, teams = self.now.room, [seat.members for seat in self.game.seats]
-        return self.table.id, self._key, msgpack.encode((room.hidden, room.rewinds, teams))
+        return self._story, self._key, msgpack.encode((room.hidden, room.rewinds, teams))
 
     @cached_property
     def timing(self) -> Parts:

@@ -22,6 +22,7 @@ COOKIE_SECONDS = 365 * 24 * 3600
 class Site:
     hall: Hall
     host_key: str
+    is_key_fixed: bool
     secret: str
     find_urls: Callable[[], list[str]]
     """Where players might reach it. A laptop changes network while it runs, so they are looked up again."""
@@ -39,7 +40,9 @@ class Site:
             await store.owners.revoke_keys(HOST)
         else:
             await store.owners.give_key(HOST, digest(key), keeping=KEYS_KEPT - 1)
-        return cls(Hall(store), key, secret, find_urls, find_urls(), await store.settings.get("url"))
+        return cls(
+            Hall(store), key, bool(fixed_key), secret, find_urls, find_urls(), await store.settings.get("url")
+        )
 
     @property
     def url(self) -> str:

@@ -25,6 +25,18 @@ SCREENS = ("player", "projector", "moderator", "class", "wall")
 A_SHORT_ABSENCE = 600
 
 
+async def table_at(connection: Connection, code: str) -> tuple[Table, Classroom] | None:
+    """It is looked up once for a request, though the guards and the route all ask."""
+    site, state, code = site_of(connection), connection.scope["state"], code.upper()
+    if f"table {code}" not in state and (table := await site.hall.find("code", code)):
+        # A player's own screen shows nothing of the class's other tables.
+        is_seated = table.signed_in(digest(site.read_cookie(connection, "table")))
+        is_own_screen = is_seated and connection.scope["path"] == f"/t/{code}"
+        state[f"table {code}"] = table, await site.hall.with_classmates(table, up_to_date=not is_own_screen)
+    found: tuple[Table, Classroom] | None = state.get(f"table {code}")
+    return found
+
+
 @dataclass
 class Visit:
     site: Site
@@ -41,10 +53,9 @@ class Visit:
     @classmethod
     async def of(cls, connection: Connection, code: str, screen: str = "player") -> Self:
         site = site_of(connection)
-        table = await site.hall.find("code", code.upper())
-        if not table:
+        if not (found := await table_at(connection, code)):
             raise NotFoundException(_("No table has that code. Check it and try again."))
-        classroom, token = await site.hall.with_classmates(table), site.read_cookie(connection, "table")
+        (table, classroom), token = found, site.read_cookie(connection, "table")
         member = connection.query_params.get("as") if screen == "player" else None
         visit = cls(
             site, table, classroom, await site.owner(connection), token, digest(token), screen, member
@@ -109,7 +120,8 @@ class Visit:
         key: str | None = None,
         files: dict[str, bytes] | None = None,
     ) -> None:
-        check_accepted(await self.table.act(by, action, ask, key, files))
+        link = self.token_digest if self.table.signed_in(self.token_digest) == by else None
+        check_accepted(await self.table.act(by, action, ask, key, files, link))
 
     def parts(self) -> Parts:
         match self.screen:

@@ -7,6 +7,7 @@ const TRIES = 3;
 const toast = document.getElementById("toast");
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 let toastTimer;
+let unsure;
 
 export function say(text) {
   toast.textContent = text;
@@ -14,14 +15,16 @@ export function say(text) {
   toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
 }
 
-// Every try carries the same key, so the action counts once however many arrive.
+// A form keeps its key until it has a sure answer, so it counts once however often it is sent or tapped.
 async function send(url, body, tries) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const headers = { "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": key };
+  const sent = body instanceof URLSearchParams ? `${url} ${body}` : body;
+  if (unsure?.sent !== sent) unsure = { sent, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const headers = { "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": unsure.key };
   for (let attempt = 1; attempt <= tries; attempt++) {
     try {
       const signal = tries > 1 ? AbortSignal.timeout?.(8_000) : null;
       const response = await fetch(url, { method: "POST", body, headers, signal });
+      if (response.status <= 500) unsure = null;
       if (response.redirected) location.assign(response.url);
       return response.ok ? "" : (await response.json()).reason;
     } catch {
