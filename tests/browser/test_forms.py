@@ -72,6 +72,25 @@ def test_a_double_tap_on_join_takes_one_place(room):
     assert [line for line in room.story() if "joins" in line] == ["Ana joins Avaria."]
 
 
+def test_a_tap_whose_answer_was_unsure_counts_once_when_it_is_made_again(room):
+    ana, *_others = room.begin()
+    room.expected.append("503")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.fulfill(status=503, json={"reason": "The server lost its database."})
+
+    ana.locator("#chat summary").tap()
+    ana.get_by_label("Message").fill("Only once")
+    ana.route("**/t/*", lose_the_answer, times=1)
+    button(ana, "Send").tap()
+    sees("lost its database", ana, part="#toast")
+    settle(ana)
+    button(ana, "Send").tap()
+    expect(ana.get_by_label("Message", exact=True)).to_have_value("")
+    expect(ana.locator("#talk li", has_text="Only once")).to_have_count(1)
+
+
 def bring_no_news(socket):
     socket.send("{}")
     socket.on_message(lambda _ping: socket.send("{}"))

@@ -273,7 +273,8 @@ def test_an_idle_table_leaves_memory_at_once_and_a_watched_one_stays(venue, monk
     idle.screens()
     del idle
     monkeypatch.setattr(hall, "IDLE_SECONDS", 1e-9)
-    gc.disable()  # a full collection may be hours away
+    gc.collect()
+    gc.disable()  # the next full collection may be hours away
     try:
         with watched.table.watch(asyncio.Event()):
             venue.run(venue.caretaker.tidy())

@@ -130,7 +130,9 @@ async def _owner_guard(connection: Connection, _handler: BaseRouteHandler) -> No
 
 async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
     if await site_of(connection).owner(connection) != HOST:
-        raise PermissionDeniedException(_("Only the host of this server may do that."))
+        raise PermissionDeniedException(
+            _("This is for the host alone, whose link is printed in the window where Stateroom was started.")
+        )
 
 
 for_everyone = [healthz, front_page, host_link, rules]

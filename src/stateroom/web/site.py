@@ -59,9 +59,10 @@ class Site:
 
     async def owner_with(self, key: str) -> str | None:
         """The host or a teacher. The store is asked each time, so a revoked key ends everywhere at once."""
-        if digest(key) in map(digest, (self.host_key, self.unguessable(self.host_key))):
+        if self.is_key_fixed and digest(key) in map(digest, (self.host_key, self.unguessable(self.host_key))):
             return HOST
-        return await self.hall.store.owners.of_key(digest(key)) if key else None
+        owner = await self.hall.store.owners.of_key(digest(key)) if key else None
+        return None if owner == HOST and self.is_key_fixed else owner
 
     async def owner(self, connection: Connection) -> str | None:
         key = self.read_cookie(connection, "host")
