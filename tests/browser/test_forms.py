@@ -74,15 +74,15 @@ def test_a_double_tap_on_join_takes_one_place(room):
 
 def test_a_tap_whose_answer_was_unsure_counts_once_when_it_is_made_again(room):
     ana, *_others = room.begin()
-    room.expected.append("503")
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.fulfill(status=503, json={"reason": "The server lost its database."})
-
+    ana.evaluate("""() => {
+        const real = fetch;
+        fetch = async (...request) => {
+            await (fetch = real)(...request);
+            return Response.json({reason: "The server lost its database."}, {status: 503});
+        };
+    }""")
     ana.locator("#chat summary").tap()
     ana.get_by_label("Message").fill("Only once")
-    ana.route("**/t/*", lose_the_answer, times=1)
     button(ana, "Send").tap()
     sees("lost its database", ana, part="#toast")
     settle(ana)
