@@ -5,7 +5,7 @@ import json
 import re
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from websockets.asyncio.client import connect
@@ -46,17 +46,17 @@ def never_read(folder, _postgres, announcements):
         }
 
 
+@contextmanager
 def _deaf_socket(server, table):
     """The client stops taking messages from the system once it has one in hand."""
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)  # the sender sizes its buffer by it
     line.connect(("127.0.0.1", server.port))
-    opened = open_socket(
-        server, f"{table.path}/live", sock=line, max_queue=1, ping_interval=None, close_timeout=0
-    )
-    opened.send(json.dumps({"token": table.tokens["s0"]}))
-    return opened
+    deafness = {"sock": line, "max_queue": 1, "ping_interval": None, "close_timeout": 0}
+    with open_socket(server, f"{table.path}/live", **deafness) as opened:
+        opened.send(json.dumps({"token": table.tokens["s0"]}))
+        yield opened
 
 
 def _megabytes(server):

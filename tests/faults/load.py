@@ -30,7 +30,7 @@ class Player:
 
     def __init__(self, load, table, who, connect):
         self.load, self.table, self.who, self.connect = load, table, who, connect
-        self.accepted, self.tries, self.refusals = Counter(), Counter(), 0
+        self.accepted, self.tries, self.last_refused = Counter(), Counter(), 0
         self._number, self._rng = 0, Random(f"{load.tables.index(table)} {who}")
         self.last_accepted = 0
         """When the last action that was accepted had been sent."""
@@ -59,7 +59,7 @@ class Player:
         self.tries[number] += 1
         answer = send(action, str(number))
         if answer["status"] == 503:
-            self.refusals += 1
+            self.last_refused = time.time()
             return False
         if (action["do"], answer["status"]) != ("vote", 409):
             assert answer["status"] == 200, answer
@@ -129,12 +129,9 @@ class Load:
     def accepted(self):
         return sum(player.accepted["post"] + player.accepted["vote"] for player in self.players)
 
-    def is_refused(self):
+    def is_refused(self, since):
         """Waits until someone at each table has been told that the server cannot save."""
-        earlier = {player: player.refusals for player in self.players}
-        self.wait_for(
-            lambda: {each.table for each in self.players if each.refusals > earlier[each]} == {*self.tables}
-        )
+        self.wait_for(lambda: {each.table for each in self.players if each.last_refused > since} == {*self.tables})
 
     def wait_for(self, condition):
         return until(lambda: self._raise_failures() or condition())

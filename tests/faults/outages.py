@@ -2,6 +2,7 @@
 
 import resource
 import sqlite3
+import time
 from contextlib import closing, contextmanager
 
 import psycopg
@@ -84,11 +85,11 @@ def _ride_out(server, fault, times, url=None):
     with Api(server) as api, Load([server], url).running() as load:
         witness = api.table(ballot(rounds=times + 1))
         for number in range(times):
-            before = witness.everything()
+            before, start = witness.everything(), time.time()
             with fault(server):
                 refusal = witness.do("s0", "vote", 503, key=f"vote {number}", choice=1)
                 assert "nothing has changed" in refusal["reason"]
-                load.is_refused()
+                load.is_refused(since=start)
             waits.append(load.recovers())
             assert witness.everything() == before
             witness.do("s0", "vote", key=f"vote {number}", choice=1)
