@@ -131,7 +131,9 @@ class Load:
 
     def is_refused(self, since):
         """Waits until someone at each table has been told that the server cannot save."""
-        self.wait_for(lambda: {each.table for each in self.players if each.last_refused > since} == {*self.tables})
+        self.wait_for(
+            lambda: {each.table for each in self.players if each.last_refused > since} == {*self.tables}
+        )
 
     def wait_for(self, condition):
         return until(lambda: self._raise_failures() or condition())

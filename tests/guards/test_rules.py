@@ -223,7 +223,7 @@ def school(tmp_path_factory):
         Browser(server) as client,
     ):
         yield School(host.become_host(), api, client)
-        assert "Traceback" not in server.output
+        assert not server.faults
 
 
 @pytest.mark.parametrize(("name", "rule"), RULES.items(), ids=RULES)
