@@ -37,6 +37,8 @@ class Settings(Struct):
     """The table plays by post, and this replaces its clocks."""
     talk: bool = True
     hold_names: bool = False
+    language: str = ""
+    """Of what the table writes: default names, dispatches and notifications. By default, its opener's."""
 
 
 class Header(Struct, forbid_unknown_fields=True):

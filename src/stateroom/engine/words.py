@@ -41,6 +41,13 @@ def visible(name: str) -> str:
     return " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
 
 
+def grouped(number: float) -> str:
+    """With its thousands marked as the reader marks them."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, locale=locale_name())
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from stateroom.engine.languages import speaking
 from stateroom.engine import Game, Measures, Names, _
 from stateroom.engine.events import AnyTold
 from stateroom.engine.view import by_owner
@@ -19,8 +20,17 @@ class Dispatch(NamedTuple):
     game: Game
     """As the round left it."""
     names: Names
+    language: str
 
     def public(self) -> str:
+        with speaking(self.language):
+            return self._public()
+
+    def private(self, seat: str) -> str:
+        with speaking(self.language):
+            return self._private(seat)
+
+    def _public(self) -> str:
         topics: dict[str, list[AnyTold]] = {}
         for told in self.story:
             if not told.audience:
@@ -33,7 +43,7 @@ class Dispatch(NamedTuple):
         standings = list(self._standings())
         return _joined([*lines, HEADING + _("Standings"), *standings] if standings else lines)
 
-    def private(self, seat: str) -> str:
+    def _private(self, seat: str) -> str:
         lines = [*self._told(told for told in self.story if seat in told.audience)]
         for owner, figures in by_owner(self.game.secrets(seat)).items():
             lines += self._figures(owner, {name: value for name, value in figures.items() if value})
@@ -90,4 +100,5 @@ async def dispatch_of(table: Table, round: int) -> Dispatch:
     if round < game.round and rows:
         (last,) = await table.store.steps(table.id, rows[-1][0], 1)
         game = codec.read_game(type(game), last.state, game.options, game.files)
-    return Dispatch(f"{room.heading}: {game.round_name(round)}", story, game, room.names)
+    with speaking(language := room.settings.language):
+        return Dispatch(f"{room.heading}: {game.round_name(round)}", story, game, room.names, language)

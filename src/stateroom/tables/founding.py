@@ -5,6 +5,8 @@ import secrets
 import time
 from contextlib import suppress
 
+from stateroom.engine.languages import check_language
+from stateroom.engine.words import locale_name
 from stateroom.engine import MODERATOR, Game, Malformed, Names, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.dice import new_seed
@@ -78,6 +80,7 @@ def _dealt(header: Header, deal: Deal) -> tuple[Game, Room]:
 
 def _new_room(header: Header, game: Game, names: Names) -> tuple[Room, Tokens]:
     settings = header.settings()
+    settings.language = check_language(settings.language or locale_name())
     for member, bot in settings.bots.items():
         if member not in names.members or bot not in bots_of(type(game)):
             message = _("`bots` must give members one of these bots: {bots}.")

@@ -41,7 +41,7 @@ def turn_letters(before: Snapshot, after: Snapshot, but: str | None) -> list[Let
 def reminders(now: Snapshot) -> list[Letter]:
     late = [who for who in now.waiting_for if who != MODERATOR]
     return [
-        _letter(now, reader, f"{_('The deadline is near.')} {_waiting_for(now)}")
+        _letter(now, reader, _("The deadline is near.") + " " + _waiting_for(now))
         for reader in now.room.notified
         if reader in late or (late and reader == SHARED)
     ]

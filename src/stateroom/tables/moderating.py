@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
+from stateroom.engine.languages import check_language
 from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.header import Pace, Seconds, Timeout
@@ -84,10 +85,13 @@ class ConfigureTable(TableAction, omit_defaults=True):
     timeout: Timeout | None = None
     talk: bool | None = None
     hold_names: bool | None = None
+    language: str | None = None
 
     def apply(self, draft: Draft) -> None:
         room, old = draft.room, draft.room.settings
         given = {name: value for name, value in structs.asdict(self).items() if value is not None}
+        if self.language is not None:
+            check_language(self.language)
         if "title" in given:
             room.title = tidy(given.pop("title"))
         room.settings = new = structs.replace(old, **given)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import msgpack, structs
 
+from stateroom.engine import N_
 from stateroom.engine import Malformed, _
 from stateroom.store import Attachment, Store
 from stateroom.tables import codec, outline
@@ -78,7 +79,7 @@ class Outbox:
                 failure = await self._send_all(table, reader)
             except Exception:
                 log.exception("Table %s could not send a letter", table.id)
-                failure = _("Something went wrong on the server.")
+                failure = N_("Something went wrong on the server.")
             if failure is not None:
                 self.failures[reader] = failure
                 table.notify()
@@ -141,6 +142,6 @@ def _send(address: str, title: str, letter: Letter, link: str) -> str:
     for piece in pieces[letter.pieces_sent :]:
         with Apprise(service).notify(piece, title, body_format=form, timeout=SECONDS_TO_SEND) as result:
             if not result:
-                return next((entry.message for entry in result.logs()), _("The service did not answer."))
+                return next((entry.message for entry in result.logs()), N_("The service did not answer."))
         letter.pieces_sent += 1
     return ""

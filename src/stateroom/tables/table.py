@@ -11,6 +11,8 @@ from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
+from stateroom.engine.languages import speaking
+from stateroom.engine import Malformed
 from stateroom.engine import Action, Options, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
@@ -130,7 +132,12 @@ class Table:
         earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
         draft = Draft(before, by, ask, earlier, files or {})
         try:
-            after = draft.perform(action)
+            with speaking(before.room.settings.language):
+                after = draft.perform(action)
+                letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
+        except Malformed:
+            Draft(before, by, ask, earlier, files or {}).perform(action)  # to fail in its sender's language
+            raise
         except Refused as refused:
             if self.store.database.is_shared and await self._is_behind():
                 raise Conflict from None
@@ -142,7 +149,6 @@ class Table:
         answer, scene = Answer("awaiting_dice" if draft.awaits_dice else "done"), draft.scene
         beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
         due = autoplay.next_due(after, self._due, beats)
-        letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
         change = Change(
             draft.row(self.id, action, after),
             [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
@@ -248,7 +254,8 @@ class Table:
                 try:
                     # A step may have been saved while this waited for its turn.
                     if self._due and self._due <= time.time():
-                        await self._play()
+                        with speaking(self.now.room.settings.language):
+                            await self._play()
                 except Conflict:
                     await self._reload()
         except Exception:

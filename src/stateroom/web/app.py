@@ -92,5 +92,5 @@ def create_app(site: Site) -> Litestar:
         lifespan=[Caretaker(site.hall).at_work],
     )
     # Outside the router, so that its errors are translated too.
-    app.asgi_handler = in_readers_language(app.asgi_handler)
+    app.asgi_handler = in_readers_language(app.asgi_handler, site)
     return app

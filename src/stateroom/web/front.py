@@ -12,6 +12,9 @@ from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import DecodeError, Struct
 
+import re
+from stateroom.engine.languages import check_language
+from stateroom.engine.words import locale_name
 from stateroom.engine import MODERATOR, Game, Malformed, _
 from stateroom.engine.library import GAMES, convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
@@ -46,7 +49,7 @@ class _Listing(Struct):
     @classmethod
     def of(cls, stored: StoredTable) -> "_Listing":
         age = timedelta(seconds=stored.created - time.time())
-        opened = format_timedelta(age, add_direction=True, locale=language_tag().replace("-", "_"))
+        opened = format_timedelta(age, add_direction=True, locale=locale_name())
         listing = cls(stored.code, codec.read_room(stored.room).title, opened, bool(stored.class_code), None)
         with suppress(Malformed, DecodeError):
             listing.game = snapshot_of(stored, {}).game
@@ -86,6 +89,14 @@ async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
     if not await site.owner_with(key):
         raise PermissionDeniedException(host_only())
     return go_to(request, "", [site.cookie("host", key)])
+
+
+@get("/language/{language:str}")
+async def choose_language(request: WebRequest, language: FromPath[str]) -> Reply:
+    """Leads back to the page that it came from, and never off this site."""
+    site, origin = site_of(request), request.headers.get("referer", "")
+    back = re.sub(rf"^\w+://[^/]*{re.escape(site.root)}|^.*", "", origin, count=1).lstrip("/\\\t ")
+    return go_to(request, back, [site.cookie("language", check_language(language))])
 
 
 @get("/games/{game:str}/rules")
@@ -131,7 +142,7 @@ async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> Non
         raise PermissionDeniedException(_("Only the host of this server may do that."))
 
 
-for_everyone = [healthz, front_page, host_link, rules]
+for_everyone = [healthz, front_page, host_link, choose_language, rules]
 for_owners = Router(
     "/",
     guards=[_owner_guard],

@@ -1,53 +1,34 @@
-"""Each request is answered in its reader's language, if there is a catalogue for it."""
+"""Each request is answered in its reader's language: the one they chose, or else their browser's."""
 
-from collections.abc import Iterator
 from functools import cache
-from gettext import NullTranslations
-from pathlib import Path
-from typing import BinaryIO
 
-from babel import negotiate_locale
-from babel.support import Translations
-from litestar.datastructures import Headers
+from babel import Locale, negotiate_locale
+from litestar.connection import ASGIConnection
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from stateroom.engine.words import catalogue
-
-LOCALES = Path(__file__).parents[1] / "locale"
-
-
-@cache
-def catalogues() -> dict[str, NullTranslations]:
-    languages = [path.parents[1].name for path in LOCALES.glob("*/LC_MESSAGES/messages.mo")]
-    return {"en": NullTranslations(), **{name: Translations.load(LOCALES, [name]) for name in languages}}
+from stateroom.engine.languages import ENGLISH, languages, speaking
+from stateroom.engine.words import locale_name
+from stateroom.web.site import Connection, Site
 
 
-def in_readers_language(app: ASGIApp) -> ASGIApp:
+def in_readers_language(app: ASGIApp, site: Site) -> ASGIApp:
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        accepted = Headers.from_scope(scope).get("accept-language", "").replace("-", "_").split(",")
-        language = negotiate_locale([choice.partition(";")[0].strip() for choice in accepted], catalogues())
-        catalogue.set(catalogues().get(language or "en", catalogues()["en"]))
-        await app(scope, receive, send)
+        reader: Connection = ASGIConnection(scope)
+        accepted = reader.headers.get("accept-language", "").replace("-", "_").split(",")
+        wanted = [site.read_cookie(reader, "language"), *(each.partition(";")[0].strip() for each in accepted)]
+        with speaking(negotiate_locale(wanted, languages()) or ENGLISH):
+            await app(scope, receive, send)
 
     return answer
 
 
-def document_texts(
-    file: BinaryIO, *_args: object, **_options: object
-) -> Iterator[tuple[int, None, str, list[str]]]:
-    """Babel's extractor for a shipped YAML document: each value that has words in it."""
-    import yaml
-
-    nodes = [yaml.compose(file, yaml.SafeLoader)]
-    for node in nodes:
-        if isinstance(node, yaml.MappingNode):
-            nodes += [value for _key, value in node.value]
-        elif isinstance(node, yaml.SequenceNode):
-            nodes += node.value
-        elif node and sum(map(str.isalpha, node.value)) > 1:
-            yield node.start_mark.line + 1, None, node.value, []
+def language_tag(language: str = "") -> str:
+    """As HTML spells it. By default, the reader's."""
+    return (language or locale_name()).replace("_", "-")
 
 
-def language_tag() -> str:
-    current = catalogue.get()
-    return next((name for name, known in catalogues().items() if known is current), "en").replace("_", "-")
+@cache
+def language_name(language: str) -> str:
+    """What its own speakers call it."""
+    name = Locale.parse(language).display_name or language
+    return name[0].upper() + name[1:]

@@ -15,6 +15,9 @@ from litestar.exceptions import NotFoundException
 from markupsafe import Markup
 from msgspec import structs
 
+from stateroom.engine.languages import languages
+from stateroom.engine.words import grouped
+from stateroom.web.language import language_name, language_tag
 from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
@@ -203,6 +206,10 @@ _HELPERS: dict[str, Any] = {
     "countdown": lambda seconds: _countdown(ceil(seconds)),
     "fields_of": fields_of,
     "form_value": form_value,
+    "grouped": grouped,
+    "language_name": language_name,
+    "language_tag": language_tag,
+    "languages": languages,
     "local_time": local_time,
     "qr": _qr,
     "signed": signed,

@@ -49,6 +49,7 @@ def page(
     token = ScopeState.from_scope(request.scope).csrf_token
     csrf = token if isinstance(token, str) else ""
     context |= {"root": site_of(request).root, "static": request.app.state.static, "csrf": csrf}
+    context["can_reload"] = request.method == "GET"
     html = (look or look_of()).render(f"pages/{template}.html", language=language_tag(), **context)
     stamp = "" if step is None else f'<input type="hidden" name="_step" value="{step}">'
     html = html.replace(CSRF_FIELD, f'{stamp}{CSRF_FIELD} value="{escape(csrf)}"')

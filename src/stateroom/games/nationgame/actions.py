@@ -35,7 +35,7 @@ class Migrate(Action):
 
 
 class March(Action):
-    label = N_("March")
+    label = N_("March out")
     id: NewSeatId
     city: str
     count: Count

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from stateroom.engine.words import grouped
 from stateroom.engine import N_, Aside, Event, Names, Refusal, Refused, SeatId, Term, _, ngettext, signed
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.eras import Month
@@ -36,7 +37,7 @@ def _counted(asset: Asset, count: int) -> str:
         Asset.LARGE_SHIPS: ngettext("{count} large ship", "{count} large ships", count),
         Asset.AIRCRAFT: ngettext("{count} aircraft", "{count} aircraft", count),
     }
-    return wordings[asset].format(count=f"{count:,}")
+    return wordings[asset].format(count=grouped(count))
 
 
 class Quoted(Struct, array_like=True):

@@ -4,6 +4,7 @@ const URGENT_SECONDS = 15;
 const HOUR = 3600;
 const DATE = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 const language = document.documentElement.lang;
+const dialect = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 
 let offset = 0;
 
@@ -28,7 +29,7 @@ export function tick() {
     clock.classList.toggle("urgent", left <= URGENT_SECONDS);
   }
   for (const time of document.querySelectorAll("[data-at]")) {
-    write(time, new Date(time.dataset.at * 1000).toLocaleString([], DATE));
+    write(time, new Date(time.dataset.at * 1000).toLocaleString(dialect, DATE));
   }
 }
 

@@ -167,7 +167,7 @@ class RevolutionLesson(Lesson[State]):
         def shown(sign: int) -> list[str]:
             net = sorted(law.goods.items(), key=lambda each: -abs(each[1]))
             return [
-                f"{self.seats[seat] if seat else _('Treasury')}\xa0{signed(count)}"
+                (self.seats[seat] if seat else _("Treasury")) + f"\xa0{signed(count)}"
                 for seat, count in net
                 if count * sign > 0
             ]

@@ -133,8 +133,9 @@ def sentence(clause: c.Clause, names: Names, titles: Mapping[str, str]) -> str:
 
 
 def sites(owners: Mapping[str, str | None], names: Names) -> list[tuple[str, str]]:
+    nobody = _("neutral")
     return [
-        (tile, f"{thing(tile)} ({names.seat(owner) if owner else _('neutral')})")
+        (tile, f"{thing(tile)} ({names.seat(owner) if owner else nobody})")
         for tile, owner in owners.items()
     ]
 
