@@ -22,7 +22,9 @@ SOURCE = Path(__file__).parent / "src"
 MARKUP = re.compile(r"\{\w*|%\(\w+\)s|%%?|`[^`]+`|[<>&]")
 
 
-def document_texts(file: BinaryIO, *_args: object, **_options: object) -> Iterator[tuple[int, None, str, list[str]]]:
+def document_texts(
+    file: BinaryIO, *_args: object, **_options: object
+) -> Iterator[tuple[int, None, str, list[str]]]:
     """Babel's extractor for a shipped YAML document: each value that has words in it, and is no id."""
     nodes = [yaml.compose(file, yaml.SafeLoader)]
     for node in nodes:
@@ -30,7 +32,7 @@ def document_texts(file: BinaryIO, *_args: object, **_options: object) -> Iterat
             nodes += [value for _key, value in node.value]
         elif isinstance(node, yaml.SequenceNode):
             nodes += node.value
-        elif node and re.search(r"[A-Z][a-z]|[a-z] ", node.value):
+        elif node and re.search(r"[A-Z][a-z]|\w \w", node.value):
             yield node.start_mark.line + 1, None, node.value, []
 
 

@@ -159,7 +159,7 @@ def whole_game(room):
     follow(sheet(ana, "Send people"), "Bramford")
     sees("They will attack it", ana, part="#sheet")
     ana.get_by_label("How many").fill("10")
-    send(sheet(ana, "Send people"), "March")
+    send(sheet(ana, "Send people"), "March out")
     next_turn(ana, bo)
     sees("An army of Avaria is due at Bramford", bo, part="#controls")
     yield from (("war", page) for page in (bo, desk, wall))

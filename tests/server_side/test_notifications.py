@@ -64,6 +64,16 @@ def test_people_hear_of_their_turn_of_a_near_deadline_and_of_a_round_to_publish(
     assert (len(letters), letters["moderator"].splitlines()[0]) == (4, "Round 2: Something waits for you.")
 
 
+def test_letters_are_in_the_tables_language_whoever_causes_them(venue, calendar, subscribe):
+    table = venue.table(ballot(schedule={}, language="es"), start=False)
+    post = subscribe(table, "s0")
+    assert post()["s0"].startswith("Las noticias de esta mesa")
+    table.moderate("start")
+    assert post()["s0"].startswith("Ronda 1: Es tu turno.\nPlazo: sáb 27 mar, 12:00 (UTC)")
+    calendar.run(table, 20 * HOUR)
+    assert post()["s0"].startswith("Ronda 1: Se acerca el plazo.")
+
+
 def test_a_secret_act_sends_nothing_but_to_those_who_must_answer_it(venue, subscribe):
     table = venue.table(kingdom(schedule={}))
     table.moderate("advance")

@@ -60,6 +60,7 @@ def test_it_runs_from_a_wheel_with_no_other_game(checkout, tmp_path):
         host = as_host(server)
         check_government(host)
         assert "Ballot" not in host.get("/").text
+        assert "Nueva mesa" in host.get("/", headers={"Accept-Language": "es"}).text
         assert host.get("/games/ballot/rules").status_code == 404
         assert host.post("/api/tables", json={"game": "ballot", "seats": SEATS}).status_code == 422
 

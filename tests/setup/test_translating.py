@@ -1,5 +1,6 @@
 """In a made-up language with no Latin letters, any Latin word on a page has missed the catalogue."""
 
+import ast
 import asyncio
 import re
 import string
@@ -10,16 +11,18 @@ from random import Random
 from urllib.parse import urlencode
 
 import pytest
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages import Catalog, Message
+from babel.messages.pofile import write_po
 from litestar.testing import TestClient
 
-from run import program
+import translate
+from run import ROOT
+from stateroom.engine import languages
 from stateroom.games.forbidden_kingdom.setup import SHIPPED
 from stateroom.games.peaceman import suggestions
 from stateroom.games.revolution.setup import examples
 from stateroom.store import Store
-from stateroom.web import language, screens
+from stateroom.web import screens
 from stateroom.web.app import create_app
 from stateroom.web.site import Site
 from tests.server_side.revolutions import (
@@ -33,7 +36,6 @@ from tests.server_side.revolutions import (
     step,
     under,
 )
-from tests.setup.project import output_of
 
 URL = "http://127.0.0.1:8000"
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
@@ -47,11 +49,21 @@ def pseudo(text):
 
 
 @pytest.fixture(scope="module")
-def messages(tmp_path_factory):
-    template = tmp_path_factory.mktemp("extracted") / "messages.pot"
-    output_of(program("pybabel"), "extract", "-F", "babel.cfg", "-o", template, "src", "examples")
-    with template.open("rb") as file:
-        return read_po(file, locale="el")
+def messages():
+    return translate.texts_in(ROOT / "src")
+
+
+@pytest.fixture(scope="module")
+def made_up_locales(messages, tmp_path_factory):
+    made_up, folder = Catalog("el", fuzzy=False), tmp_path_factory.mktemp("locale")
+    for message in filter(lambda message: message.id, [*messages, *translate.texts_in(ROOT / "examples")]):
+        made_up.add(
+            message.id, tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
+        )
+    (folder / "el/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "el/LC_MESSAGES/messages.po").open("wb") as file:
+        write_po(file, made_up, width=0)
+    return folder
 
 
 class Reader(HTMLParser):
@@ -62,7 +74,7 @@ class Reader(HTMLParser):
         self.client, self.missed, self.code = client, set(), "Stateroom"
 
     def handle_data(self, text):
-        own = rf"“(skip|minutes)”|Stateroom|UTC|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
+        own = rf"“(skip|minutes)”|Stateroom|English|UTC|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
         if re.search(r"[A-Za-z]{2}", re.sub(own, "", text)):
             self.missed.add(text.strip())
 
@@ -97,15 +109,9 @@ class Reader(HTMLParser):
 
 
 @pytest.fixture
-def reader(messages, tmp_path, monkeypatch):
-    for message in filter(lambda message: message.id, messages):
-        message.string = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
-    messages.fuzzy = False
-    (folder := tmp_path / "el/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "messages.mo").open("wb") as file:
-        write_mo(file, messages)
-    monkeypatch.setattr(language, "LOCALES", tmp_path)
-    language.catalogues.cache_clear()
+def reader(made_up_locales, tmp_path, monkeypatch):
+    monkeypatch.setattr(languages, "LOCALES", made_up_locales)
+    languages.languages.cache_clear()
     with closing(Store(f"sqlite:///{tmp_path}/stateroom.db")) as store:
         site = asyncio.run(Site.open(store, lambda: [URL, "http://127.0.0.2:8000"], "key"))
         with TestClient(create_app(site), base_url=URL) as client:
@@ -113,7 +119,7 @@ def reader(messages, tmp_path, monkeypatch):
             client.get("/host?key=key")
             reader = Reader(client)
             yield reader
-    language.catalogues.cache_clear()
+    languages.languages.cache_clear()
 
 
 def test_extraction_finds_each_kind_of_text(messages):
@@ -122,6 +128,40 @@ def test_extraction_finds_each_kind_of_text(messages):
     assert "Try it now" in messages
     assert "The Republic of Calvessa" in messages
     assert messages["{change} point"].id == ("{change} point", "{change} points")
+
+
+@pytest.mark.parametrize("language", languages.languages()[1:])
+def test_each_text_is_translated_with_its_placeholders_and_none_is_stale(messages, language):
+    catalogue = translate.read(languages.catalogue_file(language))
+    done = {message.id for message in catalogue if message.id and translate.is_done(message)}
+    wanted = {message.id for message in messages if message.id}
+    assert (wanted ^ done, len(catalogue)) == (set(), len(wanted)), f"Run: python translate.py {language}"
+
+
+@pytest.mark.parametrize("wrong", ["", "Hola, {nombre}: 5%%", "Hola, {name}: 5%", "<b>{name}</b>: 5%%"])
+def test_a_translation_must_keep_its_placeholders_and_markup(wrong):
+    assert translate.is_done(Message("Hello, {name}: 5%%", "Hola, {name}: 5%%"))
+    assert not translate.is_done(Message("Hello, {name}: 5%%", wrong))
+
+
+def test_no_text_is_inside_an_f_string_where_python_3_11_hides_it_from_babel():
+    sources = [
+        source for path in (ROOT / "src").rglob("*.py") if "_('" in (source := path.read_text("utf-8"))
+    ]
+    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+    f_strings = [ast.unparse(node) for node in nodes if isinstance(node, ast.JoinedStr)]
+    assert [each for each in f_strings if re.search(r"\bN?_\(['\"]", each)] == []
+
+
+def test_the_command_lists_what_is_missing_takes_it_in_and_drops_what_is_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(languages, "LOCALES", tmp_path)
+    monkeypatch.setattr(translate, "SOURCE", tmp_path)
+    (tmp_path / "texts.py").write_text('_("Yes"), _("No")')
+    (added := tmp_path / "new.po").write_text('msgid "Yes"\nmsgstr "Oui"\n\nmsgid "Gone"\nmsgstr "Parti"\n')
+    assert len(translate.update("fr", [])) == 2
+    assert [message.id for message in translate.update("fr", [added])] == ["", "No"]
+    kept = translate.read(languages.catalogue_file("fr"))
+    assert {message.id: message.string for message in kept if message.id} == {"Yes": "Oui", "No": ""}
 
 
 def test_play_by_post_is_translated(reader):

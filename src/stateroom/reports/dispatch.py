@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stateroom.engine.languages import speaking
 from stateroom.engine import Game, Measures, Names, _
 from stateroom.engine.events import AnyTold
+from stateroom.engine.languages import speaking
 from stateroom.engine.view import by_owner
 from stateroom.tables import codec
 from stateroom.tables.events import Posted, Published, Said

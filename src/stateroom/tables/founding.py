@@ -5,13 +5,12 @@ import secrets
 import time
 from contextlib import suppress
 
-from stateroom.engine.languages import check_language
-from stateroom.engine.words import locale_name
 from stateroom.engine import MODERATOR, Game, Malformed, Names, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header
-from stateroom.engine.words import visible
+from stateroom.engine.languages import check_language
+from stateroom.engine.words import locale_name, visible
 from stateroom.store import Change, Conflict, StepRow, Store
 from stateroom.tables import codec
 from stateroom.tables.dealing import Deal, expect

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from stateroom.engine.languages import check_language
 from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.header import Pace, Seconds, Timeout
+from stateroom.engine.languages import check_language
 from stateroom.engine.library import actions_of, read_action
 from stateroom.engine.limits import Name
 from stateroom.tables.draft import Draft, TableAction

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import msgpack, structs
 
-from stateroom.engine import N_
-from stateroom.engine import Malformed, _
+from stateroom.engine import N_, Malformed, _
 from stateroom.store import Attachment, Store
 from stateroom.tables import codec, outline
 from stateroom.tables.letters import ADDRESS, Letter

@@ -11,9 +11,8 @@ from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
+from stateroom.engine import Action, Malformed, Options, Refused, _, referee
 from stateroom.engine.languages import speaking
-from stateroom.engine import Malformed
-from stateroom.engine import Action, Options, Refused, _, referee
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND
 from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable

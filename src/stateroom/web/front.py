@@ -1,5 +1,6 @@
 """The front page, the rules, and all that only the host or a teacher may do."""
 
+import re
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -12,12 +13,11 @@ from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import DecodeError, Struct
 
-import re
-from stateroom.engine.languages import check_language
-from stateroom.engine.words import locale_name
 from stateroom.engine import MODERATOR, Game, Malformed, _
+from stateroom.engine.languages import check_language
 from stateroom.engine.library import GAMES, convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
+from stateroom.engine.words import locale_name
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
@@ -25,7 +25,6 @@ from stateroom.tables.table import snapshot_of
 from stateroom.tables.tokens import HOST
 from stateroom.web import documents, exports, notifying, opening, rehearsal, replay, teachers
 from stateroom.web.forms import posted
-from stateroom.web.language import language_tag
 from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import Connection, runs, site_of

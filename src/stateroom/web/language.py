@@ -15,7 +15,10 @@ def in_readers_language(app: ASGIApp, site: Site) -> ASGIApp:
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         reader: Connection = ASGIConnection(scope)
         accepted = reader.headers.get("accept-language", "").replace("-", "_").split(",")
-        wanted = [site.read_cookie(reader, "language"), *(each.partition(";")[0].strip() for each in accepted)]
+        wanted = [
+            site.read_cookie(reader, "language"),
+            *(each.partition(";")[0].strip() for each in accepted),
+        ]
         with speaking(negotiate_locale(wanted, languages()) or ENGLISH):
             await app(scope, receive, send)
 

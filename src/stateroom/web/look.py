@@ -15,22 +15,21 @@ from litestar.exceptions import NotFoundException
 from markupsafe import Markup
 from msgspec import structs
 
-from stateroom.engine.languages import languages
-from stateroom.engine.words import grouped
-from stateroom.web.language import language_name, language_tag
 from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
+from stateroom.engine.languages import languages
 from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
-from stateroom.engine.words import field_types, locale_name
+from stateroom.engine.words import field_types, grouped, locale_name
 from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import fields_of, form_value
+from stateroom.web.language import language_name, language_tag
 
 Inputs = dict[str, Any]
 

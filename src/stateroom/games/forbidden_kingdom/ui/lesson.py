@@ -58,7 +58,7 @@ class KingdomLesson(Lesson[State]):
             yield from ((round, at, issues[at], passed) for at, passed in enumerate(result.passed))
 
     def _title(self, round: int, at: int, issue: Issue) -> str:
-        return f"{round} · " + (_(issue.title or "") or _("Issue {number}").format(number=at + 1))
+        return f"{round} · " + (_(issue.title) if issue.title else _("Issue {number}").format(number=at + 1))
 
     def slides(self) -> Iterator[Slide]:
         if self.is_open and self.game.results:

@@ -135,8 +135,7 @@ def sentence(clause: c.Clause, names: Names, titles: Mapping[str, str]) -> str:
 def sites(owners: Mapping[str, str | None], names: Names) -> list[tuple[str, str]]:
     nobody = _("neutral")
     return [
-        (tile, f"{thing(tile)} ({names.seat(owner) if owner else nobody})")
-        for tile, owner in owners.items()
+        (tile, f"{thing(tile)} ({names.seat(owner) if owner else nobody})") for tile, owner in owners.items()
     ]
 
 
