@@ -45,7 +45,7 @@ def test_a_table_writes_in_its_openers_language_whoever_acts(host, browser):
     host.get("/language/en")
     host.submit(desk, do="configure_table", fill_with_bots="false")
     host.submit(desk, do="start")
-    assert "Avaria (libre)" in words(host.get(desk).text)
+    assert "Plaza libre" in words(host.get(desk).text)
     assert "A name needs 1 to" in host.submit(desk, do="name_seat", seat="s1", name=" ").text
     dispatch = words(host.get(f"{page}/dispatch").text)
     assert "Edit the text" in dispatch
