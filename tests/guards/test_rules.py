@@ -44,6 +44,7 @@ RULES = {
     "GET /": Rule(TEACHERS, mark='action="import"'),
     "GET /healthz": Rule(ANYONE),
     "GET /static/{file_path}": Rule(ANYONE),
+    "GET /language/{language}": Rule(ANYONE),
     "GET /host": Rule(TEACHERS),
     "GET /join": Rule(WITH_THE_CODE),
     "POST /import": Rule(TEACHERS),

@@ -9,7 +9,8 @@ from stateroom.engine import MODERATOR, Game, Malformed, Names, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.dice import new_seed
 from stateroom.engine.header import Header
-from stateroom.engine.words import visible
+from stateroom.engine.languages import check_language
+from stateroom.engine.words import locale_name, visible
 from stateroom.store import Change, Conflict, StepRow, Store
 from stateroom.tables import codec
 from stateroom.tables.dealing import Deal, expect
@@ -78,6 +79,7 @@ def _dealt(header: Header, deal: Deal) -> tuple[Game, Room]:
 
 def _new_room(header: Header, game: Game, names: Names) -> tuple[Room, Tokens]:
     settings = header.settings()
+    settings.language = check_language(settings.language or locale_name())
     for member, bot in settings.bots.items():
         if member not in names.members or bot not in bots_of(type(game)):
             message = _("`bots` must give members one of these bots: {bots}.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import msgpack, structs
 
-from stateroom.engine import Malformed, _
+from stateroom.engine import N_, Malformed, _
 from stateroom.store import Attachment, Store, StoreError
 from stateroom.tables import codec, outline
 from stateroom.tables.letters import ADDRESS, Letter
@@ -78,7 +78,7 @@ class Outbox:
                 failure = await self._send_all(table, reader)
             except Exception:
                 log.exception("A letter could not be sent", extra={"table": table.id})
-                failure = _("Something went wrong on the server.")
+                failure = N_("Something went wrong on the server.")
             if failure is not None and failure != self.failures.get(reader):
                 self.failures[reader] = failure
                 table.notify()
@@ -144,6 +144,6 @@ def _send(address: str, title: str, letter: Letter, link: str) -> str:
     for piece in pieces[letter.pieces_sent :]:
         with Apprise(service).notify(piece, title, body_format=form, timeout=SECONDS_TO_SEND) as result:
             if not result:
-                return next((entry.message for entry in result.logs()), _("The service did not answer."))
+                return next((entry.message for entry in result.logs()), N_("The service did not answer."))
         letter.pieces_sent += 1
     return ""

@@ -13,6 +13,7 @@ from typing import Any, Literal, NoReturn, Self, TypeVar
 from msgspec import Struct, msgpack
 
 from stateroom.engine import MODERATOR, Action, Malformed, Options, Refused, _, referee
+from stateroom.engine.languages import speaking
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE
 from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable, StoreError
@@ -144,10 +145,11 @@ class Table:
         earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
         draft = Draft(before, by, ask, earlier, files or {})
         try:
-            after, scene = draft.perform(action), draft.scene
+            with speaking(before.room.settings.language):
+                after, scene = draft.perform(action), draft.scene
+                letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
             beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
             due = autoplay.next_due(after, self._due, beats)
-            letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
         except Refused as refused:
             if self.store.database.is_shared and await self._is_behind():
                 raise Conflict from None
@@ -156,8 +158,9 @@ class Table:
                 await self.store.save(Change(receipt=Receipt(self.id, key, codec.encode(answer))))
             return answer
         except Exception as error:
-            note = NoteFault.in_rules(draft, action, in_person)
-            if not note.moves or (in_person and isinstance(error, Malformed)):
+            if in_person and isinstance(error, Malformed):
+                Draft(before, by, ask, earlier, files or {}).perform(action)  # to fail in its sender's language
+            if not (note := NoteFault.in_rules(draft, action, in_person)).moves:
                 raise
             if key and await self.store.answer_to(self.id, key):
                 raise Conflict from None
@@ -269,7 +272,8 @@ class Table:
                 try:
                     # A step may have been saved while this waited for its turn.
                     if self._due and self._due <= time.time():
-                        await self._play()
+                        with speaking(self.now.room.settings.language):
+                            await self._play()
                 except Conflict:
                     await self._reload()
         except GameFault:

@@ -1,5 +1,6 @@
 """The front page, the rules, and all that only the host or a teacher may do."""
 
+import re
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -13,8 +14,10 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import DecodeError, Struct
 
 from stateroom.engine import MODERATOR, Game, Malformed, _
+from stateroom.engine.languages import check_language
 from stateroom.engine.library import GAMES, convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
+from stateroom.engine.words import locale_name
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
@@ -22,7 +25,6 @@ from stateroom.tables.table import snapshot_of
 from stateroom.tables.tokens import HOST
 from stateroom.web import documents, exports, notifying, opening, rehearsal, replay, teachers
 from stateroom.web.forms import posted
-from stateroom.web.language import language_tag
 from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import Connection, runs, site_of
@@ -46,7 +48,7 @@ class _Listing(Struct):
     @classmethod
     def of(cls, stored: StoredTable) -> "_Listing":
         age = timedelta(seconds=stored.created - time.time())
-        opened = format_timedelta(age, add_direction=True, locale=language_tag().replace("-", "_"))
+        opened = format_timedelta(age, add_direction=True, locale=locale_name())
         listing = cls(stored.code, codec.read_room(stored.room).title, opened, bool(stored.class_code), None)
         with suppress(Malformed, DecodeError):
             listing.game = snapshot_of(stored, {}).game
@@ -88,6 +90,14 @@ async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
     if not await site.owner_with(key):
         raise PermissionDeniedException(host_only())
     return go_to(request, "", [site.cookie("host", site.unguessable(key))])
+
+
+@get("/language/{language:str}")
+async def choose_language(request: WebRequest, language: FromPath[str]) -> Reply:
+    """Leads back to the page that it came from, and never off this site."""
+    site, origin = site_of(request), request.headers.get("referer", "")
+    back = re.sub(rf"^\w+://[^/]*{re.escape(site.root)}|^.*", "", origin, count=1).lstrip("/\\\t ")
+    return go_to(request, back, [site.cookie("language", check_language(language))])
 
 
 @get("/games/{game:str}/rules")
@@ -135,7 +145,7 @@ async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> Non
         )
 
 
-for_everyone = [healthz, front_page, host_link, rules]
+for_everyone = [healthz, front_page, host_link, choose_language, rules]
 for_owners = Router(
     "/",
     guards=[_owner_guard],

@@ -20,16 +20,18 @@ from msgspec import structs
 from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
+from stateroom.engine.languages import languages
 from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
-from stateroom.engine.words import field_types, locale_name
+from stateroom.engine.words import field_types, grouped, locale_name
 from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import fields_of, form_value
+from stateroom.web.language import language_name, language_tag
 
 Inputs = dict[str, Any]
 
@@ -218,6 +220,10 @@ _HELPERS: dict[str, Any] = {
     "countdown": lambda seconds: _countdown(ceil(seconds)),
     "fields_of": fields_of,
     "form_value": form_value,
+    "grouped": grouped,
+    "language_name": language_name,
+    "language_tag": language_tag,
+    "languages": languages,
     "local_time": local_time,
     "qr": _qr,
     "signed": signed,

@@ -58,7 +58,7 @@ class KingdomLesson(Lesson[State]):
             yield from ((round, at, issues[at], passed) for at, passed in enumerate(result.passed))
 
     def _title(self, round: int, at: int, issue: Issue) -> str:
-        title = _(issue.title or "") or _("Issue {number}").format(number=at + 1)
+        title = _(issue.title) if issue.title else _("Issue {number}").format(number=at + 1)
         return f"{self.game.round_name(round)} · {title}"
 
     def slides(self) -> Iterator[Slide]:
