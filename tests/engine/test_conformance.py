@@ -100,6 +100,12 @@ class SharesEverySecret(Ballot):
         return {f"{each.id}.choice": self.choices.get(each.id) for each in self.seats}
 
 
+class GivesASecretToANeighbour(Ballot):
+    def secrets(self, seat):
+        first, second = (each.id for each in self.seats[:2])
+        return super().secrets(seat) | (super().secrets(first) if seat == second else {})
+
+
 class DealsInTheOpen(Ballot):
     card: int = 0
 
@@ -170,6 +176,7 @@ FAULTS = {
     LeaksInDetails: ("secrecy", "view['details']"),
     PublishesASecret: ("secrecy", "measures() shows everyone"),
     SharesEverySecret: ("secrecy", "gives every seat the same"),
+    GivesASecretToANeighbour: ("secrecy", "view['measures']"),
     DealsInTheOpen: ("secrecy", "Roll them with `audience=`"),
     ShowsASecretDie: ("secrecy", "how a secret die fell"),
     WaitsForNobody: ("ending", "waits for nobody"),

@@ -92,6 +92,8 @@ def test_an_action_that_fails_says_why_and_changes_nothing(by, do, fields, error
         (lambda: Match("ballot", options={"round": 3}), "unknown field `round`"),
         (lambda: Match("ballot").view("nobody"), "No member"),
         (lambda: Match("ballot").finish(), "no set end"),
+        (lambda: stateroom.simulate("ballot", games=0), "at least one game"),
+        (lambda: stateroom.simulate("ballot", jobs=-1), "one job"),
     ],
 )
 def test_what_cannot_be_used_is_named(attempt, reason):

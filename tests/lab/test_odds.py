@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from operator import methodcaller
 
 import pytest
 from stateroom_ballot import Ballot
@@ -32,7 +33,8 @@ def test_a_game_that_is_too_large_is_refused(stateroom, monkeypatch, limit):
     assert "Simulate it instead" in err
 
 
-@pytest.mark.parametrize("draw", [lambda rng: round(rng.random()), lambda rng: rng.randrange(3)])
+@pytest.mark.parametrize("draw", [("random",), ("randrange", 3), ("getrandbits", 1), ("gauss", 0, 1)])
 def test_a_draw_that_cannot_be_tried_is_refused_rather_than_guessed(draw):
+    drawn = methodcaller(*draw)
     with pytest.raises(Malformed):
-        exact_odds("ballot", bots=lambda view, rng: view.awaited[0].action(draw(rng)))
+        exact_odds("ballot", bots=lambda view, rng: view.awaited[0].action(round(drawn(rng))))

@@ -7,6 +7,7 @@ import pytest
 from stateroom.engine import Malformed
 from stateroom.lab import header_of
 from stateroom.web import rehearsal
+from tests.engine.plugging import write_package
 from tests.server_side.clients import words
 
 EDITOR, ODDS = "/games/forbidden-kingdom/documents/soviet", "/games/forbidden-kingdom/odds"
@@ -35,6 +36,13 @@ def test_there_is_one_rehearsal_at_a_time_and_a_long_one_is_cut_off(monkeypatch)
 def test_settings_that_cannot_be_played_are_named():
     with pytest.raises(Malformed, match=r"options\.rounds"):
         rehearsal.rehearse(header_of("ballot", {"rounds": 0}))
+
+
+def test_a_game_that_prints_can_be_rehearsed(monkeypatch, tmp_path):
+    (tmp_path / "noisy.py").write_text("from stateroom_ballot import Ballot; print('Loaded.')")
+    write_package(tmp_path, games={"noisy": "noisy:Ballot"})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert rehearsal.rehearse(header_of("noisy", {"rounds": 1}, ["ann", "bo"])).endings["final_round"]
 
 
 def test_the_odds_need_the_key_and_nothing_else(host):

@@ -4,6 +4,8 @@ from pathlib import Path
 from random import Random
 from tempfile import NamedTemporaryFile
 
+from msgspec import structs
+
 from stateroom.conformance.examination import Examination
 from stateroom.conformance.faults import Fault
 from stateroom.engine.header import header_of
@@ -54,9 +56,8 @@ def _any_table(name: str, options: dict[str, object], rng: Random) -> Match:
 
 def _report(name: str, kind: str, cause: str, examination: Examination) -> Nonconforming:
     match, steps = examination.match, examination.match.history + examination.trying
-    header = {"game": name, "options": match.header.options, "seats": match.header.seats, "seed": match.seed}
     with NamedTemporaryFile(prefix=f"{name}-", suffix=".yaml", delete=False) as file:
-        file.write(script_text(header, steps, None))
+        file.write(script_text(structs.replace(match.header, seed=match.seed), steps, None))
     last = f"At step {len(steps)}: {steps[-1]}" if steps else "Before the start."
     message = f"{name} fails on {kind}. {cause}\n{last}\nTo play up to there: stateroom play {file.name}"
     return Nonconforming(message, kind, Path(file.name))

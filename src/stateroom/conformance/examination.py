@@ -19,6 +19,7 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold, Told
 from stateroom.engine.library import actions_of, events_of, read_action
 from stateroom.engine.match import Match
+from stateroom.engine.script_text import step_of
 
 MOST_STEPS = 3000
 BOTS_SHARE = 0.93
@@ -76,7 +77,7 @@ class Examination:
     def _try(self, by: str, action: Action, waiting: list[Offer]) -> Game | None:
         """The game after that action, if it is accepted."""
         game, offer = self.match.game, None
-        self.trying = [{"by": by, **to_builtins(action)}]
+        self.trying = [step_of(by, action)]
         scene = Scene(copy := game.copy(), Dice(seed=self.match.seed))
         try:
             offer = referee.offer_for(copy, by, action, waiting)

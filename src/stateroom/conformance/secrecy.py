@@ -31,11 +31,14 @@ class _World(NamedTuple):
         referee.carry_out(game, by, action, scene)
         return cls(game, scene.story, scene.rolls)
 
-    def heard(self, seat: str | None = None) -> list[Any]:
-        return [told.event for told in self.story if not told.audience or seat in told.audience]
+    def heard(self) -> list[Any]:
+        return [told.event for told in self.story if not told.audience]
 
     def secrets(self) -> dict[str, Any]:
         return {name: value for seat in self.game.seats for name, value in self.game.secrets(seat.id).items()}
+
+    def own_secrets(self, seat: str) -> dict[str, Any]:
+        return {name: value for name, value in self.game.secrets(seat).items() if name.startswith(f"{seat}.")}
 
     def seen(self, viewer: str | None) -> dict[str, Any]:
         waiting = referee.awaited(self.game)
@@ -86,7 +89,7 @@ def check_dice(game: Game, by: str, action: Action, seed: str, rng: Random) -> N
 
 
 def _compare(one: _World, other: _World, insiders: set[str | None], secret: str, rng: Random) -> None:
-    """Through the eyes of a watcher, and of one seat that has learnt nothing by the game's own account."""
+    """Through the eyes of a watcher, and of one seat that is told nothing and dealt nothing of its own."""
     if one.heard() != other.heard():
         return
     outsiders = [
@@ -94,12 +97,12 @@ def _compare(one: _World, other: _World, insiders: set[str | None], secret: str,
         for seat in one.game.seats
         if seat.id not in insiders
         and not any(seat.id in told.audience for told in (*one.story, *other.story))
-        and one.game.secrets(seat.id) == other.game.secrets(seat.id)
+        and one.own_secrets(seat.id) == other.own_secrets(seat.id)
     ]
     for viewer in [None, *rng.sample(outsiders, min(1, len(outsiders)))]:
         if (seen := one.seen(viewer)) != (other_seen := other.seen(viewer)):
             raise Fault(
                 "secrecy",
                 f"No event tells {viewer or 'a watcher'} {secret}, yet it shows: "
-                f"{difference(seen, other_seen, 'view')}. Hide it, or tell everyone.",
+                f"{difference(seen, other_seen, 'view')}. Hide it, or tell them.",
             )

@@ -60,6 +60,7 @@ class Draws(Random):
     """A bot's draws as dice, so that each of them can be tried too."""
 
     def __init__(self, dice: Dice) -> None:
+        super().__init__(0)
         self.dice, self.has_drawn = dice, False
 
     def choice(self, seq: Any) -> Any:
@@ -74,9 +75,11 @@ class Draws(Random):
             raise TooMany
         return [self.choice(population) for _draw in range(k)]
 
-    def random(self) -> NoReturn:
-        """Every other draw comes down to this one."""
+    def random(self, *_bits: int) -> NoReturn:
+        """Every other draw comes down to this one, under one of its two names."""
         raise TooMany
+
+    getrandbits = random
 
 
 def every_way(run: Callable[[Dice], T]) -> Iterator[tuple[Fraction, T]]:

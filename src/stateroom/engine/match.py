@@ -10,13 +10,14 @@ from msgspec import to_builtins
 from stateroom.engine import referee
 from stateroom.engine.actions import Action, Malformed, Offer, Start
 from stateroom.engine.bots import best_bot, bots_of, play_out
-from stateroom.engine.dice import Dice, OutOfDice, new_seed
+from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.events import AnyTold
 from stateroom.engine.game import MODERATOR, Bot, Measures, Outcome
 from stateroom.engine.header import Seats, header_of
-from stateroom.engine.library import actions_of, convert, read_action
+from stateroom.engine.library import convert
 from stateroom.engine.scene import Scene
-from stateroom.engine.script_text import script_text
+from stateroom.engine.script_text import script_text, step_of
+from stateroom.engine.step import check_present, take_step
 from stateroom.engine.view import View
 from stateroom.engine.words import _
 
@@ -63,7 +64,7 @@ class Match:
     def view(self, viewer: str | None = None) -> View:
         """What a member, the moderator or a watcher (None) may know. Ask again after each action."""
         if viewer is not None:
-            self._check_present(viewer)
+            check_present(self.game, viewer)
         return View(self.game, viewer, referee.awaited(self.game))
 
     def offers(self, who: str | None = None) -> list[Offer]:
@@ -89,14 +90,15 @@ class Match:
 
         `dice` are exactly those that it rolls, in place of the seed's.
         """
-        self._check_present(by)
         written = {"do": action} if isinstance(action, str) else to_builtins(action)
         written |= {name.removesuffix("_"): to_builtins(value) for name, value in fields.items()}
-        action = read_action(written, actions_of(type(self.game)))
-        if dice is None:
-            scene = self._carry_out(by, action, Dice(seed=self.seed))
-        else:
-            scene = self._with_exactly(by, action, Dice(convert(dice, list[int])))
+        rolled = Dice(seed=self.seed) if dice is None else Dice(convert(dice, list[int]))
+        before = self.game if dice is None else self.game.copy()
+        try:
+            action, scene = take_step(self.game, by, written, rolled)
+        except Malformed as error:
+            self.game = before  # the rules may have changed it by the time that the dice prove wrong
+            raise Malformed(str(error)) from None
         self._record(by, action, scene)
         return scene.story
 
@@ -124,32 +126,9 @@ class Match:
 
     def script(self) -> str:
         """The game so far, for `stateroom play`, which checks that it comes to the same measures."""
-        header = {key: value for key, value in to_builtins(self.header).items() if value}
-        return script_text(header, self.history, self.measures).decode()
+        return script_text(self.header, self.history, self.measures).decode()
 
     def _record(self, by: str, action: Action, scene: Scene) -> None:
         faces = [roll.face for roll in scene.rolls]
-        self.history.append({"by": by, **to_builtins(action)} | ({"dice": faces} if faces else {}))
+        self.history.append(step_of(by, action) | ({"dice": faces} if faces else {}))
         self.story += scene.story
-
-    def _check_present(self, who: str) -> None:
-        if who != MODERATOR and not self.game.seat_of(who):
-            raise Malformed(_("No member is called {id!r}.").format(id=who))
-
-    def _carry_out(self, by: str, action: Action, dice: Dice) -> Scene:
-        referee.act(self.game, by, action, scene := Scene(self.game, dice))
-        return scene
-
-    def _with_exactly(self, by: str, action: Action, dice: Dice) -> Scene:
-        """The rules may have changed the state by the time that the dice prove wrong."""
-        before = self.game.copy()
-        try:
-            scene = self._carry_out(by, action, dice)
-            if dice.unused:
-                raise Malformed(_("Too many dice: this step rolls {count}.").format(count=len(scene.rolls)))
-        except (OutOfDice, Malformed) as error:
-            self.game = before
-            if isinstance(error, Malformed):
-                raise
-            raise Malformed(_("Too few dice: this step rolls more.")) from None
-        return scene

@@ -8,13 +8,14 @@ from msgspec import Struct
 
 from stateroom.engine import referee
 from stateroom.engine.actions import Malformed, Refused
-from stateroom.engine.dice import Dice, OutOfDice
+from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold
 from stateroom.engine.game import MODERATOR, Measures
 from stateroom.engine.header import Header, check_seats
-from stateroom.engine.library import actions_of, convert, read_action
+from stateroom.engine.library import convert
 from stateroom.engine.limits import Name
 from stateroom.engine.scene import Scene
+from stateroom.engine.step import Miscounted, take_step
 from stateroom.engine.view import View
 from stateroom.engine.words import _
 
@@ -102,13 +103,12 @@ class Playthrough:
     def _move(self, move: _Move, step: dict[str, Any]) -> list[AnyTold]:
         seeded = move.dice is None and self.script.seed is not None
         dice = Dice(move.dice or (), str(self.script.seed) if seeded else None)
-        scene = Scene(self.game, dice)
         fields = {key: value for key, value in step.items() if key not in _Move.__struct_fields__}
         accepted = Failed(_("The step is accepted, but the script expects a refusal."))
         try:
-            if move.by != MODERATOR and not self.game.seat_of(move.by):
-                raise Malformed(_("No member is called {id!r}.").format(id=move.by))
-            referee.act(self.game, move.by, read_action(fields, actions_of(type(self.game))), scene)
+            _action, scene = take_step(self.game, move.by, fields, dice)
+        except Miscounted as error:
+            raise accepted if move.refused else Failed(str(error)) from None
         except (Refused, Malformed) as error:
             # A bad die is the script's own fault, and comes after the action was accepted.
             if move.refused and dice.unused == (move.dice or []):
@@ -118,10 +118,6 @@ class Playthrough:
                     _("Refused: {reason}").format(reason=error.refusal.sentence(self.names))
                 ) from None
             raise
-        except OutOfDice:
-            raise accepted if move.refused else Failed(_("Too few dice: this step rolls more.")) from None
         if move.refused:
             raise accepted
-        if dice.unused:
-            raise Failed(_("Too many dice: this step rolls {count}.").format(count=len(scene.rolls)))
         return scene.story

@@ -6,16 +6,23 @@ from typing import Any
 import yaml
 from msgspec import to_builtins
 
+from stateroom.engine.actions import Action
 from stateroom.engine.game import Measures
+from stateroom.engine.header import Header
+
+
+def step_of(by: str, action: Action) -> dict[str, Any]:
+    return {"by": by, **to_builtins(action)}
 
 
 def script_text(
-    header: Mapping[str, Any],
+    header: Header | Mapping[str, Any],
     steps: Iterable[Mapping[str, Any]],
     expected: Measures | None,
     files: Mapping[str, str] | None = None,
 ) -> bytes:
-    lines = [_yaml(header), "steps:\n"]
+    given = {key: value for key, value in to_builtins(header).items() if value not in (None, {})}
+    lines = [_yaml(given), "steps:\n"]
     lines += [f"- {_yaml(step, default_flow_style=True, width=2**20)}" for step in steps]
     lines += [_yaml([{"expect": to_builtins(expected)}], default_flow_style=False)] if expected else []
     lines += [_yaml({"files": files})] if files else []

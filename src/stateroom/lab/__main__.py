@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import redirect_stdout
 
 from msgspec import json
 
@@ -17,7 +18,8 @@ if sys.platform != "win32":
     os.nice(10)  # the tables in play come first
 try:
     header, end = json.decode(sys.stdin.buffer.read(), type=Header), time.monotonic() + SECONDS
-    results = simulate(header, games=GAMES, until=lambda _played: time.monotonic() > end)
+    with redirect_stdout(sys.stderr):  # a game may print
+        results = simulate(header, games=GAMES, until=lambda _played: time.monotonic() > end)
 except Malformed as error:
     sys.stdout.buffer.write(json.encode(str(error)))
 else:

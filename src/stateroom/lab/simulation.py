@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
+from stateroom.engine import Malformed, _
 from stateroom.engine.header import Header, Seats, header_of
 from stateroom.lab.results import Results
 from stateroom.lab.tally import Tally
@@ -30,6 +31,8 @@ def simulate(
     With `jobs=None` it uses every core. Only `seconds` depends on `jobs` and `scheduler`. `until` is told
     about twice a second how many games have been played, and ends the simulation by answering True.
     """
+    if games < 1 or (jobs is not None and jobs < 1):
+        raise Malformed(_("A simulation needs at least one game and one job."))
     start, total = time.perf_counter(), Tally()
     trial = Trial.of(header_of(game, options, seats), bots or {}, str(seed), measures)
     with closing(tallies(trial, games, jobs, scheduler)) as batches:

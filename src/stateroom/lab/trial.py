@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, structs
 
 from stateroom.engine import MODERATOR, Action, Game, Malformed, Scene, View, _, referee
 from stateroom.engine.actions import Skip
@@ -73,7 +73,7 @@ class Trial(Struct):
 
     def script(self, number: int) -> bytes:
         """That game, for `stateroom play`. After a fault, its last step is the one that met it."""
-        from stateroom.engine.script_text import script_text
+        from stateroom.engine.script_text import script_text, step_of
 
         game, moves, expected = self.game.copy(), Moves(), None
         with suppress(Exception):
@@ -84,9 +84,8 @@ class Trial(Struct):
             referee.awaited(game), referee.invited(game)
         except Exception:  # a script asks for the offers only when someone acts
             moves.append((MODERATOR, Skip()))
-        header = to_builtins(structs.replace(self.header, seed=self._seed_of(number)))
-        steps = [{"by": by, **to_builtins(action)} for by, action in moves]
-        return script_text({key: value for key, value in header.items() if value}, steps, expected)
+        header = structs.replace(self.header, seed=self._seed_of(number))
+        return script_text(header, (step_of(*move) for move in moves), expected)
 
     def _count(self, number: int, tally: Tally) -> None:
         game = self.game.copy()
