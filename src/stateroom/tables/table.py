@@ -159,7 +159,9 @@ class Table:
             return answer
         except Exception as error:
             if in_person and isinstance(error, Malformed):
-                Draft(before, by, ask, earlier, files or {}).perform(action)  # to fail in its sender's language
+                Draft(before, by, ask, earlier, files or {}).perform(
+                    action
+                )  # to fail in its sender's language
             if not (note := NoteFault.in_rules(draft, action, in_person)).moves:
                 raise
             if key and await self.store.answer_to(self.id, key):
