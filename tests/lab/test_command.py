@@ -65,6 +65,21 @@ def test_two_settings_are_shown_with_their_difference(stateroom):
     assert re.search(r"Rounds +20 +3 +−17", out)
 
 
+def test_a_comparison_has_bars_whole_intervals_and_each_settings_names(stateroom):
+    command = "forbidden-kingdom", "--bots", "loyal", "--sweep", "scenario=classic,soviet", "--games", 9
+    out = stateroom("simulate", *command, "--jobs", 1, "--charts", "page.html").out
+    assert "Military / Army" in out
+    assert all(line.count("(") == line.count(")") for line in out.splitlines())
+    assert Path("page.html").read_text(encoding="utf-8").count('<svg class="swing"') == 2 * (2 + 4)
+
+
+def test_the_tables_say_whose_bot_is_different_and_call_rounds_rounds(stateroom):
+    command = "peaceman", "--option", "rounds=1", "--bots", "s2=random", "--games", 1, "--jobs", 1
+    out = stateroom("simulate", *command).out
+    assert "Bots: 3 sensible, 1 random (Bormark)." in out
+    assert re.search(r"^Rounds +1", out, re.M)
+
+
 def test_the_table_the_csv_and_the_charts_give_the_figures_of_the_json(stateroom, simulated):
     Path("=table.yaml").write_text(HEADER)
     command = "=table.yaml", "--games", 9, "--measure", "points", "--jobs", 1
@@ -143,7 +158,8 @@ def test_a_game_that_cannot_end_is_a_fault(stateroom, monkeypatch, method, rule,
         ("ballot --option rounds", "NAME=VALUE"),
         ("ballot --option rounds=0", "options.rounds"),
         ("ballot --option rounds=[", "rounds: line"),
-        ("ballot --option colour=red", "colour"),
+        ("ballot --option colour=red", "no option called 'colour'. Options: rounds"),
+        ("government --sweep utopia=3,5", "utopia_level"),
         ("ballot --seats 0", "2 to 40 seats"),
         ("ballot --sweep rounds=", "needs values"),
         ("ballot --sweep seats=many", "int"),

@@ -46,6 +46,12 @@ def test_each_sees_only_her_own_tables_and_scenarios(teacher, host):
     assert host.get(f"{table}/moderator").status_code == 200
 
 
+def test_sending_the_form_again_adds_no_second_teacher_of_that_name(host):
+    host.submit("/teachers", name="Ms Twice").raise_for_status()
+    assert "already a teacher called ms twice" in host.submit("/teachers", name="ms twice").text
+    assert host.get("/teachers").text.lower().count("ms twice") == 1
+
+
 def test_a_fork_and_a_table_from_the_api_belong_to_the_teacher(teacher, api):
     ada = teacher("Ada")
     api.post(

@@ -40,9 +40,16 @@ def print_slides(slides: Iterable[Slide]) -> None:
         headings = map(printable, [slide.title, *slide.headings[1:]])
         table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for row in slide.rows:
-            table.add_row(*(printable(each.text if isinstance(each, Cell) else str(each)) for each in row))
+            table.add_row(*(_text(each, is_crowded=len(row) > 2) for each in row))
         console.print()
         console.print(table)
+
+
+def _text(cell: object, is_crowded: bool) -> str:
+    """Beside other settings, an interval goes under its value, lest the terminal break it in the middle."""
+    if not isinstance(cell, Cell):
+        return printable(str(cell))
+    return printable(cell.text).replace(" (", "\n(" if is_crowded else " (")
 
 
 def page_of(runs: Runs) -> bytes:

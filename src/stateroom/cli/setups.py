@@ -8,8 +8,9 @@ from msgspec import json
 
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _
-from stateroom.engine.header import Header
-from stateroom.engine.library import convert
+from stateroom.engine.header import Header, Settings
+from stateroom.engine.library import convert, find_game
+from stateroom.engine.words import field_types
 from stateroom.lab import header_of
 from stateroom.lab.trial import EVERY_SEAT
 
@@ -23,7 +24,7 @@ def setup_of(source: str, bots: Sequence[str], options: Sequence[str], seats: in
     """The source is a game's name or a script's file."""
     named = (bot.rpartition("=") for bot in bots)
     return Setup(
-        header_of(_game_or_header(source), dict(map(_option, options)), seats),
+        _checked(header_of(_game_or_header(source), dict(map(_option, options)), seats)),
         {seat or EVERY_SEAT: bot for seat, _equals, bot in named},
     )
 
@@ -52,7 +53,16 @@ def _changed(setup: Setup, name: str, value: Any) -> Setup:
         return setup._replace(bots=setup.bots | {EVERY_SEAT: str(value)})
     if name == "seats":
         return setup._replace(header=header_of(setup.header, seats=convert(value, int)))
-    return setup._replace(header=header_of(setup.header, {name: value}))
+    return setup._replace(header=_checked(header_of(setup.header, {name: value})))
+
+
+def _checked(header: Header) -> Header:
+    known = field_types(field_types(find_game(header.game))["options"])
+    for name in header.options:
+        if name not in known and name not in field_types(Settings):
+            message = _("There is no option called {name!r}. Options: {options}.")
+            raise Malformed(message.format(name=name[:60], options=", ".join(known)))
+    return header
 
 
 def _shown(value: Any) -> str:

@@ -1,6 +1,5 @@
 """The lab's results as slides, which the terminal prints and a page draws. Several stand side by side."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from math import ceil
 
@@ -48,10 +47,18 @@ def summary(results: Results) -> str:
         actions=decimal(results.actions),
         seconds=decimal(results.seconds),
     )
-    bots = Counter(results.bots[seat] for seat in results.names)
     setting = _("Seed: {seed}. Bots: {bots}.")
-    seated = ", ".join(f"{count} {bot}" for bot, count in bots.items())
-    return f"{played} {setting.format(seed=results.seed, bots=seated)}"
+    return f"{played} {setting.format(seed=results.seed, bots=_seating(results))}"
+
+
+def _seating(results: Results) -> str:
+    """The commonest bot is counted, and the seats of the others are named."""
+    seats: dict[str, list[str]] = {}
+    for seat, name in results.names.items():
+        seats.setdefault(results.bots[seat], []).append(name)
+    usual, *others = sorted(seats, key=lambda bot: -len(seats[bot]))
+    named = (f"{len(seats[bot])} {bot} ({', '.join(seats[bot])})" for bot in others)
+    return ", ".join([f"{len(seats[usual])} {usual}", *named])
 
 
 def _by_run(group: str, found: dict[str, Estimate], runs: Runs) -> list[Estimate | None]:
@@ -61,11 +68,20 @@ def _by_run(group: str, found: dict[str, Estimate], runs: Runs) -> list[Estimate
 
 def _label(group: str, name: str, runs: Runs) -> str:
     kind = find_game(next(iter(runs.values())).game)
-    names = {seat: text for results in runs.values() for seat, text in results.names.items()}
-    owner, _dot, measure = name.partition(".")
-    if group == "measure":
-        return f"{names[owner]}: {kind.label(measure)}" if owner in names else kind.label(measure)
-    return names[name] if group == "seat" else kind.label(name)
+    match group:
+        case "seat":
+            return _seat_name(name, runs)
+        case "measure":
+            owner, _dot, measure = name.partition(".")
+            return ": ".join(filter(None, [_seat_name(owner, runs), kind.label(measure)]))
+        case "rounds":  # the game's own label is for its form
+            return _("Rounds")
+    return kind.label(name)
+
+
+def _seat_name(seat: str, runs: Runs) -> str:
+    """Each setting may have its own name for a seat."""
+    return " / ".join(dict.fromkeys(each.names[seat] for each in runs.values() if seat in each.names))
 
 
 def _slide(
@@ -78,7 +94,7 @@ def _slide(
             return Cell("–")
         value, low, high = (decimal(scale * each, sign=sign) for each in estimate)
         text = _("{value} ({low} to {high})").format(value=value + unit * (not sign), low=low, high=high)
-        bar = estimate.value if charts and is_share and len(runs) == 1 else None
+        bar = estimate.value if charts and is_share and len(runs) <= 2 and not sign else None
         return Cell(value + unit if estimate.low == estimate.high else text, tone="share", bar=bar)
 
     def difference(first: Estimate | None, second: Estimate | None) -> Cell:

@@ -7,7 +7,7 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from msgspec import Struct
 
-from stateroom.engine import _
+from stateroom.engine import Malformed, _
 from stateroom.engine.library import convert
 from stateroom.tables.founding import new_id
 from stateroom.tables.people import tidy
@@ -32,8 +32,11 @@ async def show_teachers(request: WebRequest) -> Reply:
 
 @post("/teachers")
 async def add_teacher(request: WebRequest) -> Reply:
+    owners = site_of(request).hall.store.owners
     teacher, name = new_id(), tidy(convert(await posted(request), _NewTeacher).name)
-    await site_of(request).hall.store.owners.add_teacher(teacher, name)
+    if any(each.name.casefold() == name.casefold() for each in await owners.teachers()):
+        raise Malformed(_("There is already a teacher called {name}.").format(name=name))
+    await owners.add_teacher(teacher, name)
     return await _give_key(request, teacher, name)
 
 
