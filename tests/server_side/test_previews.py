@@ -16,6 +16,13 @@ def test_a_rehearsal_plays_the_forms_settings(host):
     (form,) = host.forms("/games/ballot/new")
     reply = host.post("/games/ballot/rehearsal", data=form.values | {"options.rounds": 2})
     assert re.search(r"2 minutes 2 rounds How .* last round 100% Bots played \d+ games", words(reply.text))
+    assert "no set end" not in reply.text
+
+
+def test_a_rehearsal_says_when_the_end_was_its_own(host):
+    (form,) = host.forms("/games/ballot/new")
+    reply = host.post("/games/ballot/rehearsal", data=form.values | {"options.rounds": ""})
+    assert "no set end, so the bots stopped after round 20" in reply.text
 
 
 @pytest.mark.parametrize("path", ["/games/ballot/rehearsal", ODDS])

@@ -52,6 +52,11 @@ def test_sending_the_form_again_adds_no_second_teacher_of_that_name(host):
     assert host.get("/teachers").text.lower().count("ms twice") == 1
 
 
+def test_a_dead_link_says_whom_to_ask(browser):
+    reply = browser().get("/host", params={"key": "revoked"})
+    assert (reply.status_code, "ask the host for a new one" in reply.text) == (403, True)
+
+
 def test_a_fork_and_a_table_from_the_api_belong_to_the_teacher(teacher, api):
     ada = teacher("Ada")
     api.post(

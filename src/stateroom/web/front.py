@@ -84,7 +84,12 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
 async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
     site = site_of(request)
     if not await site.owner_with(key):
-        raise PermissionDeniedException(host_only())
+        raise PermissionDeniedException(
+            _(
+                "This link does not work. A teacher can ask the host for a new one. "
+                "The host’s link is printed in the window where Stateroom was started."
+            )
+        )
     return go_to(request, "", [site.cookie("host", key)])
 
 

@@ -28,7 +28,16 @@ async def rehearsal(request: WebRequest, game: FromPath[str]) -> Reply:
     look = installed_look(game)
     header, form = await posted_header(request, look)
     results = await asyncio.to_thread(rehearse, header)
-    return preview(request, "rehearsal", look, results=results, by_post=form.by_post, percent=percent)
+    is_endless = results.options.get("rounds") != header.options.get("rounds")
+    return preview(
+        request,
+        "rehearsal",
+        look,
+        results=results,
+        by_post=form.by_post,
+        is_endless=is_endless,
+        percent=percent,
+    )
 
 
 def rehearse(header: Header) -> Results:
