@@ -3,6 +3,7 @@ import json
 import re
 import shlex
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import yaml
@@ -92,6 +93,12 @@ def test_the_table_the_csv_and_the_charts_give_the_figures_of_the_json(stateroom
     assert float(shown[1].replace("−", "-")) == round(points["value"], 1)
     page = Path("page.html").read_text(encoding="utf-8")
     assert all(part in page for part in ("[b]&lt;i&gt;Nord", shown[2], '<svg class="swing"'))
+
+
+def test_the_charts_are_written_though_the_pipe_is_closed(stateroom, monkeypatch):
+    monkeypatch.setattr("stateroom.cli.findings.print_tables", Mock(side_effect=SystemExit(1)))
+    stateroom("simulate", "ballot", "--games", 1, "--jobs", 1, "--charts", "page.html")
+    assert "Endings" in Path("page.html").read_text(encoding="utf-8")
 
 
 def test_the_charts_of_a_sweep_have_a_line_through_its_values(stateroom):

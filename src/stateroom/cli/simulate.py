@@ -65,9 +65,11 @@ def run_simulation(
             if stop.is_set():
                 errors.print(_("Stopped. These are the results so far."))
                 break
-    (findings.print_json if as_json else findings.print_csv if as_csv else findings.print_tables)(runs)
-    if charts:
-        _write(charts, findings.page_of(runs))
+    try:
+        (findings.print_json if as_json else findings.print_csv if as_csv else findings.print_tables)(runs)
+    finally:  # a closed pipe must not cost the charts, nor a wrong path the figures
+        if charts:
+            _write(charts, findings.page_of(runs))
     for name, results in runs.items():
         for line in _complaints(results, measures):
             print(printable(f"{name}: {line}"), file=sys.stderr)
