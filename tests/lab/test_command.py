@@ -108,6 +108,22 @@ def test_the_charts_of_a_sweep_have_a_line_through_its_values(stateroom):
     assert '<polyline points="0.0,75.0 50.0,50.0 100.0,0.0 "' in Path("page.html").read_text(encoding="utf-8")
 
 
+def test_a_sweeps_line_keeps_the_fractions_of_a_mean(stateroom):
+    command = (
+        "forbidden-kingdom",
+        "--bots",
+        "loyal",
+        "--sweep",
+        "scenario=classic,soviet,calvessa",
+        "--games",
+        9,
+    )
+    out = stateroom("simulate", *command, "--jobs", 1, "--json", "--charts", "page.html").out
+    means = [round(json.loads(line)["rounds"]["mean"]["value"], 1) for line in out.splitlines()]
+    assert any(mean % 1 for mean in means)
+    assert f'aria-label="{", ".join(map(str, means))}"' in Path("page.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("game", installed_games())
 def test_a_saved_game_is_the_one_that_was_counted_and_plays_as_a_script(stateroom, simulated, game):
     settings = game, "--bots", "random", "--option", "rounds=2", "--seed", "x"

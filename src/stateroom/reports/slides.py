@@ -30,15 +30,15 @@ class Panel(NamedTuple):
     """One figure through the rounds. Each has a panel of its own, so that no line is told by its colour."""
 
     heading: Cell
-    values: list[int | None]
+    values: Sequence[float | None]
 
 
 class Chart(NamedTuple):
     panels: list[Panel]
-    low: int
-    high: int
+    low: float
+    high: float
 
-    def height(self, value: int) -> float:
+    def height(self, value: float) -> float:
         """Down from the top, of 100."""
         return round(100 * (self.high - value) / (self.high - self.low), 1)
 

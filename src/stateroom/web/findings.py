@@ -107,12 +107,12 @@ def _slide(
     headings = ["", *runs, *[_("Difference")] * compares] if len(runs) > 1 else ["", ""]
     slide = Slide(title, headings=headings, rows=lines)
     if charts and len(runs) > 2:
-        slide.chart = _chart(rows, lambda estimate: round(scale * estimate.value))
+        slide.chart = _chart(rows, lambda estimate: round(scale * estimate.value, 1))
         slide.note = _("Each line runs from {first} to {last}.").format(first=runs[0], last=runs[-1])
     return slide
 
 
-def _chart(rows: list[tuple[str, list[Estimate | None]]], height: Callable[[Estimate], int]) -> Chart:
+def _chart(rows: list[tuple[str, list[Estimate | None]]], height: Callable[[Estimate], float]) -> Chart:
     panels = [Panel(Cell(name), [height(each) if each else None for each in row]) for name, row in rows]
     values = [0, 1, *(value for panel in panels for value in panel.values if value is not None)]
     return Chart(panels, min(values), max(values))

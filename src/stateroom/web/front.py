@@ -132,8 +132,10 @@ async def _owner_guard(connection: Connection, _handler: BaseRouteHandler) -> No
 
 
 async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
-    if await site_of(connection).owner(connection) != HOST:
-        raise PermissionDeniedException(_("Only the host of this server may do that."))
+    if (owner := await site_of(connection).owner(connection)) != HOST:
+        raise PermissionDeniedException(
+            _("Only the host of this server may do that.") if owner else host_only()
+        )
 
 
 for_everyone = [healthz, front_page, host_link, rules]
