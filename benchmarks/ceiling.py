@@ -75,9 +75,7 @@ def report_ceiling(new_server: Callable[..., Server], quick: bool) -> None:
     _usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     sizes = (2, 2, 1) if quick else (100, 1500, 15)
-    print(
-        f"\nGovernment, with ten phones, a desk and a projector, and an action every {SECONDS_BETWEEN_ACTIONS} s"
-    )
+    print(f"\nGovernment, with ten phones, a desk and a wall, acting every {SECONDS_BETWEEN_ACTIONS} s")
     print(
         f"{'':24}"
         + "".join(f"{name:>10}" for name in ("tables", "actions/s", "median ms", "p99 ms", "cores", "MB"))

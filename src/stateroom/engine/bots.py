@@ -12,6 +12,7 @@ from stateroom.engine.actions import (
     Between,
     End,
     ListOf,
+    Malformed,
     Offer,
     Refused,
     Start,
@@ -21,6 +22,7 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.game import MODERATOR, Bot, Game
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
+from stateroom.engine.words import _
 
 Moves = list[tuple[str, Action]]
 
@@ -51,6 +53,13 @@ def bots_of(game: type[Game]) -> dict[str, Bot]:
 
 def best_bot(game: type[Game]) -> str:
     return next(iter(bots_of(game)))
+
+
+def bot_called(game: Game, name: str) -> Bot:
+    if name not in (known := bots_of(type(game))):
+        message = _("There is no bot called {name!r}. Bots: {bots}.")
+        raise Malformed(message.format(name=name[:60], bots=", ".join(known)))
+    return known[name]
 
 
 def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:

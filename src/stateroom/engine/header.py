@@ -11,7 +11,7 @@ from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.library import convert, find_game
 from stateroom.engine.limits import MOST_MEMBERS, Name
 from stateroom.engine.schedule import Schedule
-from stateroom.engine.words import Names, _
+from stateroom.engine.words import Names, _, field_types
 
 Pace = Annotated[float, Meta(ge=0, le=3600)]
 Seconds = Annotated[int, Meta(ge=1, le=366 * 24 * 3600)]
@@ -56,6 +56,10 @@ class Header(Struct, forbid_unknown_fields=True):
         kind = find_game(self.game)
         seats = [{key: value for key, value in seat.items() if key != "name"} for seat in self.seats]
         options = {key: value for key, value in self.options.items() if key not in Settings.__struct_fields__}
+        known = field_types(field_types(kind)["options"])
+        if unknown := next((name for name in options if name not in known), None):
+            message = _("There is no option called {name!r}. Options: {options}.")
+            raise Malformed(message.format(name=unknown[:60], options=", ".join(known)))
         game = convert({"seats": seats, "options": options}, kind)
         for seat, given in zip(game.seats, self.seats, strict=True):
             seat.members = seat.members if "members" in given else [seat.id]

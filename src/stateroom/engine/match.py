@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from stateroom.engine import referee
 from stateroom.engine.actions import Action, Malformed, Offer, Start
-from stateroom.engine.bots import best_bot, bots_of, play_out
+from stateroom.engine.bots import best_bot, bot_called, play_out
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.events import AnyTold
 from stateroom.engine.game import MODERATOR, Bot, Measures, Outcome
@@ -102,15 +102,16 @@ class Match:
         self._record(by, action, scene)
         return scene.story
 
-    def finish(self, bot: Bot | None = None) -> Outcome:
+    def finish(self, bot: str | Bot | None = None) -> Outcome:
         """A bot plays every seat to the end. By default it is the game's best, which also moderates."""
         game, moves = self.game, list[tuple[str, Action]]()
         if not (game.last_round or game.outcome):
             raise Malformed(_("This game has no set end. Give it the option `rounds`."))
-        best = bots_of(type(game))[best_bot(type(game))]
+        best = bot_called(game, best_bot(type(game)))
+        player = bot_called(game, bot) if isinstance(bot, str) else bot or best
 
         def choose(view: View, rng: Random) -> Action:
-            return (bot if bot and view.seat else best)(view, rng)
+            return (player if view.seat else best)(view, rng)
 
         for scene in play_out(game, choose, self.seed, moves):
             self._record(*moves.pop(), scene)

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from stateroom.engine import MODERATOR, Action, Game, Malformed, Scene, View, _, referee
 from stateroom.engine.actions import Skip
-from stateroom.engine.bots import Moves, best_bot, bots_of, play_out
+from stateroom.engine.bots import Moves, best_bot, bot_called, play_out
 from stateroom.engine.game import Bot
 from stateroom.engine.header import Header
 from stateroom.lab.tally import FAULTS_KEPT, Fault, Tally
@@ -47,12 +47,11 @@ class Trial(Struct):
         written = {game.seat_of(who) or who: bot for who, bot in header.settings().bots.items()}
         asked = bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots}
         chosen = _choose(game, asked if EVERY_SEAT in asked else {**written, **asked})
-        known = bots_of(type(game))
         return cls(
             header,
             game,
             names.seats,
-            {seat: known[bot] if isinstance(bot, str) else bot for seat, bot in chosen.items()},
+            {seat: bot_called(game, bot) if isinstance(bot, str) else bot for seat, bot in chosen.items()},
             {seat: str(getattr(bot, "__name__", bot)) for seat, bot in chosen.items()},
             seed,
             measures,
@@ -131,13 +130,10 @@ def is_called(measure: str, name: str) -> bool:
 
 def _choose(game: Game, asked: Mapping[str, str | Bot]) -> dict[str, str | Bot]:
     """The moderator is the automatic one, as at a real table, unless another is asked for."""
-    best, known = best_bot(type(game)), bots_of(type(game))
+    best = best_bot(type(game))
     chosen = {seat.id: asked.get(EVERY_SEAT, best) for seat in game.seats} | {MODERATOR: best}
-    for seat, bot in asked.items():
+    for seat in asked:
         if seat not in (*chosen, EVERY_SEAT):
             message = _("There is no seat called {name!r}. Seats: {seats}.")
             raise Malformed(message.format(name=seat[:60], seats=", ".join(chosen)))
-        if isinstance(bot, str) and bot not in known:
-            message = _("There is no bot called {name!r}. Bots: {bots}.")
-            raise Malformed(message.format(name=bot[:60], bots=", ".join(known)))
     return {seat: asked.get(seat, bot) for seat, bot in chosen.items()}

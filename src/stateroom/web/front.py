@@ -88,7 +88,12 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
 async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
     site = site_of(request)
     if not await site.owner_with(key):
-        raise PermissionDeniedException(host_only())
+        raise PermissionDeniedException(
+            _(
+                "This link does not work. A teacher can ask the host for a new one. "
+                "The host’s link is printed in the window where Stateroom was started."
+            )
+        )
     return go_to(request, "", [site.cookie("host", site.unguessable(key))])
 
 
@@ -139,9 +144,9 @@ async def _owner_guard(connection: Connection, _handler: BaseRouteHandler) -> No
 
 
 async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
-    if await site_of(connection).owner(connection) != HOST:
+    if (owner := await site_of(connection).owner(connection)) != HOST:
         raise PermissionDeniedException(
-            _("This is for the host alone, whose link is printed in the window where Stateroom was started.")
+            _("Only the host of this server may do that.") if owner else host_only()
         )
 
 
