@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from keyword import iskeyword
 from typing import Any, ClassVar
 
@@ -15,6 +16,7 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
+@cache
 def attribute_of(field: str) -> str:
     """The field `with` is the attribute `with_`."""
     return f"{field}_" if iskeyword(field) else field
@@ -115,9 +117,12 @@ class Offer(Struct):
     """The moderator's, once all are ready. By post, the deadline takes it."""
 
     def allows(self, action: Action) -> bool:
-        return type(action) is self.action and all(
-            getattr(action, attribute_of(name)) in allowed for name, allowed in self.fields.items()
-        )
+        if type(action) is not self.action:
+            return False
+        for name, allowed in self.fields.items():
+            if getattr(action, attribute_of(name)) not in allowed:
+                return False
+        return True
 
 
 class Refusal(Struct, frozen=True):

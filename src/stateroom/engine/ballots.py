@@ -46,8 +46,8 @@ class Ballot(Struct, omit_defaults=True):
         return Count(ayes, len(self.votes) - ayes, self.needed(len(self.voters)))
 
     def certain(self) -> bool:
-        count = self.count()
-        return count.carried or len(self.voters) - count.noes < count.needed
+        ayes, uncast = sum(self.votes.values()), len(self.voters) - len(self.votes)
+        return not ayes < self.needed(len(self.voters)) <= ayes + uncast
 
     def count_cast(self, ayes: int, noes: int) -> Count:
         """The result when only these votes count, so that nobody's absence sinks it."""

@@ -74,6 +74,15 @@ def offer_for(game: Game, by: str, action: Action, waiting: Sequence[Offer]) -> 
 
 def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
     """Changes the game by an action that an offer allows."""
+    if type(action) in COMMON_ACTIONS:
+        _moderate(game, action, scene)
+    else:
+        game.apply(by, action, scene)
+    if outcome := game.outcome:
+        scene.tell(Ended(outcome.ending, game.label_text(outcome.ending), outcome.winners))
+
+
+def _moderate(game: Game, action: Action, scene: Scene) -> None:
     match action:
         case Start():
             game.round = 1
@@ -95,10 +104,6 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
             game.skip(scene)
         case End():
             game.end(scene)
-        case _:
-            game.apply(by, action, scene)
-    if outcome := game.outcome:
-        scene.tell(Ended(outcome.ending, game.label_text(outcome.ending), outcome.winners))
 
 
 def act(game: Game, by: str, action: Action, scene: Scene, waiting: Sequence[Offer] | None = None) -> None:

@@ -36,15 +36,14 @@ class Scene:
     def faces(
         self, count: int, purpose: str, seat: str | None = None, *, sides: int = 6, audience: str = EVERYONE
     ) -> list[int]:
-        first = self._game.rolls.get(audience, 0)
-        rolls = [
-            self._dice.roll(Wanted(count - index, sides, purpose, seat, audience), first + index)
-            for index in range(count)
-        ]
+        first, faces = self._game.rolls.get(audience, 0), []
+        for index in range(count):
+            roll = self._dice.roll(Wanted(count - index, sides, purpose, seat, audience), first + index)
+            self.rolls.append(roll)
+            self._unshown.setdefault(audience, []).append(roll)
+            faces.append(roll.face)
         self._game.rolls[audience] = first + count
-        self.rolls += rolls
-        self._unshown.setdefault(audience, []).extend(rolls)
-        return [roll.face for roll in rolls]
+        return faces
 
     def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
         """Each is drawn in turn from those that are left, with a die of as many sides."""
@@ -53,6 +52,8 @@ class Scene:
 
     def tell(self, event: Event, *audience: str) -> None:
         """Tells everyone, or only these seats. The dice that were rolled for the first go with it."""
-        rolls = self._unshown.pop(audience[0] if audience else EVERYONE, [])
-        faces, by_hand = [roll.face for roll in rolls], any(roll.by_hand for roll in rolls)
-        self.story.append(Told(event, self._game.round, tuple(dict.fromkeys(audience)), faces, by_hand))
+        told = Told(event, self._game.round, tuple(dict.fromkeys(audience)) if audience else ())
+        for roll in self._unshown.pop(audience[0] if audience else EVERYONE, ()):
+            told.dice.append(roll.face)
+            told.by_hand |= roll.by_hand
+        self.story.append(told)
