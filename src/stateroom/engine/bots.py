@@ -24,22 +24,27 @@ from stateroom.engine.view import View
 
 
 def any_answer(offer: Offer, rng: Random) -> Action:
-    return offer.action(
-        **{attribute_of(name): any_value(allowed, rng) for name, allowed in offer.fields.items()}
-    )
+    values = {}
+    for name, allowed in offer.fields.items():
+        values[attribute_of(name)] = any_value(allowed, rng)
+    return offer.action(**values)
 
 
 def any_value(allowed: Allowed, rng: Random) -> Any:
-    match allowed:
-        case Between(low, high):
-            return rng.randint(low, high)
-        case ListOf(values, fewest, most):
-            return rng.choices(values, k=rng.randint(fewest, most))
-    return rng.choice(allowed)
+    if type(allowed) is Between:
+        return rng.randint(allowed.min, allowed.max)
+    if type(allowed) is ListOf:
+        return rng.choices(allowed.each, k=rng.randint(allowed.min, allowed.max))
+    return _any_of(allowed, rng)
+
+
+def _any_of(items: Any, rng: Random) -> Any:
+    """As `rng.choice`, in half the time."""
+    return items[int(rng.random() * len(items))]
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    return any_answer(rng.choice([offer for offer in view.awaited if not offer.open_ended]), rng)
+    return any_answer(_any_of([offer for offer in view.awaited if not offer.open_ended], rng), rng)
 
 
 def bots_of(game: type[Game]) -> dict[str, Bot]:
@@ -54,7 +59,11 @@ def best_bot(game: type[Game]) -> str:
 def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
     """Its choice and then, since it cannot know every secret that might refuse that, its first offer."""
     yield bot(view, rng)
-    yield any_answer(view.awaited[0], rng)
+    yield _second_try(view, rng)
+
+
+def _second_try(view: View, rng: Random) -> Action:
+    return any_answer(view.awaited[0], rng)
 
 
 def play_out(
@@ -78,12 +87,12 @@ def play_out(
             yield act(MODERATOR, End(), waiting)
             return
         asked = referee.invited(game) or waiting
-        by = rng.choice(rng.choice(asked).who)
-        tries = attempts(bot, View(game, by, asked), rng)
+        by = _any_of(_any_of(asked, rng).who, rng)
+        view = View(game, by, asked)
         try:
-            scene = act(by, next(tries), asked)
+            scene = act(by, bot(view, rng), asked)
         except Refused:
             if moves:
                 moves.pop()
-            scene = act(by, next(tries), asked)
+            scene = act(by, _second_try(view, rng), asked)
         yield scene

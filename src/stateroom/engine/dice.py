@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -46,9 +47,16 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+@lru_cache(maxsize=256)
+def _keyed(seed: str) -> hmac.HMAC:
+    """Taking in the key is half of a face's cost."""
+    return hmac.new(seed.encode(), digestmod="sha256")
+
+
 def seeded_face(seed: str, audience: str, number: int, sides: int) -> int:
-    digest = hmac.digest(seed.encode(), f"{audience}:{number}".encode(), "sha256")
-    return int.from_bytes(digest) % sides + 1
+    mac = _keyed(seed).copy()
+    mac.update(f"{audience}:{number}".encode())
+    return int.from_bytes(mac.digest()) % sides + 1
 
 
 class Dice:

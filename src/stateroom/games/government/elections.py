@@ -1,5 +1,7 @@
 """Choosing a president or a chairman (G5)."""
 
+from operator import countOf
+
 from stateroom.engine import N_, Count, Refusal, Refused, Scene, majority_of
 from stateroom.games.government import events
 from stateroom.games.government.printed import OFFICES
@@ -17,7 +19,7 @@ def cast(state: State, country: Country, by: str, candidate: str, scene: Scene) 
     race = state.races[country.id]
     race.votes[by] = candidate
     needed = majority_of(len(race.voters))
-    if race.standing()[0][1] >= needed or not race.undecided():
+    if countOf(race.votes.values(), candidate) >= needed or len(race.votes) == len(race.voters):
         _decide(state, country, needed, scene)
 
 

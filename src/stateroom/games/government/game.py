@@ -87,37 +87,42 @@ class Government(State):
         return refusals.why_not(self, by, action)
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
-        country = self.country_of(by)
         match action:
             case actions.Mark(policy, target):
                 self.marks[by] = Plan(policy, target)
             case actions.CallLastRound():
                 self.goals = structs.replace(self.goals, rounds=self.round)
                 scene.tell(events.LastRound())
-            case actions.Elect(candidate) if country:
-                elections.cast(self, country, by, candidate, scene)
-            case actions.CountHands(ayes, noes) if country and self.races:
-                elections.count_hands(self, country, ayes, noes, scene)
-            case actions.CloseVote() if self.races:
-                for seat in [seat for seat in self.world.countries if seat in self.races]:
-                    elections.close(self, self.world.countries[seat], scene)
+            case _ if self.races:
+                self._elect(by, action, scene)
             case _ if self.turn:
                 self._play_turn(self.turn, by, action, scene)
         turns.settle(self, scene)
 
+    def _elect(self, by: str, action: Action, scene: Scene) -> None:
+        country = self.country_of(by)
+        match action:
+            case actions.Elect(candidate) if country:
+                elections.cast(self, country, by, candidate, scene)
+            case actions.CountHands(ayes, noes) if country:
+                elections.count_hands(self, country, ayes, noes, scene)
+            case actions.CloseVote():
+                for seat in [seat for seat in self.world.countries if seat in self.races]:
+                    elections.close(self, self.world.countries[seat], scene)
+
     def _play_turn(self, turn: Turn, by: str, action: Action, scene: Scene) -> None:
         chamber = Chamber(self, turn, scene)
         match action:
+            case actions.Vote():
+                chamber.vote(by, action.approve)
             case actions.RollEvent():
                 turn.event_rolled = True
                 effects.roll_event(self, chamber.country, scene)
+            case actions.Propose():
+                chamber.propose(by, Plan(action.policy, action.target), action.hands)
             case actions.RollWar():
                 turn.over = True
                 effects.fight(self, self.world.wars_of(turn.seat)[0], scene)
-            case actions.Propose(policy, target, hands):
-                chamber.propose(by, Plan(policy, target), hands)
-            case actions.Vote(approve):
-                chamber.vote(by, approve)
             case actions.CountHands(ayes, noes):
                 chamber.count_hands(ayes, noes)
             case actions.Sign():

@@ -1,5 +1,9 @@
 """Which policies a country may choose, and the rule that forbids each of the rest."""
 
+from functools import cache
+
+from msgspec import structs
+
 from stateroom.engine import N_, Refusal
 from stateroom.games.government.events import Plan
 from stateroom.games.government.printed import (
@@ -14,6 +18,15 @@ from stateroom.games.government.world import Country, Status, World
 
 Choices = dict[Policy, list[str | None]]
 
+TARGET_RULES = {Policy.DISRUPT: "G10", Policy.STRIKE: "G10", Policy.INVADE: "G11", Policy.ADOPT: "G15"}
+# The policies that cannot target such a country, and why.
+ITSELF = dict.fromkeys(TARGETED, N_("A country cannot target itself."))
+A_STATE = dict.fromkeys(TARGETED, N_("{seat} is a state of another country."))
+AN_ANARCHY = dict.fromkeys(TARGETED - {Policy.INVADE}, N_("{seat} is an anarchy, which can only be invaded."))
+OCCUPIED = dict.fromkeys((Policy.INVADE, Policy.ADOPT), N_("{seat} is already occupied."))
+A_UTOPIA = {Policy.ADOPT: N_("{seat} is a Utopia, and will not become a state.")}
+AT_WAR = {Policy.ADOPT: N_("{seat} is at war.")}
+
 
 def form_ahead(country: Country) -> Form:
     """The government under which it will next choose a policy."""
@@ -22,15 +35,12 @@ def form_ahead(country: Country) -> Form:
 
 def choices(world: World, country: Country) -> Choices:
     """Each policy that is open to the country, with its targets, or [None] if it takes none."""
+    bars = [(seat, _bars(world, country, target)) for seat, target in world.countries.items()]
     allowed: Choices = {}
-    for policy in POLICIES[form_ahead(country)]:
-        if forbids_policy(country, policy):
-            continue
+    for policy in _open_policies(form_ahead(country), country.status, bool(country.occupier)):
         if policy not in TARGETED:
             allowed[policy] = [None]
-        elif targets := [
-            seat for seat in world.countries if not forbids_target(world, country, policy, seat)
-        ]:
+        elif targets := [seat for seat, barred in bars if policy not in barred]:
             allowed[policy] = [*targets]
     return allowed
 
@@ -42,38 +52,43 @@ def forbids(world: World, country: Country, plan: Plan) -> Refusal | None:
         return None if plan.target is None else Refusal(N_("That policy takes no target."))
     if plan.target is None or plan.target not in world.countries:
         return Refusal(N_("That policy needs one of the other countries as its target."))
-    return forbids_target(world, country, plan.policy, plan.target)
+    text = _bars(world, country, world.countries[plan.target]).get(plan.policy)
+    return Refusal(text, TARGET_RULES[plan.policy], plan.target) if text else None
 
 
 def forbids_policy(country: Country, policy: Policy) -> Refusal | None:
-    form, seat = form_ahead(country), country.id
+    refusal = _why_closed(form_ahead(country), country.status, bool(country.occupier), policy)
+    return refusal and structs.replace(refusal, seat=country.id)
+
+
+@cache
+def _open_policies(form: Form, status: Status, is_occupied: bool) -> list[Policy]:
+    return [policy for policy in POLICIES[form] if not _why_closed(form, status, is_occupied, policy)]
+
+
+def _why_closed(form: Form, status: Status, is_occupied: bool, policy: Policy) -> Refusal | None:
     if policy not in POLICIES[form]:
-        return Refusal(N_("That policy belongs to another form of government than {seat}’s."), seat=seat)
+        return Refusal(N_("That policy belongs to another form of government than {seat}’s."))
     if policy is Policy.PASS:
         return None
-    if country.status is Status.UTOPIA and policy not in MATTERS_OF_WAR:
-        return Refusal(N_("{seat} is a Utopia: it may only pass or make war."), "G8", seat)
+    if status is Status.UTOPIA and policy not in MATTERS_OF_WAR:
+        return Refusal(N_("{seat} is a Utopia: it may only pass or make war."), "G8")
     if policy is Policy.REBEL:
-        return None if country.occupier else Refusal(N_("Only an occupied country may rebel."), "G14")
-    if country.occupier and (policy is Policy.ADOPT or policy not in OWN_POLICIES[form]):
-        return Refusal(N_("{seat} is occupied: it may only pass, rebel or govern at home."), "G14", seat)
+        return None if is_occupied else Refusal(N_("Only an occupied country may rebel."), "G14")
+    if is_occupied and (policy is Policy.ADOPT or policy not in OWN_POLICIES[form]):
+        return Refusal(N_("{seat} is occupied: it may only pass, rebel or govern at home."), "G14")
     return None
 
 
-def forbids_target(world: World, country: Country, policy: Policy, seat: str) -> Refusal | None:
-    target = world.countries[seat]
-    invading, adopting = policy is Policy.INVADE, policy is Policy.ADOPT
-    rule = "G11" if invading else "G15" if adopting else "G10"
+def _bars(world: World, country: Country, target: Country) -> dict[Policy, str]:
     if target is country:
-        return Refusal(N_("A country cannot target itself."), rule)
+        return ITSELF
     if target.parent:
-        return Refusal(N_("{seat} is a state of another country."), rule, seat)
-    if target.status is Status.ANARCHY and not invading:
-        return Refusal(N_("{seat} is an anarchy, which can only be invaded."), rule, seat)
-    if target.occupier and (invading or adopting):
-        return Refusal(N_("{seat} is already occupied."), rule, seat)
-    if adopting and target.status is Status.UTOPIA:
-        return Refusal(N_("{seat} is a Utopia, and will not become a state."), rule, seat)
-    if adopting and world.wars_of(seat):
-        return Refusal(N_("{seat} is at war."), rule, seat)
-    return None
+        return A_STATE
+    if target.status is Status.ANARCHY:
+        return OCCUPIED | AN_ANARCHY if target.occupier else AN_ANARCHY
+    if target.occupier:
+        return OCCUPIED
+    if target.status is Status.UTOPIA:
+        return A_UTOPIA
+    return AT_WAR if world.wars_of(target.id) else {}

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
-from stateroom.engine import MODERATOR, Between, Offer
+from stateroom.engine import MODERATOR, Allowed, Between, Offer
 from stateroom.games.government import legality
 from stateroom.games.government.actions import (
     MOST_HANDS,
@@ -20,67 +18,76 @@ from stateroom.games.government.actions import (
     Veto,
     Vote,
 )
-from stateroom.games.government.printed import RULED_BY_ONE, TARGETED
+from stateroom.games.government.printed import RULED_BY_ONE, TARGETED, Policy
 from stateroom.games.government.state import Stage, State
 from stateroom.games.government.world import Country
 
 
 def awaited(state: State) -> list[Offer]:
     # When all who could answer have left the table, only the moderator can close the vote.
-    return [offer for offer in _questions(state) if offer.who] or [_close_vote(state)]
+    return _questions(state) or [_close_vote(state)]
 
 
 def optional(state: State, who: str) -> Iterator[Offer]:
     country = state.country_of(who)
     if who == MODERATOR:
         deciding = state.races or (state.turn and state.turn.motion)
-        if deciding and any(offer.who for offer in _questions(state)):
+        if deciding and _questions(state):
             yield _close_vote(state)
         if state.round < state.goals.rounds:
             yield Offer(CallLastRound, [who], standing=True)
     elif country and country.takes_turns:
-        yield from _plans(state, country, Offer(Mark, [who], standing=True))
+        yield from (Offer(Mark, [who], fields, standing=True) for fields in _plans(state, country))
         if _counting_hands(state, country):
             hands = Between(0, MOST_HANDS)
             yield Offer(CountHands, [who], {"ayes": hands, "noes": hands}, _question(state, country.id))
 
 
-def _questions(state: State) -> Iterator[Offer]:
+def _questions(state: State) -> list[Offer]:
+    """Those that someone is here to answer."""
     countries, turn = state.world.countries, state.turn
     if state.races or not turn:
-        for seat, race in state.races.items():
-            voters = _still_here(state, countries[seat], race.undecided())
-            yield Offer(Elect, voters, {"candidate": race.candidates}, _question(state, seat))
-        return
-    country, motion, question = countries[turn.seat], turn.motion, _question(state, turn.seat)
+        return [
+            Offer(Elect, voters, {"candidate": race.candidates}, _question(state, seat))
+            for seat, race in state.races.items()
+            if (voters := _still_here(state, countries[seat], race.undecided()))
+        ]
+    motion, question = turn.motion, _question(state, turn.seat)
     if not turn.event_rolled:
-        yield Offer(RollEvent, [MODERATOR], question=question)
-    elif state.world.wars_of(turn.seat):
-        yield Offer(RollWar, [MODERATOR], question=question)
-    elif not motion:
-        hands = [False, True] if state.by_hands(country) and country.form not in RULED_BY_ONE else [False]
-        proposing = Offer(Propose, state.deciders(country), {"hands": hands}, question, shared=True)
-        yield from _plans(state, country, proposing)
-    elif motion.stage is Stage.SIGNATURE:
-        president = [str(countries[motion.seat].leader)]
-        yield Offer(Sign, president, question=question)
-        yield Offer(Veto, president, question=question)
-    elif countries[motion.seat].form in RULED_BY_ONE:
-        # Whoever leads now answers an offer of statehood, even one made to a leader who has left.
-        yield Offer(Vote, state.deciders(countries[motion.seat]), {"approve": [True, False]}, question)
-    else:
-        voters = _still_here(state, countries[motion.seat], motion.ballot.undecided())
-        yield Offer(Vote, voters, {"approve": [True, False]}, question)
+        return [Offer(RollEvent, [MODERATOR], question=question)]
+    if state.world.wars_of(turn.seat):
+        return [Offer(RollWar, [MODERATOR], question=question)]
+    if not motion:
+        return _proposals(state, countries[turn.seat], question)
+    deciding = countries[motion.seat]
+    if motion.stage is Stage.SIGNATURE:
+        return [Offer(action, [str(deciding.leader)], question=question) for action in (Sign, Veto)]
+    # Whoever leads now answers an offer of statehood, even one made to a leader who has left.
+    voters = (
+        state.deciders(deciding)
+        if deciding.form in RULED_BY_ONE
+        else _still_here(state, deciding, motion.ballot.undecided())
+    )
+    return [Offer(Vote, voters, {"approve": [True, False]}, question)] if voters else []
 
 
-def _plans(state: State, country: Country, offer: Offer) -> Iterator[Offer]:
-    """The offer once for all the policies without a target, and once for each of the others."""
-    choices = legality.choices(state.world, country)
-    plain = [policy for policy in choices if policy not in TARGETED]
-    yield structs.replace(offer, fields={"policy": plain, "target": [None], **offer.fields})
-    for policy, targets in choices.items():
+def _proposals(state: State, country: Country, question: str) -> list[Offer]:
+    who = state.deciders(country)
+    hands = [False, True] if state.by_hands(country) and country.form not in RULED_BY_ONE else [False]
+    plans = _plans(state, country) if who else []
+    return [Offer(Propose, who, {**fields, "hands": hands}, question, shared=True) for fields in plans]
+
+
+def _plans(state: State, country: Country) -> list[dict[str, Allowed]]:
+    """The fields of one offer for all the policies without a target, and of one for each of the others."""
+    plain: list[Policy] = []
+    plans: list[dict[str, Allowed]] = [{"policy": plain, "target": [None]}]
+    for policy, targets in legality.choices(state.world, country).items():
         if policy in TARGETED:
-            yield structs.replace(offer, fields={"policy": [policy], "target": targets, **offer.fields})
+            plans.append({"policy": [policy], "target": targets})
+        else:
+            plain.append(policy)
+    return plans
 
 
 def _question(state: State, seat: str) -> str:

@@ -56,11 +56,17 @@ class State(Game, kw_only=True):
     marks: dict[str, Plan] = {}
 
     def team(self, seat: str) -> Team:
-        return next(team for team in self.seats if team.id == seat)
+        for team in self.seats:
+            if team.id == seat:
+                return team
+        raise KeyError(seat)
 
     def members(self, country: Country) -> list[str]:
         """Its own, then those of its states (G16)."""
-        return [member for seat in (country.id, *country.states) for member in self.team(seat).members]
+        members: list[str] = []
+        for seat in (country.id, *country.states):
+            members += self.team(seat).members
+        return members
 
     def deciders(self, country: Country) -> list[str]:
         return [country.leader] if country.leader and country.form in RULED_BY_ONE else self.members(country)

@@ -38,22 +38,24 @@ def finish(state: State, outcome: Outcome) -> None:
 
 
 def _next_turn(state: State, scene: Scene) -> None:
-    countries = list(state.world.countries.values())
-    later = countries
+    countries = state.world.countries
+    later = list(countries.values())
     if state.turn:
-        last = state.world.countries[state.turn.seat]
+        last = countries[state.turn.seat]
         last.turns_served += last.form in TERMS
-        for member in state.members(last):
+        for member in state.members(last) if state.marks else ():
             state.marks.pop(member, None)
-        later = countries[countries.index(last) + 1 :]
-    if not any(country.takes_turns for country in later):
-        if state.round >= state.goals.rounds:
-            finish(state, CHAOS)
+        later = later[list(countries).index(last.id) + 1 :]
+    for country in later:
+        if country.takes_turns:
+            _open_turn(state, country, scene)
             return
-        state.round += 1
-        _announce_round(state, scene)
-        later = countries
-    _open_turn(state, next(country for country in later if country.takes_turns), scene)
+    if state.round >= state.goals.rounds:
+        finish(state, CHAOS)
+        return
+    state.round += 1
+    _announce_round(state, scene)
+    _open_turn(state, next(country for country in countries.values() if country.takes_turns), scene)
 
 
 def _announce_round(state: State, scene: Scene) -> None:

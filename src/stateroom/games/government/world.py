@@ -55,7 +55,7 @@ class World(Struct):
 
     def wars_of(self, seat: str) -> list[War]:
         """Oldest first."""
-        return [war for war in self.wars if seat in (war.aggressor, war.defender)]
+        return [war for war in self.wars if seat in (war.aggressor, war.defender)] if self.wars else []
 
     def occupied_by(self, seat: str) -> list[Country]:
         return [country for country in self.countries.values() if country.occupier == seat]
@@ -80,14 +80,16 @@ class World(Struct):
 
     def outcome(self) -> Outcome | None:
         """G17 to G19, in that order."""
-        realms = [country for country in self.countries.values() if not country.parent]
-        free = [country for country in realms if not country.occupier]
+        free = [country for country in self.countries.values() if not (country.parent or country.occupier)]
         if len(free) == 1 and free[0].takes_turns:
             return Outcome("single_flag", self._seats_of(free))
-        counted = [country for country in realms if country.takes_turns or not country.occupier]
-        if all(country.status is Status.UTOPIA for country in counted):
-            return Outcome("world_peace", self._seats_of(counted))
-        return None if any(country.takes_turns for country in realms) else CHAOS
+        for country in free:
+            if country.status is Status.NORMAL:
+                return None
+        living = [country for country in self.countries.values() if country.takes_turns]
+        if all(country.status is Status.UTOPIA for country in (*free, *living)):
+            return Outcome("world_peace", self._seats_of(living))
+        return None if living else CHAOS
 
     def ranking(self, winners: list[str]) -> dict[str, int]:
         """Winners, Utopias (oldest first), the free, the occupied, anarchies; then points and technology."""
