@@ -80,6 +80,9 @@ class Between(Struct, frozen=True):
     def __contains__(self, value: Any) -> bool:
         return isinstance(value, int) and self.min <= value <= self.max
 
+    def __bool__(self) -> bool:
+        return self.min <= self.max
+
 
 class ListOf(Struct, frozen=True):
     """A list of `min` to `max` items, each of them one of these values."""
@@ -115,6 +118,10 @@ class Offer(Struct):
     """No clock moves play on while it waits for a person as moderator."""
     closes_turn: bool = False
     """The moderator's, once all are ready. By post, the deadline takes it."""
+
+    @property
+    def has_answer(self) -> bool:
+        return all(self.fields.values())
 
     def allows(self, action: Action) -> bool:
         if type(action) is not self.action:

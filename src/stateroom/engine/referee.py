@@ -24,8 +24,8 @@ def invited(game: Game) -> list[Offer]:
 
 
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
-    """What else someone may do now."""
-    return list(_optional(game, who, waiting))
+    """What else someone may do now. An offer whose field has no value to choose is left out."""
+    return [offer for offer in _optional(game, who, waiting) if offer.has_answer]
 
 
 def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
@@ -35,7 +35,7 @@ def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]
     if not game.playing:
         return
     yield from game.optional_offers(who)
-    yield from (offer for offer in game.invitations() if who in offer.who)
+    yield from [offer for offer in game.invitations() if who in offer.who]
     if who == MODERATOR:
         if waiting:
             questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))

@@ -26,7 +26,8 @@ class Battles:
             is_at_one = army.has_arrived and army.to in settlements
             (camps.setdefault(army.to, []) if is_at_one else field).append(army)
         for at, settlement in settlements.items():
-            self._besiege(settlement, camps.get(at, []))
+            if at in camps:
+                self._besiege(settlement, camps[at])
         self._skirmish(field, [came_from[army.owner, army.order] for army in field])
 
     def _besiege(self, settlement: Settlement, armies: Side) -> None:

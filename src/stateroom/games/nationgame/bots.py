@@ -21,12 +21,10 @@ def erratic(view: View, rng: Random) -> Action:
     offer = view.awaited[0]
     if offer.action is Ready and rng.random() < 0.6:
         offer = rng.choice(view.optional)
-    return _any_order(offer, view.details, view.papers, rng)
+    return _any_order(offer, view.details, rng) if offer.open_ended else any_answer(offer, rng)
 
 
-def _any_order(offer: Offer, known: Situation, world: World, rng: Random) -> Action:
-    if not offer.open_ended:
-        return any_answer(offer, rng)
+def _any_order(offer: Offer, known: Situation, rng: Random) -> Action:
     fields = {name: any_value(allowed, rng) for name, allowed in offer.fields.items()}
     goal = rng.choice(known.realm.settlements())
     point = goal.at[0] + rng.randint(-30, 30), goal.at[1] + rng.randint(-30, 30)

@@ -89,9 +89,8 @@ class Nationgame(State):
         return offers.preparations(self.seats)
 
     def _unready(self) -> list[NationSeat]:
-        return [
-            seat for seat in self.seats if self.realm.nations[seat.id].capitol and seat.id not in self.ready
-        ]
+        nations = self.realm.nations
+        return [seat for seat in self.seats if seat.id not in self.ready and nations[seat.id].capitol]
 
     def offers(self) -> list[Offer]:
         return [offers.readiness(seat.members, True) for seat in self._unready()] or [offers.END_TURN]

@@ -26,28 +26,24 @@ def readiness(who: Sequence[str], ready: bool) -> Offer:
 def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
     realm, seat, nation = orders.realm, orders.seat, orders.nation
     cities, recruits = realm.settlements(seat), realm.recruits_allowed(seat)
+    named = orders.named()
     ids = [city.id for city in cities]
     if nation.resources >= CITY_COST:
         yield Offer(actions.FoundCity, who, open_ended=True)
     for city in cities:
-        others, recruitable = [other for other in ids if other != city.id], min(city.civilians, recruits)
-        yield from _up_to(recruitable, Offer(actions.Recruit, who), city.id)
-        yield from _up_to(city.garrison, Offer(actions.Discharge, who), city.id)
-        yield from _up_to(city.garrison + recruitable, Offer(actions.March, who, open_ended=True), city.id)
-        yield from _up_to(
-            city.civilians if others else 0, Offer(actions.Migrate, who, {"to": others}), city.id
-        )
-    choices = (
-        Offer(actions.Redirect, who, {"army": [army.id for army in realm.armies(seat)]}, open_ended=True),
-        Offer(actions.Ally, who, {"with": [other for other in realm.living() if other != seat]}),
-        Offer(actions.BreakAlliance, who, {"with": list(filter(orders.has_named, realm.nations))}),
-        Offer(actions.StandingOrder, who, {"city": ids}, open_ended=True),
-        Offer(actions.TakeBack, who, {"order": [each.number for each in nation.orders]}, open_ended=True),
-    )
-    yield from (offer for offer in choices if all(offer.fields.values()))
+        here, recruitable = [city.id], min(city.civilians, recruits)
+        yield Offer(actions.Recruit, who, {"city": here, "count": _up_to(recruitable)})
+        yield Offer(actions.Discharge, who, {"city": here, "count": _up_to(city.garrison)})
+        marching = _up_to(city.garrison + recruitable)
+        yield Offer(actions.March, who, {"city": here, "count": marching}, open_ended=True)
+        others = [other for other in ids if other != city.id]
+        yield Offer(actions.Migrate, who, {"to": others, "city": here, "count": _up_to(city.civilians)})
+    yield Offer(actions.Redirect, who, {"army": [army.id for army in realm.armies(seat)]}, open_ended=True)
+    yield Offer(actions.Ally, who, {"with": [other for other in realm.living() if other != seat]})
+    yield Offer(actions.BreakAlliance, who, {"with": [other for other in realm.nations if other in named]})
+    yield Offer(actions.StandingOrder, who, {"city": ids}, open_ended=True)
+    yield Offer(actions.TakeBack, who, {"order": [each.number for each in nation.orders]}, open_ended=True)
 
 
-def _up_to(most: int, offer: Offer, city: str) -> Iterator[Offer]:
-    if most:
-        offer.fields |= {"city": [city], "count": Between(1, min(most, LARGEST_NUMBER))}
-        yield offer
+def _up_to(most: int) -> Between:
+    return Between(1, min(most, LARGEST_NUMBER))

@@ -97,17 +97,20 @@ class Orders:
     def ally(self, order: actions.Ally) -> None:
         is_rival = order.with_ != self.seat and order.with_ in self.realm.living()
         require(is_rival, N_("An ally must be another nation that is still in the game."))
-        if not self.has_named(order.with_):
+        if order.with_ not in self.named():
             self._record(order, other=order.with_)
 
     def break_alliance(self, order: actions.BreakAlliance) -> None:
         """It also withdraws an offer: a refusal would betray whether that had just been accepted."""
-        require(self.has_named(order.with_), N_("That nation is not your ally."))
+        require(order.with_ in self.named(), N_("That nation is not your ally."))
         if not self._has_given(order):
             self._record(order, other=order.with_)
 
-    def has_named(self, other: str) -> bool:
-        return other in self.nation.named or self._has_given(actions.Ally(other))
+    def named(self) -> list[str]:
+        """As allies, in this turn too."""
+        return self.nation.named + [
+            each.order.with_ for each in self.nation.orders if type(each.order) is actions.Ally
+        ]
 
     def take_back(self, action: actions.TakeBack) -> None:
         given = next((each for each in self.nation.orders if each.number == action.order), None)

@@ -100,12 +100,20 @@ class Realm(Struct):
         return [party for party in self.parties if party.id and seat in (None, party.owner)]
 
     def people(self, seat: str) -> int:
-        on_the_road = sum(party.size for party in self.parties if party.owner == seat)
-        return on_the_road + sum(each.population for each in self.settlements(seat))
+        people = 0
+        for each in self.places.values():
+            people += each.population if each.owner == seat else 0
+        for party in self.parties:
+            people += party.size if party.owner == seat else 0
+        return people
 
     def soldiers(self, seat: str) -> int:
-        in_the_field = sum(army.size for army in self.armies(seat))
-        return in_the_field + sum(each.garrison for each in self.settlements(seat))
+        soldiers = 0
+        for each in self.places.values():
+            soldiers += each.garrison if each.owner == seat else 0
+        for party in self.parties:
+            soldiers += party.size if party.id and party.owner == seat else 0
+        return soldiers
 
     def recruits_allowed(self, seat: str) -> int:
         return max(0, self.people(seat) * printed.SOLDIERS_PERCENT // 100 - self.soldiers(seat))

@@ -1,7 +1,5 @@
 """From one turn to the next: one turn end or several, the reports, and the standing orders."""
 
-from typing import cast
-
 from stateroom.engine import Outcome, Scene
 from stateroom.games.nationgame import events, forecast, ledger
 from stateroom.games.nationgame.knowledge import situation
@@ -48,17 +46,18 @@ def _needs_a_decision(state: State, scene: Scene) -> bool:
 def _follow_routines(state: State, scene: Scene) -> None:
     world = state.world
     for city in state.realm.settlements():
-        Orders(state.realm, world, city.owner, scene.tell).follow_routine(city)
+        if city.keep_garrison is not None or city.surplus_to:
+            Orders(state.realm, world, city.owner, scene.tell).follow_routine(city)
 
 
 def _report(state: State, scene: Scene) -> None:
     for seat in state.realm.living():
-        report, now = state.realm.nations[seat].report, state.secrets(seat)
-        figures = (
+        nation = state.realm.nations[seat]
+        now = state.realm.people(seat), nation.resources, nation.tech_points
+        figures = [
             events.Figure(
-                cast(int, now[f"{seat}.{name}"]),
-                [(cause.text, amount) for cause, amount in ledger.totals(report, name).items()],
+                total, [(cause.text, amount) for cause, amount in ledger.totals(nation.report, name).items()]
             )
-            for name in ledger.FIGURES
-        )
+            for name, total in zip(ledger.FIGURES, now, strict=True)
+        ]
         scene.tell(events.Accounted(seat, *figures), seat)

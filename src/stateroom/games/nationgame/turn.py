@@ -190,9 +190,12 @@ class Turn:
         """N13."""
         realm = self.realm
         realm.parties = [party for party in realm.parties if party.size]
-        for seat in realm.living():
-            nation, settlements = realm.nations[seat], realm.settlements(seat)
-            if not settlements or not (any(each.population for each in settlements) or realm.people(seat)):
+        for seat, nation in realm.nations.items():
+            capitol = realm.places.get(nation.capitol or "")
+            if not nation.capitol or (capitol and capitol.owner == seat and capitol.population):
+                continue
+            settlements = realm.settlements(seat)
+            if not (settlements and realm.people(seat)):
                 nation.note(Cause.COLLAPSE, -realm.people(seat))
                 nation.capitol = None
                 realm.places = {id: each for id, each in realm.places.items() if each.owner != seat}

@@ -11,6 +11,7 @@ from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
 from stateroom.games.nationgame.printed import QUICK_GROUND, ZONE_KM
 from stateroom.games.nationgame.setup import NationOptions, Point
 
+SEA = Terrain.OCEANIC
 TILE = 512
 OVERVIEW = 1024
 COMPASS = [(round(cos(step * pi / 6), 6), round(sin(step * pi / 6), 6)) for step in range(12)]
@@ -73,9 +74,9 @@ class World(Struct, dict=True):
         for plot in self.plots:
             x, y = at[0] - plot.x, at[1] - plot.y
             if 0 <= x < plot.width and 0 <= y < plot.height:
-                width, codes = _tile(self.files[f"{plot.map}_{x // TILE}_{y // TILE}.png"])
+                width, codes = _tile(self.files[_tile_name(plot.map, x // TILE, y // TILE)])
                 terrain = TERRAINS[codes[y % TILE * width + x % TILE]]
-                if terrain is not Terrain.OCEANIC:
+                if terrain is not SEA:
                     return terrain, plot
         return terrain, None
 
@@ -116,6 +117,11 @@ class World(Struct, dict=True):
 def squared(one: Point, other: Point) -> int:
     """The square of a distance, which is exact."""
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+@lru_cache(maxsize=1024)
+def _tile_name(map: str, column: int, row: int) -> str:
+    return f"{map}_{column}_{row}.png"
 
 
 @lru_cache(maxsize=128)

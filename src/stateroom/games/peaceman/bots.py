@@ -10,9 +10,9 @@ from stateroom.engine import MODERATOR, Action, Between, Names, Offer, Ready, Vi
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade, warnings
 from stateroom.games.peaceman.charter import Aim
-from stateroom.games.peaceman.events import Reason
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
+from stateroom.games.peaceman.reasons import Reason
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Books, Deal, World, size_of
 
@@ -68,11 +68,10 @@ def random_bot(view: View, rng: Random) -> Action:
 
 def _modest(offer: Offer) -> Offer:
     small = {
-        name: Between(each.min, min(each.max, 10))
+        name: Between(each.min, min(each.max, 10)) if type(each) is Between else each
         for name, each in offer.fields.items()
-        if isinstance(each, Between)
     }
-    return structs.replace(offer, fields=offer.fields | small)
+    return structs.replace(offer, fields=small)
 
 
 def sensible(view: View, rng: Random) -> Action:

@@ -6,8 +6,9 @@ from stateroom.engine import N_, Scene
 from stateroom.games.peaceman import actions, events, forces, weapons
 from stateroom.games.peaceman.actions import Battle
 from stateroom.games.peaceman.charter import Aim
-from stateroom.games.peaceman.events import Counts, Factor, ForceStep, Quoted, Score, refused
+from stateroom.games.peaceman.events import Counts, Factor, ForceStep, Quoted, Score
 from stateroom.games.peaceman.printed import COVER, LADDERS, Asset, Side, Stat
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Clash, Force, State, World, added
 
 MOST_ROUNDS = 20

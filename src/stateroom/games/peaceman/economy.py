@@ -3,8 +3,9 @@
 from stateroom.engine import N_, Refused, Scene
 from stateroom.games.peaceman import actions, events, faults, forces, leaders
 from stateroom.games.peaceman.charter import Aim
-from stateroom.games.peaceman.events import ForceStep, refused
+from stateroom.games.peaceman.events import ForceStep
 from stateroom.games.peaceman.printed import BLOCK, HIGHEST, HOLDS, REPAIRED_A_POINT, WORTH, Asset, Stat
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Nation, State, World
 

@@ -4,20 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from stateroom.engine import N_, Aside, Event, Names, Refusal, Refused, SeatId, Term, _, ngettext, signed
+from stateroom.engine import N_, Aside, Event, Names, SeatId, Term, _, ngettext, signed
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.eras import Month
 from stateroom.games.peaceman.printed import Asset, Calamity, Stat, Trait, Weapon
-
-
-class Reason(Refusal, frozen=True):
-    number: int = 0
-    most: int = 0
-    what: Any = None
-
-
-def refused(text: str, rule: str | None = None, **fields: Any) -> Refused:
-    return Refused(Reason(text, rule, **fields))
 
 
 class Counts(Struct, array_like=True):

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from stateroom.engine import N_, Names, Refused
 from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.charter import Charter, Constitution, Unit, listed, same
-from stateroom.games.peaceman.events import Quoted, Reason, refused
+from stateroom.games.peaceman.events import Quoted
 from stateroom.games.peaceman.printed import (
     BLOCK,
     ECONOMIES,
@@ -20,6 +20,7 @@ from stateroom.games.peaceman.printed import (
     Branch,
     Stat,
 )
+from stateroom.games.peaceman.reasons import Reason, refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Nation, size_of
 

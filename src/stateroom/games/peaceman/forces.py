@@ -9,7 +9,7 @@ from msgspec import structs
 from stateroom.engine import N_, Refused, Scene, _
 from stateroom.games.peaceman import actions, events, faults, leaders
 from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
-from stateroom.games.peaceman.events import Counts, ForceStep, Quoted, refused
+from stateroom.games.peaceman.events import Counts, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import (
     BLOCK,
@@ -20,6 +20,7 @@ from stateroom.games.peaceman.printed import (
     Stat,
     Works,
 )
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.suggestions import FORCES
 from stateroom.games.peaceman.world import Force, State, World, added

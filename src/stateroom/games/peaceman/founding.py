@@ -5,9 +5,10 @@ from random import Random
 from stateroom.engine import MODERATOR, N_, Aside, Scene
 from stateroom.games.peaceman import actions, events, faults, forces, leaders, months, suggestions
 from stateroom.games.peaceman.charter import Charter, Constitution, Person
-from stateroom.games.peaceman.events import CharterStep, refused
+from stateroom.games.peaceman.events import CharterStep
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import TRAITS, Stat
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation, State
 
 MOST_DRAFTS = 20

@@ -32,6 +32,7 @@ from stateroom.games.peaceman import (
     offers,
     orders,
     petitions,
+    refusals,
     suggestions,
     trade,
     weapons,
@@ -154,16 +155,16 @@ class Peaceman(State):
         return offers.awaited(self)
 
     def optional_offers(self, who: str) -> Iterable[Offer]:
-        seat = next((seat for seat in self.seats if who in seat.members), None)
-        if seat:
-            return offers.of_a_seat(self, seat.id, seat.members)
+        for seat in self.seats:
+            if who in seat.members:
+                return offers.of_a_seat(self, seat.id, seat.members)
         return offers.of_the_moderator(self) if who == MODERATOR else ()
 
     def invitations(self) -> Iterable[Offer]:
         return offers.invitations(self)
 
     def why_not(self, by: str, action: Action) -> Refusal | None:
-        return offers.why_not(self, by, action)
+        return refusals.why_not(self, by, action)
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         world, seat = self.world, self.seat_of(by) or MODERATOR
@@ -173,7 +174,7 @@ class Peaceman(State):
             world.ready.append(seat) if action.ready else world.ready.remove(seat)
         else:
             RULES[type(action)](self, seat, action, scene)
-        if isinstance(action, UNSETTLING):
+        if type(action) in UNSETTLING:
             trade.drop_the_void(world, scene)
         orders.drop_the_void(world, self.options, scene)
 

@@ -3,7 +3,8 @@
 from stateroom.engine import N_, Scene
 from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import MOST_GOALS
-from stateroom.games.peaceman.events import GoalStep, Wording, refused
+from stateroom.games.peaceman.events import GoalStep, Wording
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Goal, State
 
 

@@ -1,10 +1,8 @@
-"""Who may do what now, and why the rest is refused."""
+"""Who may do what now."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 
-from stateroom.engine import MODERATOR, N_, Action, Allowed, Between, ListOf, Offer, Ready, Refusal
-from stateroom.engine.actions import attribute_of
+from stateroom.engine import MODERATOR, Action, Allowed, Between, ListOf, Offer, Ready
 from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
@@ -14,16 +12,7 @@ from stateroom.games.peaceman.world import State
 HER = [MODERATOR]
 ANY, SOME = Between(0, LARGEST_NUMBER), Between(1, LARGEST_NUMBER)
 BOTH = [True, False]
-
-
-def _offer(
-    who: Sequence[str], action: type[Action], is_sure: bool = False, **fields: Allowed
-) -> Iterator[Offer]:
-    """Nothing, if a field has no value to choose."""
-    if all(each.min <= each.max if isinstance(each, Between) else each for each in fields.values()):
-        yield Offer(
-            action, who, {name.rstrip("_"): each for name, each in fields.items()}, open_ended=not is_sure
-        )
+ASSETS, BRANCHES, STATS, TRAITS = tuple(Asset), tuple(Branch), tuple(Stat), tuple(Trait)
 
 
 def awaited(game: State) -> list[Offer]:
@@ -115,108 +104,69 @@ def _rulings(game: State) -> Iterator[Offer]:
 
 
 def of_the_moderator(game: State) -> Iterator[Offer]:
-    world, offer = game.world, partial(_offer, HER)
+    """Which kinds there are turns on no secret, since a seat that tries one is told that it is hers."""
+    world = game.world
     nations, forces = list(world.nations), list(world.forces)
     if awaited(game)[0].action is not a.EndMonth:
         yield Offer(a.EndMonth, HER)
-    yield from offer(a.Disaster, True, nation=nations, kind=list(Calamity))
-    yield from offer(a.Battle, attacker=forces, defender=forces)
-    yield from offer(a.StrategicAttack, attacker=nations, defender=nations, stat=TARGETS)
-    yield from offer(a.Refit, force=forces, quality=list(Quality))
-    yield from offer(a.NameTerms, petition=[None, *world.requests], nation=[None, *nations])
-    if world.requests:
-        yield Offer(RefusePetition, HER, {"petition": list(world.requests)}, standing=True)
+    yield Offer(a.Disaster, HER, {"nation": nations, "kind": list(Calamity)})
+    yield _open(a.Battle, HER, attacker=forces, defender=forces)
+    yield _open(a.StrategicAttack, HER, attacker=nations, defender=nations, stat=TARGETS)
+    yield _open(a.Refit, HER, force=forces, quality=list(Quality))
+    yield _open(a.NameTerms, HER, petition=[None, *world.requests], nation=[None, *nations])
+    yield Offer(RefusePetition, HER, {"petition": list(world.requests)}, standing=True)
     yield Offer(a.SetMap, HER, standing=True, open_ended=True)
 
 
-def of_a_seat(game: State, seat: str, members: list[str]) -> Iterator[Offer]:
-    world, offer = game.world, partial(_offer, members)
-    yield from offer(Ready, True, ready=[False] * (seat in world.ready))
-    yield from _founding(game, seat, members)
+def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
+    world = game.world
+    if seat in world.ready:
+        yield Offer(Ready, who, {"ready": [False]})
+    yield from _founding(game, seat, who)
     if not (nation := world.nations.get(seat)):
         return
     books, forces = world.books[seat], world.forces_of(seat)
-    own, others, points = (
-        list(forces),
-        [other for other in world.nations if other != seat],
-        Between(1, books.capacity),
-    )
-    yield from offer(a.Build, force=own, kind=list(Asset), points=points)
-    yield from offer(a.Invest, stat=list(Stat), points=points)
+    own, points = list(forces), Between(1, books.capacity)
+    others = [other for other in world.nations if other != seat]
+    yield _open(a.Build, who, force=own, kind=ASSETS, points=points)
+    yield _open(a.Invest, who, stat=STATS, points=points)
     damaged = [other for other, each in world.nations.items() if each.damage]
-    yield from offer(
-        a.Repair, nation=damaged, points=Between(0, books.capacity), money=Between(0, books.money)
+    yield _open(
+        a.Repair, who, nation=damaged, points=Between(0, books.capacity), money=Between(0, books.money)
     )
-    yield from offer(a.SendMoney, True, to=others, amount=Between(1, books.money))
-    yield from offer(a.OfferArms, force=own, to=others, kind=list(Asset), count=SOME, price=ANY)
-    yield from offer(a.FormForce, branch=list(Branch), outpost=[None, *nation.outposts])
+    yield Offer(a.SendMoney, who, {"to": others, "amount": Between(1, books.money)})
+    yield _open(a.OfferArms, who, force=own, to=others, kind=ASSETS, count=SOME, price=ANY)
+    yield _open(a.FormForce, who, branch=BRANCHES, outpost=[None, *nation.outposts])
     for action in (a.GiveOrders, a.SplitForce, a.Disband, a.FoundOutpost):
-        yield from offer(action, force=own)
-    yield from offer(a.MergeForces, force=own, into=own)
-    yield from offer(a.OrderAttack, force=own, target=[name for name in world.forces if name not in forces])
-    yield from offer(a.OrderStrike, True, nation=[] if books.has_struck else others, stat=TARGETS)
-    yield from offer(
-        a.CancelOrder, True, order=[name for name, order in world.orders.items() if order.seat == seat]
+        yield _open(action, who, force=own)
+    yield _open(a.MergeForces, who, force=own, into=own)
+    yield _open(a.OrderAttack, who, force=own, target=[name for name in world.forces if name not in forces])
+    yield Offer(a.OrderStrike, who, {"nation": [] if books.has_struck else others, "stat": TARGETS})
+    yield Offer(
+        a.CancelOrder, who, {"order": [name for name, order in world.orders.items() if order.seat == seat]}
     )
-    yield from offer(a.Withdraw, True, force=[*filter(world.is_engaged, own)])
+    yield Offer(a.Withdraw, who, {"force": [*filter(world.is_engaged, own)] if world.clashes else []})
     spreading = [name for name, force in forces.items() if force.infected and not force.quarantined]
-    yield from offer(a.Quarantine, True, force=spreading)
+    yield Offer(a.Quarantine, who, {"force": spreading})
     deals = [
         name
         for name, deal in world.deals.items()
         if seat in (deal.seller, deal.buyer) and seat != deal.awaits
     ]
-    yield from offer(a.EndDeal, True, deal=deals)
-    yield from offer(a.Petition)
-    if asked := [name for name, request in world.requests.items() if seat in request.seats]:
-        yield Offer(WithdrawPetition, members, {"petition": asked}, standing=True)
+    yield Offer(a.EndDeal, who, {"deal": deals})
+    yield _open(a.Petition, who)
+    asked = [name for name, request in world.requests.items() if seat in request.seats]
+    yield Offer(WithdrawPetition, who, {"petition": asked}, standing=True)
     if nation.story:
-        imports, goals = nation.constitution.imports, books.goals.items()
-        yield from offer(a.OfferTrade, with_=others, price=ANY)
-        yield from offer(a.Forgo, True, goods=ListOf(imports, 0, len(imports)))
-        yield from offer(a.NameHeir, True, trait=[] if nation.constitution.hereditary else list(Trait))
-        yield from offer(a.SetGoal)
+        imports = nation.constitution.imports
+        yield Offer(a.OfferTrade, who, {"with": others, "price": ANY}, open_ended=True)
+        yield Offer(a.Forgo, who, {"goods": ListOf(imports, 0, len(imports))})
+        yield Offer(a.NameHeir, who, {"trait": () if nation.constitution.hereditary else TRAITS})
+        yield _open(a.SetGoal, who)
+        goals = [name for name, goal in books.goals.items() if not (goal.met or goal.claimed)]
         for step in (a.ClaimGoal, a.DropGoal):
-            yield from offer(
-                step, True, goal=[name for name, goal in goals if not (goal.met or goal.claimed)]
-            )
+            yield Offer(step, who, {"goal": goals})
 
 
-_NO_CAPACITY = Refusal(N_("Spend from 1 point up to the capacity that you have left this month."), "P6")
-_NO_MONEY = Refusal(N_("Spend from 1 billion up to the money that you have left this month."), "P6")
-_NOT_YOURS = Refusal(N_("That is not one of your forces."))
-_NO_NATION = Refusal(N_("Choose another nation that has been founded."))
-WRONG_VALUES = {
-    "points": _NO_CAPACITY,
-    **dict.fromkeys(("money", "amount"), _NO_MONEY),
-    **dict.fromkeys(("force", "into"), _NOT_YOURS),
-    **dict.fromkeys(("to", "with", "nation"), _NO_NATION),
-    **dict.fromkeys(("attacker", "defender", "target"), Refusal(N_("There is no such opponent."))),
-    "stat": Refusal(N_("A strike is at Population, Industry or one of the three branches."), "P15"),
-}
-NOTHING_TO_DO: dict[type[Action], Refusal] = {
-    a.FoundNation: Refusal(N_("The short form is only for a script’s seat that has no nation yet.")),
-    a.Repair: Refusal(N_("That nation has no damage to repair."), "P8"),
-    a.Withdraw: Refusal(N_("Only a force of yours that is in a battle can withdraw."), "P13"),
-    a.NameHeir: Refusal(N_("Only a nation whose rule is not hereditary names its heir."), "P17"),
-    a.RollFortunes: Refusal(N_("The moderator rolls the fortunes once a month.")),
-    a.OrderStrike: Refusal(N_("A nation may strike at another once a month.")),
-    **dict.fromkeys((a.Build, a.Invest), _NO_CAPACITY),
-    a.SendMoney: _NO_MONEY,
-}
-
-
-def why_not(game: State, by: str, action: Action) -> Refusal | None:
-    kind, seat = type(action), game.seat_of(by)
-    if not game.round:
-        return NOTHING_TO_DO.get(kind)
-    if seat and kind in (a.EndMonth, a.Disaster, a.Battle, a.StrategicAttack, a.Refit, a.NameTerms, a.SetMap):
-        return Refusal(N_("Only the moderator may do that."))
-    if seat and seat not in game.world.nations and kind not in (Ready, a.FoundNation):
-        return Refusal(N_("Found your nation first."))
-    for offer in game.optional_offers(by):
-        for name, allowed in offer.fields.items() if offer.action is kind else ():
-            if getattr(action, attribute_of(name)) not in allowed:
-                is_particular = (kind, name) in ((a.Repair, "nation"), (a.Withdraw, "force"))
-                return NOTHING_TO_DO[kind] if is_particular else WRONG_VALUES.get(name)
-    return NOTHING_TO_DO.get(kind)
+def _open(action: type[Action], who: list[str], **fields: Allowed) -> Offer:
+    return Offer(action, who, fields, open_ended=True)

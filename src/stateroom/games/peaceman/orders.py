@@ -2,8 +2,9 @@
 
 from stateroom.engine import N_, Aside, Refused, Scene
 from stateroom.games.peaceman import actions, events, forces
-from stateroom.games.peaceman.events import OrderStep, refused
+from stateroom.games.peaceman.events import OrderStep
 from stateroom.games.peaceman.printed import BLOCK, Side
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Order, State, World
 

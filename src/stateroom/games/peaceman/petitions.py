@@ -4,7 +4,8 @@ from stateroom.engine import N_, Aside, Scene
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
 from stateroom.games.peaceman import actions, events, forces, leaders
 from stateroom.games.peaceman.actions import Deed, Effect, Terms
-from stateroom.games.peaceman.events import ForceStep, LeaderStep, RulingStep, refused
+from stateroom.games.peaceman.events import ForceStep, LeaderStep, RulingStep
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Request, State
 
 

@@ -5,8 +5,9 @@ from collections import Counter
 from stateroom.engine import N_, Scene
 from stateroom.games.peaceman import actions, economy, events, forces
 from stateroom.games.peaceman.charter import Aim, same
-from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted, refused
+from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted
 from stateroom.games.peaceman.printed import Asset
+from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Deal, Force, State, World, size_of
 
 

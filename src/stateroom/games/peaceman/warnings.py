@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from stateroom.engine import N_
 from stateroom.games.peaceman import faults, forces
 from stateroom.games.peaceman.charter import Charter
-from stateroom.games.peaceman.events import Reason
 from stateroom.games.peaceman.printed import SUPPORTS, Branch, Mobility, Stat, Weapon, Works
+from stateroom.games.peaceman.reasons import Reason
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Force, World
 

@@ -49,10 +49,13 @@ def count(
             return world.people[seat].points
         case Figure.ACTIONS:
             return world.people[seat].turns
-    since = {key: total - baseline.get(key, 0) for key, total in hand.tallies.items()}
+
+    def since(key: str) -> int:
+        return hand.tallies[key] - baseline.get(key, 0) if key in hand.tallies else 0
+
     if figure is Figure.PARTNERS and not what:
-        return sum(since.get(f"{figure}:{other}", 0) > 0 for other in world.people)
-    return since.get(f"{figure}:{what}" if what else figure, 0)
+        return sum(since(f"{figure}:{other}") > 0 for other in world.people)
+    return since(f"{figure}:{what}" if what else figure)
 
 
 def count_tiles(world: World, tiles: Iterable[str], what: str | None) -> int:

@@ -168,7 +168,7 @@ class Revolution(rounds.State):
 
     @property
     def _offers(self) -> Offers:
-        return Offers(self.world, {seat.id: seat.members for seat in self.seats}, self.papers(None))
+        return Offers(self.world, self.seats, self.papers(None))
 
     def offers(self) -> Iterable[Offer]:
         return self._offers.awaited()
@@ -198,13 +198,13 @@ class Revolution(rounds.State):
             rounds.settle(self, scene)
 
     def _perform(self, seat: str, action: Action, scene: Scene) -> None:
-        if isinstance(action, a.NameTerms) and not action.terms and action.petition:
+        if type(action) is a.NameTerms and not action.terms and action.petition:
             action = structs.replace(
                 action, terms=self.papers(None).by_id.get(self.world.requests[action.petition].item or "")
             )
-        if isinstance(action, Advance):
+        if type(action) is Advance:
             rounds.advance(self, scene)
-        elif isinstance(action, Ready):
+        elif type(action) is Ready:
             self.world.ready.append(seat) if action.ready else self.world.ready.remove(seat)
         else:
             RULES[type(action)](self.world, seat, action, scene)

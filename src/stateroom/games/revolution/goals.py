@@ -69,18 +69,20 @@ def is_blind(conditions: list[Condition]) -> bool:
 
 def cards_for(world: World, seat: str) -> dict[str, Card]:
     """Those that it does not hold, has not scored, and has not met already."""
+    return {name: card for name, card in deck().items() if _is_open(world, seat, card)}
+
+
+def _is_open(world: World, seat: str, card: Card) -> bool:
     hand = world.hand(seat)
-    return {
-        name: card
-        for name, card in deck().items()
-        if f"scored:{card.text}" not in hand.tallies
+    return (
+        f"scored:{card.text}" not in hand.tallies
         and all(goal.text != card.text for goal in hand.goals.values())
         and all(
             not each.what or each.what in (figures.subjects_of(world, each.figure) or ())
             for each in card.conditions
         )
         and (is_blind(card.conditions) or not is_met(world, seat, new_goal(world, seat, "", card.conditions)))
-    }
+    )
 
 
 def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> None:
@@ -92,8 +94,8 @@ def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> 
             raise Refused(
                 Refusal(N_("You have as many open goals as are allowed. Change one instead."), "R21")
             )
-    card = cards_for(world, seat).get(action.card) if action.card else None
-    if action.card and not card:
+    card = deck().get(action.card or "")
+    if action.card and not (card and _is_open(world, seat, card)):
         raise Refused(Refusal(N_("That card is not open to you.")))
     goal = new_goal(
         world, seat, *((card.text, card.conditions) if card else (action.text, action.conditions))

@@ -33,7 +33,7 @@ def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> Non
 
 def elections(world: World) -> dict[str, list[str]]:
     """The offices that are vacant or whose term is up, and their electors."""
-    charters = {id_of(clause.name): clause for _law, clause in reversed(list(world.clauses(Office)))}
+    charters = {id_of(clause.name): clause for _law, clause in reversed(world.clauses(Office))}
     return {
         office: bound_by(world, charter)
         for office, charter in charters.items()

@@ -43,6 +43,7 @@ class Special(Term):
     BUILDINGS = "buildings", N_("the buildings on the target tile")
 
 
+STUFF_MADE = {Kind.GOOD: Stuff.GOOD, Kind.UNIT: Stuff.UNIT}
 ON_A_TILE = (Special.TILE, Special.WORK, Special.BUILDINGS)
 RESERVED = {*Special, *VALUES, *District, "tiles", "alive", "goals", "ready", "role", "neutral"}
 
@@ -83,7 +84,7 @@ class Terms(Data):
 
     @property
     def stuff(self) -> Stuff | None:
-        return {Kind.GOOD: Stuff.GOOD, Kind.UNIT: Stuff.UNIT}.get(self.kind)
+        return STUFF_MADE.get(self.kind)
 
     @property
     def bonuses(self) -> dict[str, int]:
@@ -93,8 +94,10 @@ class Terms(Data):
 
     @property
     def needs_target(self) -> bool:
-        aimed = (effect.who == TARGET or effect.what in ON_A_TILE for effect in self.effects)
-        return self.kind is Kind.BUILDING or any(aimed)
+        for effect in self.effects:
+            if effect.who == TARGET or effect.what in ON_A_TILE:
+                return True
+        return self.kind is Kind.BUILDING
 
     def fault(self, wares: Mapping[str, Stuff], seats: Collection[str]) -> str | None:
         """Why these terms could not work, given the goods that are known."""

@@ -1,7 +1,6 @@
 """Taxes, duties, fines and relief: all that a law moves from hand to hand."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from stateroom.engine import N_, Scene
@@ -28,7 +27,8 @@ def hunger_of(world: World, seat: str) -> int:
 
 
 def treasury_of(world: World) -> Treasury | None:
-    return next((clause for _law, clause in world.clauses(Treasury)), None)
+    found = world.clauses(Treasury)
+    return found[0][1] if found else None
 
 
 def signatories(world: World) -> list[str]:
@@ -57,6 +57,10 @@ def _is_exempt(world: World, seat: str, law: Law) -> bool:
     return is_licensed and not any(isinstance(clause, Forbid) for clause in law.clauses)
 
 
+def _has_takers(world: World, to: str) -> bool:
+    return bool(treasury_of(world) if is_treasury(world, to) else recipients(world, to))
+
+
 def assess(
     case: Case,
     occasion: Occasion,
@@ -66,16 +70,17 @@ def assess(
 ) -> list[Due]:
     """Oldest first, each out of what the others left (R18). A duty is paid `in_full`, or refuses the deed."""
     world, seat, left, dues = case.world, case.seat, dict(base), []
-    has_takers = cache(lambda to: treasury_of(world) if is_treasury(world, to) else recipients(world, to))
     taxes = [
         (law, tax)
-        for law, tax in reversed(list(world.clauses(Tax)))
+        for law, tax in reversed(world.clauses(Tax))
         if tax.occasion is occasion
         and (only is None or any(tax is each for each in only))
         and binds(world, seat, tax)
         and not _is_exempt(world, seat, law)
-        and has_takers(tax.to)
+        and _has_takers(world, tax.to)
     ]
+    if not taxes:
+        return []
     # A crime pays no tax under any law, since the payment would betray it (R20).
     owed = (law for law, tax in taxes if base.get(tax.good) or (in_full and not tax.percent))
     if case.is_crime or (case.is_private and any(case.is_excused(law, ["crime"]) for law in owed)):
@@ -140,6 +145,8 @@ def levy(
     world: World, seat: str, occasion: Occasion, scene: Scene, only: Sequence[Clause] | None = None
 ) -> None:
     """The seat pays what it can."""
+    if not world.clauses(Tax):
+        return
     base = after(world, seat)
     if occasion is Occasion.UPKEEP:
         base[FOOD] = max(0, -hunger_of(world, seat))

@@ -1,6 +1,5 @@
 """Carries out terms, whether they are a recipe's or a petition's (R23, R24)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from stateroom.engine import N_, Refusal, Refused, Scene
@@ -12,6 +11,8 @@ from stateroom.games.revolution.printed import VALUES
 from stateroom.games.revolution.statutes import members_of, value
 from stateroom.games.revolution.world import World
 
+SPECIALS = frozenset(Special)
+
 
 class Lacking(Refusal, frozen=True):
     thing: Thing | Bundle | None = None
@@ -19,23 +20,23 @@ class Lacking(Refusal, frozen=True):
 
 def yield_of(terms: Terms) -> dict[str, int]:
     """The goods that the maker gets."""
-    made = Counter({terms.id: terms.makes} if terms.stuff else {})
+    made = {terms.id: terms.makes} if terms.stuff and terms.makes > 0 else {}
     for effect in terms.effects:
         if effect.who == SELF and effect.amount > 0 and _is_goods(effect):
-            made[effect.what] += effect.amount
-    return dict(+made)
+            made[effect.what] = made.get(effect.what, 0) + effect.amount
+    return made
 
 
 def _is_goods(effect: Effect) -> bool:
-    return effect.what not in VALUES and effect.what not in tuple(Special)
+    return effect.what not in VALUES and effect.what not in SPECIALS
 
 
 def is_private(terms: Terms) -> bool:
     """Whether nobody else would notice it."""
-    return terms.kind is not Kind.BUILDING and all(
-        effect.what == Special.BOOKS or (effect.who == SELF and effect.what not in tuple(Special))
-        for effect in terms.effects
-    )
+    for effect in terms.effects:
+        if (effect.who != SELF or effect.what in SPECIALS) and effect.what != Special.BOOKS:
+            return False
+    return terms.kind is not Kind.BUILDING
 
 
 def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:

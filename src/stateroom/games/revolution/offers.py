@@ -1,11 +1,11 @@
 """Who may do what now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from stateroom.engine import MODERATOR, Action, Advance, Allowed, Between, ListOf, Offer, Ready
+from stateroom.engine import MODERATOR, Action, Advance, Allowed, Between, ListOf, Offer, Ready, Seat
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.revolution import actions as a
-from stateroom.games.revolution import goals, institutions, lawmaking, levies, settling, uprisings, work
+from stateroom.games.revolution import goals, institutions, levies, settling, uprisings, work
 from stateroom.games.revolution.clauses import Act
 from stateroom.games.revolution.inventions import Catalogue
 from stateroom.games.revolution.printed import District, Phase
@@ -19,8 +19,8 @@ WAITING_PHASES = (Phase.LAWMAKING, Phase.DEALS, Phase.GOALS)
 class Offers:
     """Of those that are awaited from someone, the first is one that the rules never refuse."""
 
-    def __init__(self, world: World, members: dict[str, list[str]], catalogue: Catalogue) -> None:
-        self.world, self.members, self.catalogue = world, members | {MODERATOR: [MODERATOR]}, catalogue
+    def __init__(self, world: World, seats: Sequence[Seat], catalogue: Catalogue) -> None:
+        self.world, self.seats, self.catalogue = world, seats, catalogue
 
     def _to(
         self,
@@ -30,14 +30,14 @@ class Offers:
         question: str = "",
         **flags: bool,
     ) -> Offer:
-        return Offer(
-            action,
-            self.members[seat],
-            fields or {},
-            f"{self.world.round} {self.world.phase} {question}",
-            shared=True,
-            **flags,
-        )
+        question = f"{self.world.round} {self.world.phase} {question}"
+        return Offer(action, self._members(seat), fields or {}, question, True, **flags)
+
+    def _members(self, seat: str) -> list[str]:
+        for each in self.seats:
+            if each.id == seat:
+                return each.members
+        return [MODERATOR]
 
     def awaited(self) -> list[Offer]:
         world = self.world
@@ -58,19 +58,23 @@ class Offers:
                 for seat, left in short
             ]
         unready = [
-            self._to(seat, Ready, {"ready": [True]}) for seat in self._concerned() if seat not in world.ready
+            self._to(seat, Ready, {"ready": [True]})
+            for seat in self._concerned([seat for seat in world.living() if seat not in world.ready])
         ]
         return unready or list(self._goals_to_rule_on()) or [self._to(MODERATOR, Advance, closes_turn=True)]
 
-    def _concerned(self) -> list[str]:
+    def _concerned(self, seats: list[str]) -> list[str]:
         world = self.world
         if world.phase is not Phase.LAWMAKING:
-            return world.living()
-        voters = {
-            *lawmaking.voters(world),
-            *(seat for seats in institutions.elections(world).values() for seat in seats),
-        }
-        return [seat for seat in world.living() if seat in voters or has_right(world, seat, Act.ANNOUNCE_LAW)]
+            return seats
+        electors = {seat for electorate in institutions.elections(world).values() for seat in electorate}
+        return [
+            seat
+            for seat in seats
+            if seat in electors
+            or has_right(world, seat, Act.VETO)
+            or has_right(world, seat, Act.ANNOUNCE_LAW)
+        ]
 
     def _placement(self, placing: Placing) -> list[Offer]:
         seat = placing.seats[0]
@@ -112,7 +116,6 @@ class Offers:
 
     def _turn(self, seat: str) -> Iterator[Offer]:
         world, moment = self.world, self._moment()
-        is_waived = any(leave.kind == "waiver" for leave in world.hands[seat].leaves)
         fresh = [tile for tile in world.tiles(seat) if tile not in world.worked]
         yield self._to(seat, a.Pass, {}, moment)
         for tile in fresh:
@@ -122,16 +125,19 @@ class Offers:
                 if work.is_feasible(world, seat, tile, recipe)
             ]:
                 yield self._to(seat, a.Produce, {"tile": [tile], "recipe": recipes}, moment, open_ended=True)
-        for action, district, is_lawful in (
-            (a.Exchange, District.COMMERCIAL, may(world, seat, Act.EXCHANGE)),
-            (a.Crime, District.RED_LIGHT, any(map(work.can_be_broken_unseen, world.laws))),
-        ):
-            if is_lawful and (tiles := [tile for tile in fresh if world.land[tile].district is district]):
-                yield self._to(seat, action, {"tile": tiles}, moment, open_ended=True)
+        markets, dens = (
+            [tile for tile in fresh if world.land[tile].district is district]
+            for district in (District.COMMERCIAL, District.RED_LIGHT)
+        )
+        if markets and may(world, seat, Act.EXCHANGE):
+            yield self._to(seat, a.Exchange, {"tile": markets}, moment, open_ended=True)
+        if dens and any(map(work.can_be_broken_unseen, world.laws)):
+            yield self._to(seat, a.Crime, {"tile": dens}, moment, open_ended=True)
         if world.fresh_units(seat) and may(world, seat, Act.ATTACK):
             yield self._to(seat, a.Attack, {}, moment, open_ended=True)
-        for waived in (a.Produce, a.Exchange, a.Attack) if is_waived else ():
-            yield self._to(seat, waived, {}, moment, open_ended=True)
+        if any(leave.kind == "waiver" for leave in world.hands[seat].leaves):
+            for waived in (a.Produce, a.Exchange, a.Attack):
+                yield self._to(seat, waived, {}, moment, open_ended=True)
         others = [other for other in world.living() if other != seat]
         if uprisings.may_rise(world, seat) and "backed_down" not in world.people[seat].marks:
             allies = [other for other in others if uprisings.may_rise(world, other)]
@@ -176,10 +182,11 @@ class Offers:
             for office, electors in institutions.elections(world).items():
                 for seat in (seat for seat in electors if office not in world.hands[seat].votes):
                     yield self._to(seat, a.Elect, {"office": [office], "seat": world.living()})
-        yield from self._goals_to_rule_on()
-        if self.is_quiet(Phase.ACTIONS):
+        elif world.phase is Phase.GOALS:
+            yield from self._goals_to_rule_on()
+        if world.requests and self.is_quiet(Phase.ACTIONS):
             yield from self._petitions()
-        if self.is_quiet(Phase.ACTIONS, Phase.DEALS):
+        if world.deals and self.is_quiet(Phase.ACTIONS, Phase.DEALS):
             for name, deal in world.deals.items():
                 if deal.is_open and world.people[deal.seat].alive and world.people[deal.offer.to].alive:
                     yield self._to(deal.offer.to, a.DeclineDeal, {"deal": [name]}, standing=True)
@@ -190,13 +197,16 @@ class Offers:
     def is_quiet(self, *phases: Phase) -> bool:
         return self.world.phase in phases and not (self.world.battle or self.world.rising)
 
-    def optional(self, seat: str) -> list[Offer]:
-        if seat != MODERATOR and not self.world.people[seat].alive:
-            return []
-        offers = [*self._moderators()] if seat == MODERATOR else [*self._seats(seat), *self._officers(seat)]
+    def optional(self, seat: str) -> Iterator[Offer]:
+        if seat == MODERATOR:
+            yield from self._moderators()
+        elif self.world.people[seat].alive:
+            yield from self._seats(seat)
+            yield from self._officers(seat)
+        else:
+            return
         if laws := institutions.licensable(self.world, seat):
-            offers.append(self._to(seat, a.Permit, {"law": laws, "seat": self.world.living()}, standing=True))
-        return [offer for offer in offers if all(offer.fields.values())]
+            yield self._to(seat, a.Permit, {"law": laws, "seat": self.world.living()}, standing=True)
 
     def _moderators(self) -> Iterator[Offer]:
         world = self.world

@@ -23,7 +23,7 @@ from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.printed import FOOD, MILITIA, District, Phase, Role
 from stateroom.games.revolution.setup import Player, RevolutionOptions, undrawn_roles
 from stateroom.games.revolution.statutes import value
-from stateroom.games.revolution.world import Hand, Placing, World
+from stateroom.games.revolution.world import CAPITAL, Hand, Placing, World
 
 USUAL_ROUNDS = 12
 
@@ -184,8 +184,11 @@ def _step(world: World, scene: Scene) -> bool:
 
 
 def _take_census(world: World, scene: Scene) -> None:
-    owners = {land.owner for land in world.land.values()}
-    rulers = {land.owner for land in world.land.values() if land.district is District.CAPITAL}
+    owners, rulers = set(), set()
+    for land in world.land.values():
+        owners.add(land.owner)
+        if land.district is CAPITAL:
+            rulers.add(land.owner)
     for seat, standing in world.people.items():
         if standing.rules and seat not in rulers:
             for other in world.people.keys() - {seat}:
@@ -220,6 +223,13 @@ def _step_placement(world: World, placing: Placing, scene: Scene) -> bool:
     return True
 
 
+def _next_to_play(world: World) -> str | None:
+    for seat in world.starting_at(world.turn):
+        if world.people[seat].alive and "passed" not in world.people[seat].marks:
+            return seat
+    return None
+
+
 def _step_actions(world: World, scene: Scene) -> bool:
     if battle := world.battle:
         battles.review(world, battle, scene)
@@ -228,8 +238,7 @@ def _step_actions(world: World, scene: Scene) -> bool:
         uprisings.review(world, rising, scene)
         return not world.rising
     petitions.review(world, scene)
-    playing = (seat for seat in world.starting_at(world.turn) if world.people[seat].alive)
-    world.turn = seat = next((seat for seat in playing if "passed" not in world.people[seat].marks), None)
+    world.turn = seat = _next_to_play(world)
     if seat and (queued := world.hands[seat].queue):
         work.take_queued_turn(world, seat, queued, scene)
         return True

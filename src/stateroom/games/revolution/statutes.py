@@ -1,6 +1,6 @@
 """What the laws in force say: whom they bind, what they forbid, and what they make of each number."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from stateroom.engine import N_, Refusal, Refused
@@ -76,41 +76,44 @@ def value(world: World, name: str, seat: str | None = None, tile: str | None = N
     if seat:
         number += world.hand(seat).bonuses.get(name, 0)
     for site in ([tile] if tile else []) if usual.local or not seat else world.tiles(seat):
-        number += sum(bonuses.get(name, 0) for bonuses in world.land[site].buildings.values())
+        for bonuses in world.land[site].buildings.values():
+            number += bonuses.get(name, 0)
     return max(usual.least, min(usual.most, number))
 
 
-def _rulings(world: World, seat: str, deed: Deed) -> Iterator[tuple[Law, Rule]]:
-    for law, clause in world.clauses(Rule):
-        if (
-            clause.action in deed.acts
-            and (not clause.what or clause.what in deed.subjects)
-            and (not clause.against or (deed.other and is_among(world, deed.other, clause.against)))
-            and binds(world, seat, clause)
-        ):
-            yield law, clause
+def _rulings(world: World, seat: str, deed: Deed) -> list[tuple[Law, Rule]]:
+    return [
+        (law, clause)
+        for law, clause in world.clauses(Rule)
+        if clause.action in deed.acts
+        and (not clause.what or clause.what in deed.subjects)
+        and (not clause.against or (deed.other and is_among(world, deed.other, clause.against)))
+        and binds(world, seat, clause)
+    ]
 
 
 def has_right(
     world: World, seat: str, act: Act, other: str | None = None, subjects: Sequence[str] = ()
 ) -> bool:
     """For the acts that are not everyone's unless a law says so."""
-    licences = [
-        leave.law
-        for leave in world.hand(seat).leaves
-        if leave.kind == "licence" and (leave.uses is None or act not in STANDING_RIGHTS)
-    ]
-    for law, clause in _rulings(world, seat, Deed([act], subjects, other)):
-        if not (isinstance(clause, Forbid) and law.id in licences):
-            return not isinstance(clause, Forbid)
+    for law, clause in _rulings(world, seat, Deed([act], subjects, other)) if world.laws else ():
+        if not isinstance(clause, Forbid):
+            return True
+        if not any(
+            (leave.law, leave.kind) == (law.id, "licence")
+            and (leave.uses is None or act not in STANDING_RIGHTS)
+            for leave in world.hand(seat).leaves
+        ):
+            return False
     return act in RULERS_RIGHTS and world.is_ruler(seat)
 
 
 def open_to(world: World, seat: str, act: Act) -> list[str]:
     """The others on whom the seat may use a right that only a law can give."""
-    if not any(rule.action == act and binds(world, seat, rule) for _law, rule in world.clauses(Allow)):
-        return []
-    return [other for other in world.people if other != seat and has_right(world, seat, act, other)]
+    for _law, rule in world.clauses(Allow):
+        if rule.action == act and binds(world, seat, rule):
+            return [other for other in world.people if other != seat and has_right(world, seat, act, other)]
+    return []
 
 
 def _lifts(world: World, allowed: str | None, forbidden: str | None) -> bool:
@@ -194,6 +197,8 @@ class Case:
 
 def may(world: World, seat: str, *acts: Act) -> bool:
     """Whether any such act might be lawful."""
+    if not world.laws:
+        return True
     try:
         Case(world, seat, is_private=True).judge(Deed(acts))
     except Refused:

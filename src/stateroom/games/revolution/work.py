@@ -15,6 +15,7 @@ from stateroom.games.revolution.world import Law, Leave, Request, World
 
 PRIVATE_ACTS = (Act.PRODUCE, Act.EXCHANGE, Act.DEAL, Act.OFFER_DEAL, Act.ACCEPT_DEAL)
 PRIVATE_OCCASIONS = (Occasion.PRODUCE, Occasion.EXCHANGE, Occasion.DEAL)
+PRINTED_RECIPES = {recipe for recipes in RECIPES.values() for recipe in recipes}
 
 
 class Job(NamedTuple):
@@ -35,7 +36,7 @@ def recipes_at(world: World, seat: str, tile: str) -> list[str]:
 def terms_of(world: World, seat: str, tile: str, recipe: str) -> Terms | None:
     if recipe not in WARES:
         return world.hand(seat).precedents.get(recipe) or world.precedents.get(recipe)
-    if not any(recipe in recipes for recipes in RECIPES.values()):
+    if recipe not in PRINTED_RECIPES:
         return None
     is_petty = world.land[tile].district is District.RED_LIGHT
     count = value(world, "red_light_yield" if is_petty else f"{recipe}_yield", seat, tile)
@@ -73,10 +74,12 @@ def plan(world: World, seat: str, action: actions.Produce) -> Job:
 
 def is_feasible(world: World, seat: str, tile: str, recipe: str) -> bool:
     """With some target, if it needs one."""
-    terms = terms_of(world, seat, tile, recipe)
-    can_pay = terms and world.hand(seat).holds(terms.cost)
-    targets = [tile, *world.land] if terms and can_pay and terms.needs_target else [tile]
-    return any(not objection(plan, world, seat, actions.Produce(tile, recipe, target)) for target in targets)
+    terms = None if recipe in WARES else terms_of(world, seat, tile, recipe)
+    needs_target = terms and terms.needs_target and world.hand(seat).holds(terms.cost)
+    for target in [tile, *world.land] if needs_target else [tile]:
+        if not objection(plan, world, seat, actions.Produce(tile, recipe, target)):
+            return True
+    return False
 
 
 def objection(check: Callable[..., object], *arguments: object) -> Refusal | None:

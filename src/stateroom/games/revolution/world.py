@@ -1,6 +1,6 @@
 """Where the game stands. A viewer is given a `World` too, with only what they may know in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Literal, TypeVar
 
 from msgspec import field
@@ -14,6 +14,7 @@ from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.printed import WARES, District, Phase, Role, Stuff
 
 C = TypeVar("C", bound=Clause)
+CAPITAL = District.CAPITAL
 
 
 class Land(Data):
@@ -86,7 +87,10 @@ class Hand(Data):
         return self.goods.get(good, 0) - self.spent.get(good, 0)
 
     def holds(self, goods: Mapping[str, int]) -> bool:
-        return all(self.fresh(good) >= count for good, count in goods.items())
+        for good, count in goods.items():
+            if self.fresh(good) < count:
+                return False
+        return True
 
     def add(self, goods: Mapping[str, int], times: int = 1) -> None:
         """Fresh units are the first to go."""
@@ -227,13 +231,17 @@ class World(Data, kw_only=True):
         ]
 
     def is_ruler(self, seat: str) -> bool:
-        return any(land.owner == seat and land.district is District.CAPITAL for land in self.land.values())
+        for land in self.land.values():
+            if land.owner == seat and land.district is CAPITAL:
+                return True
+        return False
 
     def living(self) -> list[str]:
         return [seat for seat, standing in self.people.items() if standing.alive]
 
     def rulers(self) -> list[str]:
-        return list(filter(self.is_ruler, self.people))
+        owners = {land.owner for land in self.land.values() if land.district is CAPITAL}
+        return [seat for seat in self.people if seat in owners]
 
     def starting_at(self, seat: str | None = None) -> list[str]:
         """All the seats, from this one or else from the button."""
@@ -256,12 +264,14 @@ class World(Data, kw_only=True):
         hand = self.hand(seat)
         return {unit: count for unit in self.of_stuff(Stuff.UNIT) if (count := hand.fresh(unit))}
 
-    def clauses(self, kind: type[C]) -> Iterator[tuple[Law, C]]:
+    def clauses(self, kind: type[C]) -> list[tuple[Law, C]]:
         """Those in force, newest first, since a later law beats an earlier one (R17)."""
-        for law in reversed(self.laws):
-            for clause in reversed(law.clauses):
+        found: list[tuple[Law, C]] = []
+        for law in self.laws:
+            for clause in law.clauses:
                 if isinstance(clause, kind):
-                    yield law, clause
+                    found.append((law, clause))
+        return found[::-1]
 
     def law(self, law_id: str) -> Law | None:
         """In force or pending."""

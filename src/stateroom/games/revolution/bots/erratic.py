@@ -9,7 +9,7 @@ from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, uprisings
 from stateroom.games.revolution.clauses import GROUPS, Binding, Condition, Figure
 from stateroom.games.revolution.library import law_from
-from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Stuff
+from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Phase, Stuff
 from stateroom.games.revolution.setup import deck, examples
 from stateroom.games.revolution.work import rates
 from stateroom.games.revolution.world import World
@@ -17,31 +17,41 @@ from stateroom.games.revolution.world import World
 # A goal that has to be claimed needs a person's judgement, so it sets none and claims none.
 NEVER = (a.ClaimGoal, Ready)
 MOST_PICKED = 1000
-SELDOM = {a.Uprising: 0.2, a.Petition: 0.3, a.Queue: 0.2}
+SELDOM = {a.Uprising: 0.2, a.Petition: 0.3, a.Queue: 0.2, a.Pass: 0.3}
 """Or they would crowd out the work of the land."""
 LAWS_A_ROUND = 2
 
 
 def random_bot(view: View, rng: Random) -> Action:
     offers = view.awaited
-    if offers[0].action is Ready and rng.random() < 0.5:
+    if offers[0].action is Ready and _is_aimless(view):
+        offers = [offer for offer in view.optional if offer.action is a.SetGoal] or offers
+    elif offers[0].action is Ready and rng.random() < 0.5:
         offers = [*offers, *(offer for offer in view.optional if offer.action not in NEVER)]
-    [offer] = rng.choices(offers, [SELDOM.get(offer.action, 1) for offer in offers])
+    offer = offers[0]
+    if len(offers) > 1:
+        [offer] = rng.choices(offers, [SELDOM.get(offer.action, 1) for offer in offers])
     return _compose(view, offer, rng) or any_answer(view.awaited[0], rng)
+
+
+def _is_aimless(view: View) -> bool:
+    """Only goals score, and a table on which nobody does ends in a tie of all."""
+    world: World = view.details
+    return world.phase is Phase.GOALS and not world.hand(str(view.seat)).goals
 
 
 def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
     if not (offer.open_ended or offer.action is a.PriceGoal):
         return any_answer(offer, rng)
     world: World = view.details
-    seat, hand = str(view.seat), world.hand(str(view.seat))
+    seat = str(view.seat)
     picked = {name: any_value(allowed, rng) for name, allowed in offer.fields.items()}
-    goods = {good: count for good in world.of_stuff(Stuff.GOOD) if (count := hand.count(good))}
     match offer.action:
         case a.Produce if picked:
             return a.Produce(**picked, target=rng.choice(list(world.land)))
         case a.Exchange if picked:
             give, get = rng.choice(rates(world, seat, picked["tile"]))
+            goods = _goods(world, seat)
             if sum(goods.values()) >= give:
                 return a.Exchange(
                     picked["tile"], _some_of(goods, give, rng), {rng.choice(world.of_stuff(Stuff.GOOD)): get}
@@ -73,6 +83,7 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
         case a.AcceptTerms:
             return a.AcceptTerms(picked["petition"], rng.choice(list(world.land)))
         case a.OfferDeal:
+            goods = _goods(world, seat)
             wanted = rng.choice([ware for ware in world.wares if ware != MILITIA])
             give_side = a.Side(_some_of(goods, min(2, len(goods)), rng), _rarely(world.tiles(seat), rng))
             return a.OfferDeal(
@@ -86,7 +97,7 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
             ]
             return any_law(world, seat, rng) if len(own) < LAWS_A_ROUND else None
         case a.SetGoal:
-            condition = Condition(rng.choice(list(goals.WORTH)), rng.randint(1, 4))
+            condition = Condition(rng.choice(list(goals.WORTH)), rng.randint(1, 2))
             return rng.choice([a.SetGoal(card=rng.choice(list(deck()))), a.SetGoal(conditions=[condition])])
         case a.PriceGoal:
             return a.PriceGoal(picked["goal"], rng.randint(1, 6))
@@ -110,6 +121,10 @@ def any_law(world: World, author: str, rng: Random) -> a.AnnounceLaw:
                 [None, Condition(Figure.TILES, 2), Condition(Figure.GOODS, 3, at_most=True)]
             )
     return law
+
+
+def _goods(world: World, seat: str) -> dict[str, int]:
+    return {good: count for good in world.of_stuff(Stuff.GOOD) if (count := world.hand(seat).count(good))}
 
 
 def _some_of(goods: dict[str, int], count: int, rng: Random) -> dict[str, int]:
