@@ -47,6 +47,12 @@ def battle(attacker_tech: int, defender_tech: int) -> dict[Victor, Fraction]:
     return {victor: Fraction(count, 36 * 36) for victor, count in ways.items()}
 
 
+def conquest(world: World, country: Country, plan: Plan) -> float:
+    """The chance of winning in the end, since a war goes on until it is decided."""
+    chances = campaign(world, country, plan)
+    return float(chances[Victor.AGGRESSOR]) / (1 - float(chances[Victor.NEITHER]))
+
+
 def campaign(world: World, country: Country, plan: Plan) -> dict[Victor, Fraction]:
     """The chances of the first roll of an invasion or a rebellion."""
     enemy = world.countries[plan.target or str(country.occupier)]
