@@ -1,6 +1,7 @@
 """A bot is a function from a view to an action. `random` can play any game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import inf
 from random import Random
 from typing import Any
@@ -22,6 +23,8 @@ from stateroom.engine.game import MODERATOR, Bot, Game
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
 
+Moves = list[tuple[str, Action]]
+
 
 def any_answer(offer: Offer, rng: Random) -> Action:
     values = {}
@@ -35,16 +38,16 @@ def any_value(allowed: Allowed, rng: Random) -> Any:
         return rng.randint(allowed.min, allowed.max)
     if type(allowed) is ListOf:
         return rng.choices(allowed.each, k=rng.randint(allowed.min, allowed.max))
-    return _any_of(allowed, rng)
+    return _any_of(rng, allowed)
 
 
-def _any_of(items: Any, rng: Random) -> Any:
+def _any_of(rng: Random, items: Any) -> Any:
     """As `rng.choice`, in half the time."""
     return items[int(rng.random() * len(items))]
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    return any_answer(_any_of([offer for offer in view.awaited if not offer.open_ended], rng), rng)
+    return any_answer(_any_of(rng, [offer for offer in view.awaited if not offer.open_ended]), rng)
 
 
 def bots_of(game: type[Game]) -> dict[str, Bot]:
@@ -66,14 +69,17 @@ def _second_try(view: View, rng: Random) -> Action:
     return any_answer(view.awaited[0], rng)
 
 
-def play_out(
-    game: Game, bot: Bot, seed: str, moves: list[tuple[str, Action]] | None = None
-) -> Iterator[Scene]:
-    """One bot plays every place, the moderator's too, from the start to the end.
+def play_out(game: Game, bot: Bot, seed: str, moves: Moves | None = None) -> Iterator[Scene]:
+    """One bot plays every place, the moderator's too, from the start to the end."""
+    rng = Random(seed)
+    return play_on(game, bot, rng, Dice(seed=seed), partial(_any_of, rng), moves)
 
-    Each action is added to `moves` before it is carried out, so that one which raises is there too.
-    """
-    rng, dice, last_round = Random(seed), Dice(seed=seed), game.last_round or inf
+
+def play_on(
+    game: Game, bot: Bot, rng: Random, dice: Dice, pick: Callable[[Any], Any], moves: Moves | None = None
+) -> Iterator[Scene]:
+    """`pick` chooses among those who may act. Each action joins `moves` first, in case it should raise."""
+    last_round = game.last_round or inf
 
     def act(by: str, action: Action, asked: Sequence[Offer]) -> Scene:
         if moves is not None:
@@ -81,14 +87,14 @@ def play_out(
         referee.act(game, by, action, scene := Scene(game, dice), asked)
         return scene
 
-    yield act(MODERATOR, Start(), [])
+    if not game.round:
+        yield act(MODERATOR, Start(), [])
     while waiting := referee.awaited(game):
         if game.round > last_round:  # its rules leave the end to the moderator
             yield act(MODERATOR, End(), waiting)
             return
         asked = referee.invited(game) or waiting
-        by = _any_of(_any_of(asked, rng).who, rng)
-        view = View(game, by, asked)
+        view = View(game, by := pick(pick(asked).who), asked)
         try:
             scene = act(by, bot(view, rng), asked)
         except Refused:

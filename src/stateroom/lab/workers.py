@@ -1,6 +1,10 @@
 """Shares a trial's games out among processes, here or on a Dask cluster."""
 
+import multiprocessing
+import os
 import signal
+import sys
+import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
@@ -10,9 +14,10 @@ from stateroom.engine import Malformed, _
 from stateroom.lab.tally import Tally
 from stateroom.lab.trial import Trial
 
-BATCH_SECONDS = 0.25
+BATCH_SECONDS = 0.5
 """Long enough to be worth sending, and short enough for a progress bar and for Ctrl-C."""
 CONNECT_SECONDS = 10
+MOST_JOBS = 61 if sys.platform == "win32" else 1024
 
 
 class _Batches:
@@ -32,21 +37,27 @@ class _Batches:
         return tally
 
 
-def tallies(trial: Trial, games: int, jobs: int, scheduler: str | None) -> Generator[Tally, None, None]:
-    """One for each batch of games, as it ends."""
-    batches = _Batches(games)
+def tallies(
+    trial: Trial, games: int, jobs: int | None, scheduler: str | None
+) -> Generator[Tally, None, None]:
+    """Of the games that have ended since the last one, which may be none."""
+    batches, jobs = _Batches(games), min(jobs or _cores(), games, MOST_JOBS)
     if jobs == 1 and not scheduler:
         while batches.left:
             yield batches.note(*_timed(trial, batches.take(1)))
         return
-    with _cluster(scheduler) if scheduler else _processes(min(jobs, games)) as (executor, count_workers):
+    with _cluster(scheduler) if scheduler else _processes(jobs) as (executor, count_workers):
         running: set[Future[tuple[Tally, float]]] = set()
         while running or batches.left:
             most = 2 * count_workers()  # so that none waits for its next batch
             while batches.left and len(running) < most:
                 running.add(executor.submit(_timed, trial, batches.take(most)))
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (batches.note(*future.result()) for future in done)
+            done, running = wait(running, BATCH_SECONDS, FIRST_COMPLETED)
+            yield sum((batches.note(*future.result()) for future in done), Tally())
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _timed(trial: Trial, numbers: range) -> tuple[Tally, float]:
@@ -56,14 +67,25 @@ def _timed(trial: Trial, numbers: range) -> tuple[Tally, float]:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
-    # Ctrl-C reaches every process of a terminal, and is for the first alone to answer.
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
     try:
         yield pool, lambda: jobs
     except BrokenExecutor:
         raise Malformed(_("A worker was stopped, perhaps for lack of memory. Try fewer jobs.")) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_the_parent() -> None:
+    """Ctrl-C is for the parent alone to answer. If it is killed, its workers would wait for ever."""
+
+    def end_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_it, daemon=True).start()
 
 
 @contextmanager
@@ -74,9 +96,10 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     except ImportError:
         raise Malformed(_("A scheduler needs Dask: install stateroom[cluster].")) from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        message = _("Cannot reach the scheduler {address}: {cause}")
-        raise Malformed(message.format(address=address, cause=error)) from None
-    with client:
-        yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
+        with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
+            yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
+    except Exception as error:  # a game's own faults are in its tally
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+        raise Malformed(
+            _("Cannot use the cluster at {address}: {cause}").format(address=address, cause=cause)
+        ) from error

@@ -13,7 +13,7 @@ from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
 from stateroom.engine import Malformed, _
-from stateroom.store import StoreError
+from stateroom.store import StoreError, Unconfirmed
 from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
 from stateroom.web.site import site_of
@@ -54,6 +54,14 @@ def page(
     return Response(html, media_type=MediaType.HTML, status_code=status, headers=HEADERS)
 
 
+def preview(request: WebRequest, part: str, look: Look, **context: Any) -> Reply:
+    """What a form would come to: a part for `previews.js` to show beside it, or else a page of that part."""
+    if not is_scripted(request):
+        return page(request, "preview", look, part=f"parts/{part}.html", **context)
+    html = look.render(f"parts/{part}.html", **context)
+    return Response(html, media_type=MediaType.HTML, status_code=200, headers=HEADERS)
+
+
 def acting_for(member: str, html: str) -> str:
     """Makes its forms answer for that member, wherever the moderator posts them, and its sheets theirs."""
     field = f'<input type="hidden" name="as" value="{escape(member)}">'
@@ -89,6 +97,11 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, error.detail
         case HTTPException(status_code=status) if status < 500:
             return status, error.detail
+        case Unconfirmed():
+            log.error("The database failed: %s", error)
+            return 503, _(
+                "The server lost its database as it saved that. See whether it happened, or try again."
+            )
         case StoreError():
             log.error("The database failed: %s", error)
             return 503, _("The server could not save that, and nothing has changed. Try again.")
