@@ -6,7 +6,7 @@ from functools import cache
 from keyword import iskeyword
 from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from stateroom.engine.limits import Name, Number
 from stateroom.engine.words import N_, MemberId, Names, SeatId, _
@@ -123,6 +123,11 @@ class Offer(Struct):
     def has_answer(self) -> bool:
         return all(self.fields.values())
 
+    def answer(self, **fields: Any) -> Action:
+        """The action, checked against its type. So plain data will do for a `Term` or a nested field."""
+        given = {name.removesuffix("_"): value for name, value in fields.items()}
+        return convert(to_builtins(given), self.action)
+
     def allows(self, action: Action) -> bool:
         if type(action) is not self.action:
             return False
@@ -150,6 +155,9 @@ class Refused(Exception):
 
     def __init__(self, refusal: Refusal) -> None:
         self.refusal = refusal
+
+    def __str__(self) -> str:
+        return self.refusal.sentence(Names())
 
 
 class Malformed(Exception):

@@ -70,7 +70,7 @@ def _second_try(view: View, rng: Random) -> Action:
 
 
 def play_out(game: Game, bot: Bot, seed: str, moves: Moves | None = None) -> Iterator[Scene]:
-    """One bot plays every place, the moderator's too, from the start to the end."""
+    """One bot plays every place, the moderator's too, from where the game stands to its end."""
     rng = Random(seed)
     return play_on(game, bot, rng, Dice(seed=seed), partial(_any_of, rng), moves)
 

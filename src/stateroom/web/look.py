@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import cache, cached_property, lru_cache
-from importlib.metadata import entry_points
 from math import ceil
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -11,16 +10,19 @@ from typing import Any, ClassVar, NamedTuple
 import segno
 from babel.dates import format_timedelta
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from litestar import Router
 from litestar.exceptions import NotFoundException
 from markupsafe import Markup
+from msgspec import structs
 
 from stateroom.engine import Game, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
 from stateroom.engine.library import find_game, installed_games
+from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
-from stateroom.engine.words import locale_name
+from stateroom.engine.words import field_types, locale_name
 from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
@@ -30,6 +32,7 @@ from stateroom.web.forms import fields_of, form_value
 Inputs = dict[str, Any]
 
 WEB = Path(__file__).parent
+USUAL_ROUNDS = 10
 # Light enough for dark ink. A seat always shows its number or name as well.
 SEAT_COLOURS = (
     *("#e8a087", "#8fb8de", "#b5cf8a", "#f0cf7a", "#c3a6d9", "#84cdc0"),
@@ -67,8 +70,6 @@ class Look:
     """The moderator's actions that cut the game short, kept away from the everyday buttons."""
     helpers: ClassVar[dict[str, Any]] = {}
     """What its templates may use besides their inputs."""
-    main_options: ClassVar[dict[str, Any]] = {"rounds": 10}
-    """The options that the form for a new table shows first, with their suggested values."""
     fixed_options: ClassVar[dict[str, Any]] = {}
     """What every table that is opened in the browser gets, unasked."""
     settings: ClassVar[dict[str, Any]] = {}
@@ -91,6 +92,12 @@ class Look:
     @property
     def game(self) -> type[Game]:
         return find_game(self.name)
+
+    @property
+    def main_options(self) -> dict[str, Any]:
+        """The options that the form for a new table shows first, with their suggested values."""
+        defaults = {field.name: field.default for field in structs.fields(field_types(self.game)["options"])}
+        return {"rounds": defaults["rounds"] or USUAL_ROUNDS}
 
     def describe(self, seat: Seat) -> str:
         """A few words that help someone to pick this seat."""
@@ -204,12 +211,30 @@ _HELPERS: dict[str, Any] = {
 }
 
 
+def _fit_look(game: str, kind: Any) -> Look:
+    if not (isinstance(kind, type) and issubclass(kind, Look)):
+        raise TypeError(_("It is not a subclass of stateroom.web.look.Look."))
+    if not isinstance(kind.folder, Path):
+        raise TypeError(_("Its `folder` is not a Path."))
+    Router("/", route_handlers=kind.routes)
+    return kind(game)
+
+
+LOOKS = Plugins("stateroom.looks", _fit_look)
+
+
 @cache
 def look_of(game: str = "") -> Look:
-    """With no game, the look of the pages that belong to none."""
-    own = [entry for entry in entry_points(group="stateroom.looks") if entry.name == game]
-    kind: type[Look] = own[0].load() if own else Look
-    return kind(game)
+    """With no game, the look of the pages that belong to none. It also stands in for a broken one."""
+    return LOOKS.working().get(game) or Look(game)
+
+
+def picture_of(game: str) -> Markup:
+    """For the front page, which no one look may bring down. Drawing them all would slow the start."""
+    with LOOKS.blaming(game):
+        return Markup(look_of(game).render("picture.html"))
+    look_of.cache_clear()
+    return Markup(look_of().render("picture.html"))
 
 
 def installed_look(game: str) -> Look:
