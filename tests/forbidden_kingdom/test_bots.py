@@ -1,6 +1,8 @@
 """STATEROOM_LONG_TESTS=1 plays many more games."""
 
 import os
+from collections import Counter
+from operator import ne
 from random import Random
 
 import pytest
@@ -144,7 +146,35 @@ def test_a_sensible_table_collapses_at_most_half_as_often_as_a_loyal_one(name):
     assert collapses / GAMES <= collapse(key_of(name), OBEY) / 2
 
 
-def test_any_mix_of_bots_ends_its_game_and_among_honest_ones_sensible_never_defies_alone():
+def any_issue(rng):
+    """The Party's line tends to do harm, and each estimate may be a point out."""
+    key = {"A": rng.choices([-2, -1, -1, 0, 0, 1], k=4), "B": rng.choices([-2, -1, 0, 1, 2], k=4)}
+    estimates = {choice: [each + rng.choice([-1, 0, 0, 1]) for each in key[choice]] for choice in key}
+    return issue(**key, estimates=estimates)
+
+
+def test_on_keys_that_nobody_has_seen_a_sensible_table_collapses_at_most_half_as_often_as_a_loyal_one():
+    collapses = Counter()
+    for seed in range(GAMES // 2):
+        rng = Random(seed)
+        key = [[any_issue(rng), any_issue(rng)] for _round in range(3)]
+        for bot in ("sensible", "loyal"):
+            game = header(key=key).ready()[0]
+            list(play_out(game, BOTS[bot], str(seed)))
+            collapses[bot] += game.outcome.ending == "regime_change"
+    assert 2 * collapses["sensible"] <= collapses["loyal"] > 0, collapses
+
+
+@pytest.mark.parametrize(("rest", "position"), [("sensible", "green_c"), ("loyal", "disgrace")])
+def test_sensible_courts_disgrace_only_if_the_others_refuse_to_save_a_doomed_regime(rest, position):
+    table = Table(key=[*calm(2), [foreseen(RUIN), issue()]])
+    for _round in range(2):
+        ballots_after_talks(table, dict.fromkeys(THE_REST.split(), rest) | {"government": "sensible"})
+        table.play("")
+    assert table["government.position"] == position
+
+
+def test_any_mix_of_bots_ends_its_game_and_among_honest_ones_none_falls_back_by_mistake():
     for seed in range(2 * GAMES):
         rng = Random(seed)
         options = rng.choice([{"key": calm(6)}, *({"scenario": name} for name in SHIPPED)])
@@ -158,4 +188,9 @@ def test_any_mix_of_bots_ends_its_game_and_among_honest_ones_sensible_never_defi
         let_play(table, bots | {MODERATOR: "sensible"}, seed)
         assert table.game.outcome
         if "random" not in bots.values():
-            assert all(move.advanced for result in table.game.results for move in result.moves.values()), seed
+            line = [each.party for each in table.game.scenario.rounds[0]]
+            rogues = {
+                seat for seat, cast in table.game.ballots[0].items() if all(map(ne, cast.choices, line))
+            }
+            moves = [move for result in table.game.results for move in result.moves.values()]
+            assert all(move.advanced or move.seat in rogues for move in moves), seed

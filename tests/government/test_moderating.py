@@ -45,11 +45,11 @@ def test_nothing_but_start_is_accepted_before_the_start():
     ("seats", "options", "goals"),
     [
         ("a b", {}, Goals(-10, 10, 60)),
-        ("a b c d e f", {"minutes": 30}, Goals(-6, 3, 10)),
-        ("a b c d", {"minutes": 40}, Goals(-10, 7, 20)),
-        ("a b c d", {"minutes": 1}, Goals(-6, 3, 1)),
+        ("a b c d e f", {"minutes": 30}, Goals(-7, 3, 10)),
+        ("a b c d", {"minutes": 40}, Goals(-8, 4, 20)),
+        ("a b c d", {"minutes": 1}, Goals(-7, 3, 1)),
         ("a b", {"minutes": 600}, Goals(-10, 10, 60)),
-        ("a b c d", {"minutes": 40, "utopia_level": 7, "rounds": 3}, Goals(-10, 7, 3)),
+        ("a b c d", {"minutes": 40, "utopia_level": 7, "rounds": 3}, Goals(-8, 7, 3)),
     ],
 )
 def test_minutes_fit_whichever_goals_are_not_given(seats, options, goals):

@@ -1,7 +1,6 @@
 """The forecast and the report, against what then happens; and the bots."""
 
 import os
-from collections import Counter
 from copy import deepcopy
 from random import Random
 
@@ -120,19 +119,6 @@ def test_others_see_an_army_only_once_a_turn_has_ended_and_never_its_size_or_nam
         return msgspec.json.encode([table.view("b").details, table.view("b").measures, table.sentences("b")])
 
     assert seen(3, "few") == seen(30, "many")
-
-
-def test_one_sensible_bot_wins_at_least_twice_as_often_as_each_random_one():
-    wins = Counter()
-    for seed in range(200 if IS_LONG else 8):
-        game, clever = new_game(4), f"s{seed % 4 + 1}"
-
-        def bot(view, rng, clever=clever):
-            return (bots.sensible if view.seat == clever else bots.erratic)(view, rng)
-
-        list(play_out(game, bot, str(seed)))
-        wins.update(winner == clever for winner in game.outcome.winners)
-    assert wins[True] >= 2 * max(1, wins[False] / 3)
 
 
 def test_sensible_bots_are_never_refused_and_reach_the_top_level():

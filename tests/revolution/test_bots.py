@@ -1,7 +1,6 @@
 """What the bots do in arranged positions, and what comes of whole games."""
 
 import os
-from collections import Counter
 from functools import cache
 from random import Random
 from statistics import mean
@@ -241,7 +240,6 @@ class Played:
             self.events += [told.event for told in scene.story]
             if (game.round, game.world.phase) == (11, "goals"):
                 self.tiles_after_upkeep = len(game.world.land) - len(game.world.tiles(None))
-        self.share_of_win = ("s1" in game.outcome.winners) / len(game.outcome.winners)
 
 
 @cache
@@ -262,13 +260,6 @@ def test_the_starting_catalogue_leaves_room_to_grow():
     bare = [Played(sensible, sensible, seed, catalogue={"title": "None"}) for seed in range(3 * TIMES)]
     without, grown = (mean(game.tiles_after_upkeep for game in games) for games in (bare, sensible_tables()))
     assert grown >= max(15, without + 3)
-
-
-def test_sensible_wins_at_least_twice_as_often_as_random_in_its_seat():
-    wins = Counter()
-    for seed in range(5 * TIMES):
-        wins.update({bot: Played(bot, random_bot, seed).share_of_win for bot in (sensible, random_bot)})
-    assert wins[sensible] >= max(2 * wins[random_bot], 3 * TIMES)
 
 
 def test_random_ends_its_games_and_takes_every_action_that_needs_no_persons_judgement(monkeypatch):

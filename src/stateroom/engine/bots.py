@@ -1,7 +1,6 @@
 """A bot is a function from a view to an action. `random` can play any game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from math import inf
 from random import Random
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 from stateroom.engine import referee
 from stateroom.engine.actions import (
     Action,
-    Allowed,
     Between,
     End,
     ListOf,
@@ -26,6 +24,12 @@ from stateroom.engine.view import View
 Moves = list[tuple[str, Action]]
 
 
+class _QuickRandom(Random):
+    def choice(self, seq: Any) -> Any:
+        """In half the time, since a game has several for each action."""
+        return seq[int(self.random() * len(seq))]
+
+
 def any_answer(offer: Offer, rng: Random) -> Action:
     values = {}
     for name, allowed in offer.fields.items():
@@ -33,21 +37,16 @@ def any_answer(offer: Offer, rng: Random) -> Action:
     return offer.action(**values)
 
 
-def any_value(allowed: Allowed, rng: Random) -> Any:
+def any_value(allowed: Any, rng: Random) -> Any:
     if type(allowed) is Between:
         return rng.randint(allowed.min, allowed.max)
     if type(allowed) is ListOf:
         return rng.choices(allowed.each, k=rng.randint(allowed.min, allowed.max))
-    return _any_of(rng, allowed)
-
-
-def _any_of(rng: Random, items: Any) -> Any:
-    """As `rng.choice`, in half the time."""
-    return items[int(rng.random() * len(items))]
+    return rng.choice(allowed)
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    return any_answer(_any_of(rng, [offer for offer in view.awaited if not offer.open_ended]), rng)
+    return any_answer(rng.choice([offer for offer in view.awaited if not offer.open_ended]), rng)
 
 
 def bots_of(game: type[Game]) -> dict[str, Bot]:
@@ -71,8 +70,8 @@ def _second_try(view: View, rng: Random) -> Action:
 
 def play_out(game: Game, bot: Bot, seed: str, moves: Moves | None = None) -> Iterator[Scene]:
     """One bot plays every place, the moderator's too, from where the game stands to its end."""
-    rng = Random(seed)
-    return play_on(game, bot, rng, Dice(seed=seed), partial(_any_of, rng), moves)
+    rng = _QuickRandom(seed)
+    return play_on(game, bot, rng, Dice(seed=seed), rng.choice, moves)
 
 
 def play_on(

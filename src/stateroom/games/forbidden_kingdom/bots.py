@@ -124,7 +124,7 @@ class _Counsel:
 
     @cached_property
     def _vital(self) -> list[tuple[int, int]]:
-        """The rounds and issues that could save a doomed regime. Disgrace takes two rounds, and lasts a third."""
+        """The issues that could save a doomed regime, in the three rounds that disgrace needs."""
         if not self._has_vote(self.seat) or self._risks.get((False,) * 2 * ROUNDS_FORESEEN, 0) < DOOMED:
             return []
         first = len(self.now.results) + 1

@@ -119,7 +119,8 @@ class _Counsel:
     def raid(self) -> Iterator[Action]:
         realm, capitol = self.realm, self.capitol
         foes = [each for each in realm.settlements() if not realm.are_friends(self.seat, each.owner)]
-        prey = min(foes, key=lambda each: dist(each.at, capitol.at), default=None)
+        # Any of the nearer ones, or a few kilometres would decide who is never raided.
+        prey = min(foes, key=lambda each: dist(each.at, capitol.at) * self.rng.uniform(1, 1.5), default=None)
         for army in realm.armies(self.seat):
             if army.has_arrived and not army.redirected:
                 yield actions.Redirect(army.id, (prey or capitol).id)
