@@ -45,6 +45,10 @@ class Scene:
         self._game.rolls[audience] = first + count
         return faces
 
+    def pass_round(self) -> None:
+        """Goes on to the next round within one action. Reports get the figures of each that is passed so."""
+        self._game.round += 1
+
     def shuffled(self, items: Sequence[T], purpose: str, *, audience: str = EVERYONE) -> list[T]:
         """Each is drawn in turn from those that are left, with a die of as many sides."""
         left = list(items)
