@@ -50,7 +50,7 @@ def test_intervals_are_wilsons_newcombes_and_the_normal_one():
 
 
 def test_wins_by_role_are_those_of_the_seats_that_start_in_it():
-    header = header_of("government", {"rounds": 4, "utopia_level": 1})
+    header = header_of("government", {"rounds": 12, "utopia_level": 1})
     results = simulate(header, games=20, bots="random")
     for role, seats in Counter(seat["government"] for seat in header.seats).items():
         wins = sum(results.wins[seat["id"]] for seat in header.seats if seat["government"] == role)
