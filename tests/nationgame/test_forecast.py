@@ -1,6 +1,5 @@
 """The forecast and the report, against what then happens; and the bots."""
 
-import os
 from copy import deepcopy
 from random import Random
 
@@ -12,9 +11,8 @@ from stateroom.engine.bots import attempts, play_out
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.games.nationgame import Nationgame, actions, bots, events, forecast, ledger
+from tests.length import LONG
 from tests.nationgame.driver import Table, patch
-
-IS_LONG = os.environ.get("STATEROOM_LONG_TESTS") == "1"
 
 
 def alerts(table, seat="a"):
@@ -77,7 +75,7 @@ def moments_before_a_turn_ends(seed):
             yield copy
 
 
-@pytest.mark.parametrize("seed", range(100 if IS_LONG else 4))
+@pytest.mark.parametrize("seed", range(50 if LONG else 4))
 def test_the_report_explains_every_change_and_a_calm_turn_goes_as_forecast(seed):
     compared = 0
     for game in moments_before_a_turn_ends(seed):

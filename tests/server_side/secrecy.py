@@ -23,10 +23,11 @@ from stateroom.tables.codec import read_game, write_game
 from stateroom.tables.server import Server
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
+from tests.length import LONG
 from tests.peaceman import nations
 from tests.server_side import revolutions
 from tests.server_side.clients import Api, Browser, bearer, hear, timeless
-from tests.server_side.headers import LONG, answer_to
+from tests.server_side.headers import answer_to
 
 SEED = "same"
 SHEETS = {"revolution": revolutions.SHEETS, "peaceman": nations.SHEETS}
