@@ -1,11 +1,9 @@
 """One `sensible` bot among `random` ones. STATEROOM_LONG_TESTS=1 judges each seat."""
 
-
 import pytest
 
 from stateroom.lab import simulate
 from tests.length import LONG
-
 
 
 @pytest.mark.parametrize(
