@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from keyword import iskeyword
 from typing import Any, ClassVar
 
@@ -15,6 +16,7 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
+@cache
 def attribute_of(field: str) -> str:
     """The field `with` is the attribute `with_`."""
     return f"{field}_" if iskeyword(field) else field
@@ -78,6 +80,9 @@ class Between(Struct, frozen=True):
     def __contains__(self, value: Any) -> bool:
         return isinstance(value, int) and self.min <= value <= self.max
 
+    def __bool__(self) -> bool:
+        return self.min <= self.max
+
 
 class ListOf(Struct, frozen=True):
     """A list of `min` to `max` items, each of them one of these values."""
@@ -114,15 +119,22 @@ class Offer(Struct):
     closes_turn: bool = False
     """The moderator's, once all are ready. By post, the deadline takes it."""
 
+    @property
+    def has_answer(self) -> bool:
+        return all(self.fields.values())
+
     def answer(self, **fields: Any) -> Action:
         """The action, checked against its type. So plain data will do for a `Term` or a nested field."""
         given = {name.removesuffix("_"): value for name, value in fields.items()}
         return convert(to_builtins(given), self.action)
 
     def allows(self, action: Action) -> bool:
-        return type(action) is self.action and all(
-            getattr(action, attribute_of(name)) in allowed for name, allowed in self.fields.items()
-        )
+        if type(action) is not self.action:
+            return False
+        for name, allowed in self.fields.items():
+            if getattr(action, attribute_of(name)) not in allowed:
+                return False
+        return True
 
 
 class Refusal(Struct, frozen=True):

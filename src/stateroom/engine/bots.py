@@ -8,7 +8,6 @@ from typing import Any
 from stateroom.engine import referee
 from stateroom.engine.actions import (
     Action,
-    Allowed,
     Between,
     End,
     ListOf,
@@ -27,18 +26,24 @@ from stateroom.engine.words import _
 Moves = list[tuple[str, Action]]
 
 
+class _QuickRandom(Random):
+    def choice(self, seq: Any) -> Any:
+        """In half the time, since a game has several for each action."""
+        return seq[int(self.random() * len(seq))]
+
+
 def any_answer(offer: Offer, rng: Random) -> Action:
-    return offer.action(
-        **{attribute_of(name): any_value(allowed, rng) for name, allowed in offer.fields.items()}
-    )
+    values = {}
+    for name, allowed in offer.fields.items():
+        values[attribute_of(name)] = any_value(allowed, rng)
+    return offer.action(**values)
 
 
-def any_value(allowed: Allowed, rng: Random) -> Any:
-    match allowed:
-        case Between(low, high):
-            return rng.randint(low, high)
-        case ListOf(values, fewest, most):
-            return rng.choices(values, k=rng.randint(fewest, most))
+def any_value(allowed: Any, rng: Random) -> Any:
+    if type(allowed) is Between:
+        return rng.randint(allowed.min, allowed.max)
+    if type(allowed) is ListOf:
+        return rng.choices(allowed.each, k=rng.randint(allowed.min, allowed.max))
     return rng.choice(allowed)
 
 
@@ -65,12 +70,16 @@ def bot_called(game: Game, name: str) -> Bot:
 def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
     """Its choice and then, since it cannot know every secret that might refuse that, its first offer."""
     yield bot(view, rng)
-    yield any_answer(view.awaited[0], rng)
+    yield _second_try(view, rng)
+
+
+def _second_try(view: View, rng: Random) -> Action:
+    return any_answer(view.awaited[0], rng)
 
 
 def play_out(game: Game, bot: Bot, seed: str, moves: Moves | None = None) -> Iterator[Scene]:
     """One bot plays every place, the moderator's too, from where the game stands to its end."""
-    rng = Random(seed)
+    rng = _QuickRandom(seed)
     return play_on(game, bot, rng, Dice(seed=seed), rng.choice, moves)
 
 
@@ -93,12 +102,11 @@ def play_on(
             yield act(MODERATOR, End(), waiting)
             return
         asked = referee.invited(game) or waiting
-        by = pick(pick(asked).who)
-        tries = attempts(bot, View(game, by, asked), rng)
+        view = View(game, by := pick(pick(asked).who), asked)
         try:
-            scene = act(by, next(tries), asked)
+            scene = act(by, bot(view, rng), asked)
         except Refused:
             if moves:
                 moves.pop()
-            scene = act(by, next(tries), asked)
+            scene = act(by, _second_try(view, rng), asked)
         yield scene

@@ -24,8 +24,8 @@ def invited(game: Game) -> list[Offer]:
 
 
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
-    """What else someone may do now."""
-    return list(_optional(game, who, waiting))
+    """What else someone may do now. An offer whose field has no value to choose is left out."""
+    return [offer for offer in _optional(game, who, waiting) if offer.has_answer]
 
 
 def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
@@ -35,7 +35,7 @@ def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]
     if not game.playing:
         return
     yield from game.optional_offers(who)
-    yield from (offer for offer in game.invitations() if who in offer.who)
+    yield from [offer for offer in game.invitations() if who in offer.who]
     if who == MODERATOR:
         if waiting:
             questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
@@ -74,6 +74,15 @@ def offer_for(game: Game, by: str, action: Action, waiting: Sequence[Offer]) -> 
 
 def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
     """Changes the game by an action that an offer allows."""
+    if type(action) in COMMON_ACTIONS:
+        _moderate(game, action, scene)
+    else:
+        game.apply(by, action, scene)
+    if outcome := game.outcome:
+        scene.tell(Ended(outcome.ending, game.label_text(outcome.ending), outcome.winners))
+
+
+def _moderate(game: Game, action: Action, scene: Scene) -> None:
     match action:
         case Start():
             game.round = 1
@@ -95,10 +104,6 @@ def carry_out(game: Game, by: str, action: Action, scene: Scene) -> None:
             game.skip(scene)
         case End():
             game.end(scene)
-        case _:
-            game.apply(by, action, scene)
-    if outcome := game.outcome:
-        scene.tell(Ended(outcome.ending, game.label_text(outcome.ending), outcome.winners))
 
 
 def act(game: Game, by: str, action: Action, scene: Scene, waiting: Sequence[Offer] | None = None) -> None:

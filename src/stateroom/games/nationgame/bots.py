@@ -21,12 +21,10 @@ def erratic(view: View, rng: Random) -> Action:
     offer = view.awaited[0]
     if offer.action is Ready and rng.random() < 0.6:
         offer = rng.choice(view.optional)
-    return _any_order(offer, view.details, view.papers, rng)
+    return _any_order(offer, view.details, rng) if offer.open_ended else any_answer(offer, rng)
 
 
-def _any_order(offer: Offer, known: Situation, world: World, rng: Random) -> Action:
-    if not offer.open_ended:
-        return any_answer(offer, rng)
+def _any_order(offer: Offer, known: Situation, rng: Random) -> Action:
     fields = {name: any_value(allowed, rng) for name, allowed in offer.fields.items()}
     goal = rng.choice(known.realm.settlements())
     point = goal.at[0] + rng.randint(-30, 30), goal.at[1] + rng.randint(-30, 30)
@@ -121,7 +119,8 @@ class _Counsel:
     def raid(self) -> Iterator[Action]:
         realm, capitol = self.realm, self.capitol
         foes = [each for each in realm.settlements() if not realm.are_friends(self.seat, each.owner)]
-        prey = min(foes, key=lambda each: dist(each.at, capitol.at), default=None)
+        # Any of the nearer ones, or a few kilometres would decide who is never raided.
+        prey = min(foes, key=lambda each: dist(each.at, capitol.at) * self.rng.uniform(1, 1.5), default=None)
         for army in realm.armies(self.seat):
             if army.has_arrived and not army.redirected:
                 yield actions.Redirect(army.id, (prey or capitol).id)
