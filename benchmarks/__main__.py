@@ -1,4 +1,4 @@
-"""Times the games' actions, a table's first pages, a whole class, and the disk."""
+"""Times the games' actions, every feature, a whole class, and the disk."""
 
 import argparse
 import asyncio
@@ -13,15 +13,13 @@ from msgspec.structs import replace
 
 from benchmarks.ceiling import report_ceiling, report_stored
 from benchmarks.classes import time_class
-from benchmarks.debrief import report_debriefs
-from benchmarks.first_pages import first_page_sizes, time_first_pages
+from benchmarks.first_pages import first_page_sizes
 from benchmarks.machine import hardware, sync_time
 from benchmarks.maps import report_maps
 from benchmarks.nationgame import report_nationgame
-from benchmarks.peaceman import report_peaceman
-from benchmarks.records import report_records
 from benchmarks.revolution import report_revolution
 from benchmarks.simulation import report_simulation
+from benchmarks.survey import report_survey
 from benchmarks.targets import report_targets
 from benchmarks.ways import Api, Client, Engine, Page, milliseconds
 from benchmarks.workload import Move, header_for, kingdom_header, rounds_of
@@ -37,12 +35,10 @@ PARTS = (
     "kingdom",
     "class",
     "revolution",
-    "peaceman",
     "maps",
     "nationgame",
-    "debrief",
-    "records",
     "simulation",
+    "survey",
 )
 
 
@@ -106,14 +102,6 @@ def report(clients: list[Client], late: int, trials: int) -> None:
             size = f"{way.__name__.lower():8}{len(header.seats):10}{people:10}"
             print(f"{size}{first:10.3f}{last:10.3f}{last / first:10.2f}", flush=True)
 
-    print("\nOpening a table and each screen's first page, median ms")
-    print(f"{'':8}{'countries':>10}{'open':>10}{'player':>10}{'projector':>10}{'moderator':>10}")
-    for header in headers:
-        runs = [time_first_pages(header, clients[0]) for _trial in range(trials)]
-        print(
-            f"{len(header.seats):18}" + "".join(f"{median(times):10.2f}" for times in zip(*runs, strict=True))
-        )
-
     sizes = first_page_sizes(headers[-1], clients[0])
     print(f"\nA player's first page with all that it loads, compressed: {sum(sizes.values()) / 1000:.1f} kB")
     print(", ".join(f"{name} {size / 1000:.1f}" for name, size in sizes.items()))
@@ -144,6 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only show that it runs")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="run just these parts")
+    parser.add_argument("--processor", action="store_true", help="survey by processor time, on a busy machine")
     arguments = parser.parse_args()
     quick, parts = arguments.quick, arguments.only
     late, trials = (3, 1) if quick else (60, 15)
@@ -172,18 +161,14 @@ def main() -> None:
             report_classes(server, (8, 16) if quick else (30, 300), 1 if quick else 5)
         if "revolution" in parts:
             report_revolution(Client(server), quick)
-        if "peaceman" in parts:
-            report_peaceman(Client(server), quick)
         if "maps" in parts:
             report_maps(quick)
         if "nationgame" in parts:
             report_nationgame(new_server(), quick)
-        if "debrief" in parts:
-            report_debriefs(server, quick)
-        if "records" in parts:
-            report_records(server, quick)
         if "simulation" in parts:
             report_simulation(quick)
+        if "survey" in parts:
+            report_survey(quick, arguments.processor)
 
 
 main()

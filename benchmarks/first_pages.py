@@ -1,4 +1,4 @@
-"""What it takes to show a screen for the first time."""
+"""What a player's first page loads."""
 
 import gzip
 import re
@@ -11,19 +11,6 @@ from stateroom.engine import MODERATOR
 from stateroom.engine.header import Header
 
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
-
-
-def time_first_pages(header: Header, client: Client) -> list[float]:
-    """Each on a table of its own, so that nothing of it has been drawn yet."""
-    times = [milliseconds(Api, header, client)]
-    for who, screen in (
-        (header.seats[0]["members"][0], ""),
-        (MODERATOR, "/projector"),
-        (MODERATOR, "/moderator"),
-    ):
-        table = started(header, client)
-        times.append(milliseconds(client.ask, f"/t/{table.code}{screen}", table.sign_in(who)))
-    return times
 
 
 def started(header: Header, client: Client) -> Api:
