@@ -132,7 +132,9 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only show that it runs")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="run just these parts")
-    parser.add_argument("--processor", action="store_true", help="survey by processor time, on a busy machine")
+    parser.add_argument(
+        "--processor", action="store_true", help="survey by processor time, on a busy machine"
+    )
     arguments = parser.parse_args()
     quick, parts = arguments.quick, arguments.only
     late, trials = (3, 1) if quick else (60, 15)

@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 from urllib.parse import urljoin
 
-from benchmarks.ways import Api, Client, milliseconds
+from benchmarks.ways import Api, Client
 from benchmarks.workload import rounds_of
-from stateroom.engine import MODERATOR
 from stateroom.engine.header import Header
 
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)

@@ -1,4 +1,7 @@
-"""Every feature of every game, on a usual input and on one ten times as large, ranked by the wait."""
+"""Every feature of every game, on a usual input and on one ten times as large, ranked by the wait.
+
+`times` says how large: 1, 10, or 0 for the least that shows that it runs.
+"""
 
 import re
 import resource
@@ -54,8 +57,10 @@ class Person:
         self.ask("GET", link, follow_redirects=False)
 
     def ask(self, method: str, path: str, **more: Any) -> httpx.Response:
-        headers = {"X-CSRFToken": each.value or "" for each in self.http.cookies.jar if "-csrf" in each.name}
-        headers |= {"Authorization": f"Bearer {self.token}"} if path.startswith("/api") else {}
+        csrf = "".join(each.value or "" for each in self.http.cookies.jar if "-csrf" in each.name)
+        headers = (
+            {"Authorization": f"Bearer {self.token}"} if path.startswith("/api") else {"X-CSRFToken": csrf}
+        )
         self.reply = self.http.request(method, path, headers=headers, **more)
         if self.reply.is_error:
             raise RuntimeError(f"{path} answered {self.reply.status_code}: {self.reply.text[-600:]}")
@@ -72,13 +77,13 @@ class Person:
         return dict(re.findall(rf'name="({names})"[^>]*? value="([^"]*)"', self.reply.text))
 
 
-def command(*arguments: object) -> Callable[[], bytes]:
+def command(*arguments: object) -> Callable[[], object]:
     return partial(subprocess.check_output, [STATEROOM, *map(str, arguments)])
 
 
 def saved(server: Server, name: str, body: bytes) -> Path:
-    (server.folder / name).write_bytes(body)
-    return server.folder / name
+    (path := Path(server.folder, name)).write_bytes(body)
+    return path
 
 
 def of_a_game(server: Server, host: Person, game: str, times: int) -> Features:
@@ -155,8 +160,7 @@ def of_a_new_table(server: Server, host: Person, game: str, times: int) -> Featu
         host.ask("POST", f"{host.reply.url.path}/delete")
         yield "new table: form", host.gets(f"/games/{game}/new")
         yield "stateroom demo", command("demo", game)
-    opening = host.posts(f"/games/{game}/new", seats=look_of(game).game.usual_seats)
-    yield "new table: opening", opening
+    yield "new table: opening", host.posts(f"/games/{game}/new", seats=look_of(game).game.usual_seats)
     page = host.reply.url.path.removesuffix("/moderator")
     if game == "nationgame":
         picture = to_png(generate(secrets.token_hex(4), LAND_KM2 * times))
@@ -178,7 +182,9 @@ def survey(server: Server, quick: bool, by_processor: bool) -> dict[tuple[str, s
     clock = partial(processor_seconds, server) if by_processor else time.perf_counter
     host, waits = Person(server, f"/host?key={server.host_key}"), defaultdict(list)
     for game in islice(GAMES, 1 if quick else None):
-        for features, times in product((of_a_new_table, of_a_class, of_a_game), (0,) if quick else (1, 1, 10)):
+        for features, times in product(
+            (of_a_new_table, of_a_class, of_a_game), (0,) if quick else (1, 1, 10)
+        ):
             for name, use in features(server, host, game, times):
                 start = clock()
                 use()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from random import Random
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
@@ -16,6 +17,7 @@ from stateroom.engine.scene import Scene
 
 MOST_OUTCOMES = 10_000
 SAMPLES = 100
+TURN_SECONDS = 0.0005
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
@@ -92,6 +94,12 @@ def every_way(run: Callable[[Dice], T]) -> Iterator[tuple[Fraction, T]]:
             return
 
 
+@lru_cache(maxsize=1)
+def _give_way(_turn: float) -> None:
+    """Once a turn, since it costs as much as a trial. A server's other threads would otherwise wait 5 ms."""
+    time.sleep(0)
+
+
 def try_dice(
     game: G,
     by: str,
@@ -106,7 +114,7 @@ def try_dice(
     """
 
     def tried(dice: Dice) -> T:
-        time.sleep(0)  # lets other threads in: a server's would otherwise wait 5 ms for each turn
+        _give_way(time.perf_counter() // TURN_SECONDS)
         scene = Scene(copy := game.copy(), dice)
         referee.carry_out(copy, by, action, scene)
         return judge(copy, scene.story)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import chain
 
-from sqlalchemy import Select, bindparam, delete, func, make_url, select, update
+from sqlalchemy import Select, bindparam, delete, func, make_url, select, tuple_, update
 from sqlalchemy.exc import ArgumentError
 
 from stateroom.engine import Malformed, _
@@ -111,9 +111,11 @@ class Store(Queries):
     async def events(
         self, table_id: str, audiences: Sequence[str], first: int, skip: int = 0, count: int | None = None
     ) -> list[EventRow]:
-        """From the step numbered `first`."""
-        query = _events(table_id).where(events.c.audience.in_(audiences), events.c.step >= first).distinct()
-        return await self._rows(query.order_by(events.c.step, events.c.position).offset(skip).limit(count))
+        """From the step numbered `first`. Those that are skipped are counted in the index, and not read."""
+        moment = events.c.step, events.c.position
+        told = _events(table_id).where(events.c.audience.in_(audiences)).distinct().order_by(*moment)
+        page = told.with_only_columns(*moment).where(events.c.step >= first).offset(skip).limit(count)
+        return await self._rows(told.where(tuple_(*moment).in_(page.correlate(None))))
 
     async def latest_events(
         self, table_id: str, audiences: Sequence[str], last: int, count: int

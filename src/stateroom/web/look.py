@@ -203,8 +203,9 @@ class Look:
 
 
 @lru_cache(maxsize=64)
-def _qr(url: str) -> Markup:
-    code = segno.make_qr(url, error="m")
+def _qr(url: str, mask: int | None = None) -> Markup:
+    """Any mask can be read. Finding the best takes two thirds of the time, which a whole class adds up."""
+    code = segno.make_qr(url, error="m", mask=mask)
     return Markup(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))
 
 

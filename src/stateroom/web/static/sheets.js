@@ -10,9 +10,10 @@ let latest = 0;
 let typing;
 
 // A change keeps what is being typed. A button may add or remove rows, and so starts afresh.
-async function draw({ body, afresh, pressed }) {
+async function draw({ body, afresh, pressed, tapped = pressed }) {
   const turn = ++latest;
   clearTimeout(typing);
+  tapped?.classList.add("tapped");
   try {
     const headers = { "X-CSRFToken": document.body.dataset.csrf };
     const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
@@ -28,6 +29,8 @@ async function draw({ body, afresh, pressed }) {
     dialog.scrollTop = top;
   } catch {
     say(document.getElementById("toast").dataset.unsent);
+  } finally {
+    tapped?.classList.remove("tapped");
   }
 }
 
@@ -50,7 +53,7 @@ document.addEventListener("click", (event) => {
   const member = link.closest("[data-as]")?.dataset.as ?? new URLSearchParams(location.search).get("as");
   if (member) address.searchParams.set("as", member);
   else if (!address.searchParams.has("as")) address.pathname = location.pathname;
-  draw({ afresh: true });
+  draw({ afresh: true, tapped: link });
 });
 
 // Words wait for a pause in the typing.

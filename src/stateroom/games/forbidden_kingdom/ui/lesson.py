@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from math import prod
 
 from stateroom.engine import MODERATOR, N_, Event, Scene, _, signed
-from stateroom.engine.chances import try_all
+from stateroom.engine.chances import try_dice
 from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold
 from stateroom.games.forbidden_kingdom import actions, events, rounds
@@ -200,10 +201,15 @@ def _tally(state: State, choices: list[Choice]) -> State:
 
 
 def _risk(tallied: State) -> float:
-    """That the regime falls before the next round."""
-    rolls = [(seat.members[0], actions.Roll()) for seat in tallied.seats]
-    odds = try_all(tallied, rolls)
-    return float(sum(chance for chance, state in odds.outcomes if _fell(state)))
+    """That the regime falls before the next round. Each seat's die moves only its own track."""
+    if tallied.outcome:
+        return _fell(tallied)
+    rolls = (try_dice(tallied, seat.members[0], actions.Roll(), _holds) for seat in tallied.seats)
+    return float(1 - prod(sum(chance for chance, holds in odds.outcomes if holds) for odds in rolls))
+
+
+def _holds(state: State, _story: object) -> bool:
+    return COLLAPSE not in state.tracks.values()
 
 
 def _fell(state: State) -> bool:
