@@ -330,3 +330,17 @@ def test_a_players_first_page_is_under_50_kb_and_its_sheets_work_without_scripts
     plain.get_by_label("Title").fill("The long peace")
     button(plain, "Announce the law").click()
     sees("It is forbidden for everyone to attack.", plain, phone, part="#statutes")
+
+
+def test_a_tapped_tile_is_marked_until_its_sheet_arrives(room):
+    table, held = Scripted(room, list("abcde")), []
+    table.settle(HOMES)
+    phone = table.phone("a")
+    phone.route(re.compile(r"\?sheet="), lambda route: held.append(route))
+    hexagon(phone, "Palace").click()
+    expect(phone.locator("#board .tapped")).to_have_count(1)
+    while not held:
+        phone.wait_for_timeout(10)
+    held[0].continue_()
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    expect(phone.locator(".tapped")).to_have_count(0)

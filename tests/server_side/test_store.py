@@ -12,6 +12,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from msgspec import structs
 from sqlalchemy import inspect
 from stateroom_ballot import Ballot, Vote
 
@@ -333,3 +334,17 @@ def test_a_member_who_acts_too_fast_is_made_to_wait_and_nobody_else_is(venue, mo
     assert venue.run(flood()).status == "done"
     assert len(waits) == pytest.approx(50, abs=1)
     assert waits == sorted(waits)
+
+
+def test_a_page_of_events_counts_each_once_however_many_of_its_audiences_were_told(venue):
+    table = venue.table(ballot())
+    (last,) = venue.run(venue.store.steps(table.id, table.now.step, 1))
+    change, step = Change(structs.replace(last, number=last.number + 1)), last.number + 1
+    change.events = [(list(told), 1, told.encode()) for told in ("ab", "c", "b", "abc", "a")]
+
+    async def save():
+        await venue.store.save(change)
+
+    venue.run(save())
+    page = venue.run(venue.store.events(table.id, ["a", "b"], 0, skip=1, count=2))
+    assert page == [(step, 2, b"b"), (step, 3, b"abc")]
