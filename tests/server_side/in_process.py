@@ -11,6 +11,7 @@ from stateroom.tables import autoplay
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.caretaker import Caretaker
 from stateroom.tables.founding import found_table
+from stateroom.tables.hall import Hall
 from stateroom.tables.story import audiences, talk_audiences
 from stateroom.tables.tokens import HOST, digest, new_token
 from stateroom.tables.vocabulary import vocabulary
@@ -21,6 +22,8 @@ from stateroom.web.sheets import draw_sheet
 from stateroom.web.site import Site
 from tests.server_side.clients import until
 
+URLS = ["http://127.0.0.1:1"]
+
 
 class Venue:
     def __init__(self, database):
@@ -28,7 +31,8 @@ class Venue:
         self.path, self.runner = database, asyncio.Runner()
         self.run = self.runner.run
         self.store = Store(database if isinstance(database, str) else f"sqlite:///{database}")
-        self.site = self.run(Site.open(self.store, lambda: ["http://127.0.0.1:1"], "key"))
+        # Not opened, which would end the keys of a real server on this database.
+        self.site = Site(Hall(self.store), "key", True, "secret", lambda: URLS, URLS, None)
         self.hall, self.caretaker = self.site.hall, Caretaker(self.site.hall)
 
     def close(self):

@@ -78,10 +78,11 @@ def test_each_takes_the_others_host_key_and_knows_who_is_there(pair):
 
 def test_bots_that_both_watch_make_each_move_once(pair):
     here, there = on_both(pair, ballot(rounds=20, pace=0, bots={"s0": "random", "s1": "random"}), start=False)
-    with here.live("s0"), there.live("s1") as socket:
+    with here.live("s0") as first, there.live("s1") as second:
         there.do("moderator", "start")
-        while not (measures := hear(socket)["measures"])["table.ending"]:
-            pass
+        for socket in (first, second):
+            while not (measures := hear(socket)["measures"])["table.ending"]:
+                pass
     assert (measures["table.votes"], len(here.told("tallied"))) == (40, 20)
 
 

@@ -77,12 +77,12 @@ async def until_it_ends(table):
                 await changed.wait()
 
 
-def test_the_migrations_make_exactly_the_schema(database, engine, sql):
+def test_the_migrations_make_exactly_the_schema(engine, sql):
     config = Config()
     config.set_main_option("script_location", database_module.MIGRATIONS)
     assert ScriptDirectory.from_config(config).get_heads() == [schema.REVISION]
-    Store(database).close()
-    with engine.connect() as connection:
+    with engine.begin() as connection:
+        database_module.run_migrations(connection)
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
     question, durable = {
         "sqlite": ("PRAGMA synchronous", 2),

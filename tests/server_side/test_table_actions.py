@@ -30,6 +30,7 @@ MODERATORS_OWN = {
     "edit_seat": {"seat": "south", "fields": {"government": "autocracy"}},
     "set_order": {"seats": ["south", "north"]},
     "draw_order": {},
+    "dismiss_fault": {},
     "open_debrief": {},
     "extend_clock": {"seconds": 60},
     "hold_clock": {"held": True},

@@ -1,12 +1,12 @@
 """What the store needs of a database, and how its schema is brought up to date."""
 
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, ClassVar
 
-from sqlalchemy import Connection, Engine, Insert, Table, inspect, text
+from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from stateroom.engine import Malformed, _
@@ -21,10 +21,16 @@ class Database:
     """Other servers may be playing its tables."""
     insert: ClassVar[Any]
     """Its dialect's own, which can say what to do on a conflict."""
-    engine: Engine
     name: str
     """For messages, so it has no password."""
     is_purged = False
+
+    def __init__(self, url: URL, configure: Callable[[Any, object], None], **pool: int) -> None:
+        self.engine = create_engine(url, hide_parameters=True, **pool)
+        # One statement for many rows. Otherwise sqlite3 trades the interpreter's lock with the event loop
+        # at every row, and psycopg uses a pipeline, in which no timeout runs.
+        self.engine.dialect.use_insertmanyvalues_wo_returning = True
+        event.listen(self.engine, "connect", configure)
 
     @cache  # noqa: B019 (a process has one database)
     def upsert(self, table: Table) -> Insert:
@@ -80,11 +86,20 @@ class Database:
 
     def _upgrade(self, connection: Connection, revision: str | None) -> None:
         connection.rollback()
-        from alembic import command
-        from alembic.config import Config
-
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", MIGRATIONS)
         self._lock_schema(connection, revision)
-        command.upgrade(config, "head")
+        if self._revision(connection):
+            run_migrations(connection)
+        else:  # at once, since importing Alembic would add a quarter to the first start
+            schema.metadata.create_all(connection, checkfirst=False)
+            connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+            connection.execute(text("INSERT INTO alembic_version VALUES (:now)"), {"now": schema.REVISION})
         connection.commit()
+
+
+def run_migrations(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", MIGRATIONS)
+    command.upgrade(config, "head")

@@ -8,7 +8,7 @@ from typing import Any
 
 import psycopg
 from msgspec import json
-from sqlalchemy import URL, Connection, create_engine, event, text
+from sqlalchemy import URL, Connection, text
 from sqlalchemy.dialects.postgresql import insert
 
 from stateroom.store.database import Database
@@ -37,10 +37,7 @@ class PostgreSQL(Database):
     def __init__(self, url: URL) -> None:
         self.name = url.set(query={}).render_as_string()
         url = url.set(drivername="postgresql+psycopg", query=CONNECTING | dict(url.query))
-        self.engine = create_engine(url, hide_parameters=True, pool_size=CONNECTIONS, max_overflow=0)
-        # One statement for many rows. Otherwise psycopg uses a pipeline, in which no timeout runs.
-        self.engine.dialect.use_insertmanyvalues_wo_returning = True
-        event.listen(self.engine, "connect", _configure)
+        super().__init__(url, _configure, pool_size=CONNECTIONS, max_overflow=0)
         self._sender = secrets.token_hex(4)
 
     def _lock_schema(self, connection: Connection, revision: str | None) -> None:

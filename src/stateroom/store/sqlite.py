@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection
 from sqlalchemy.dialects.sqlite import insert
 
 from stateroom.engine import Malformed, _
@@ -23,8 +23,7 @@ class SQLite(Database):
     def __init__(self, url: URL) -> None:
         self.path = Path(str(url.database)).expanduser()
         self.name = str(self.path)
-        self.engine = create_engine(url.set(database=self.name), hide_parameters=True)
-        event.listen(self.engine, "connect", _configure)
+        super().__init__(url.set(database=self.name), _configure)
 
     def migrate(self) -> None:
         try:

@@ -53,7 +53,7 @@ class Snapshot:
     @cached_property
     def waiting_for(self) -> list[str]:
         """As anyone may know it."""
-        return list(dict.fromkeys(who for offer in self._waiting(None) for who in offer.who))
+        return list({who: None for offer in self._waiting(None) for who in offer.who})
 
     @cached_property
     def invited(self) -> list[Offer]:
@@ -88,7 +88,7 @@ class Snapshot:
         return pending
 
     def _waiting(self, viewer: str | None) -> list[Offer]:
-        return self.waiting if self.pending(viewer) else self.asked
+        return self.waiting if self.room.pending and self.pending(viewer) else self.asked
 
     def view(self, viewer: str | None) -> View:
         return View(self.game, viewer, self._waiting(viewer))
@@ -120,11 +120,12 @@ class Snapshot:
     def offers(self, view: View) -> list[OpenOffer]:
         if self.room.paused and view.viewer != MODERATOR:
             return []
+        pending = self.room.pending and self.pending(view.viewer)
         return [
             OpenOffer(offer.action.do(), self.ask(offer), offer.fields, awaited)
             for awaited, offers in ((True, view.awaited), (False, view.optional))
             for offer in offers
-            if not (self.pending(view.viewer) and must_wait(offer))
+            if not (pending and must_wait(offer))
         ]
 
     def check(self, by: str, action: Action, ask: str | None) -> Offer:

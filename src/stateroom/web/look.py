@@ -1,6 +1,6 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from datetime import timedelta
 from functools import cache, cached_property, lru_cache
 from math import ceil
@@ -67,6 +67,12 @@ class _Compiled(BytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each drawing copies them, and copying Jinja's own `ChainMap` takes as long as a small part."""
+        return {**self.globals, **(d or {})}
 
 
 class Look:
@@ -183,7 +189,7 @@ class Look:
 
     @cached_property
     def _templates(self) -> Environment:
-        templates = Environment(
+        templates = _Templates(
             loader=FileSystemLoader([self.folder / "templates", WEB / "templates"]),
             extensions=["jinja2.ext.i18n"],
             autoescape=True,

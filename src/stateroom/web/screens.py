@@ -138,21 +138,25 @@ class Painter:
         view = self.now.view(member)
         offers, look = self.now.offers(view), self.look
         asked = any(offer.awaited for offer in offers)
-        expected = self.now.room.expected_in(str(view.seat)) if self._gathering else []
         return {
             **self.public,
             **self.talk(member, view.seat),
             **self.personal(view),
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
-            "team": self.part(
-                "team", member=member, seat=view.seat, seats=self._gathering, expected=expected
-            ),
+            "team": self._team(member, str(view.seat)),
             "controls": self.part("controls", **look.controls(view, offers)),
             **self.panels(look.panels, view, offers),
             "story": self.story(member),
             "missed": self._missed(member),
             "posts": self.posts(view.seat),
         }
+
+    def _team(self, member: str, seat: str) -> Markup:
+        if not self._gathering:
+            return NOTHING
+        return self.part(
+            "team", member=member, seat=seat, seats=self._gathering, expected=self.now.room.expected_in(seat)
+        )
 
     def _latest(self, known: list[str], count: int | None) -> list[Entry]:
         return censored(still_true(self._story.latest(known, count), self.now.room), self.now.room.hidden)

@@ -44,8 +44,10 @@ class Sockets:
 
 async def if_open(sending: Awaitable[None]) -> None:
     """A socket can close at any moment. When our end has closed it, uvicorn raises a `RuntimeError`."""
-    with suppress(WebSocketDisconnect, OSError, RuntimeError):
+    try:  # noqa: SIM105 (`suppress` would cost three calls for each push)
         await sending
+    except (WebSocketDisconnect, OSError, RuntimeError):
+        pass
 
 
 async def follow(

@@ -1,4 +1,4 @@
-"""Alembic runs this, on the connection that `Database.migrate` gives it."""
+"""Alembic runs this, on the connection that `run_migrations` gives it."""
 
 from alembic import context
 
