@@ -1,12 +1,14 @@
 import subprocess
 import sys
+from random import Random
 
 import pytest
 import yaml
-from stateroom_ballot import Vote
+from stateroom_ballot import Ballot, Vote
 
 import stateroom
 from stateroom import MODERATOR, Malformed, Match, Refused
+from stateroom.engine import bots
 from stateroom.engine.library import convert
 from stateroom.engine.script import Playthrough, Script
 
@@ -99,6 +101,28 @@ def test_an_action_that_fails_says_why_and_changes_nothing(by, do, fields, error
 def test_what_cannot_be_used_is_named(attempt, reason):
     with pytest.raises(Malformed, match=reason):
         attempt()
+
+
+def test_finishing_a_round_that_never_ends_raises(monkeypatch):
+    monkeypatch.setattr(bots, "MOST_ACTIONS_A_ROUND", 50)
+    monkeypatch.setattr(Ballot, "apply", lambda *_move: None)
+    with pytest.raises(bots.Stuck, match="Round 1 does not end"):
+        Match("ballot", options={"rounds": 1}).finish()
+
+
+@pytest.mark.parametrize("answer", [None, "vote", Vote])
+def test_a_bot_that_returns_no_action_is_at_fault(answer):
+    def bot(view, rng):
+        return answer
+
+    match, error = Match("ballot", options={"rounds": 1}), "A bot must return an action"
+    with pytest.raises(TypeError, match=error):
+        match.finish(bot)
+    with pytest.raises(TypeError, match=error):
+        next(bots.attempts(bot, match.view(match.members[0]), Random(0)))
+    results = stateroom.simulate("ballot", games=2, bots=bot)
+    assert results.faults == 2
+    assert f"{error}, not {answer!r}" in results.first_faults[0].error
 
 
 def test_a_bot_that_is_a_closure_plays_the_same_games_on_two_cores():

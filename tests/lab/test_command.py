@@ -9,8 +9,8 @@ import pytest
 import yaml
 from stateroom_ballot import Ballot
 
+from stateroom.engine import bots
 from stateroom.engine.library import installed_games
-from stateroom.lab import trial
 
 HEADER = """
 game: government
@@ -163,7 +163,7 @@ def test_a_game_that_raises_is_named_and_its_script_meets_the_fault(stateroom, m
     ],
 )
 def test_a_game_that_cannot_end_is_a_fault(stateroom, monkeypatch, method, rule, error):
-    monkeypatch.setattr(trial, "MOST_ACTIONS_A_ROUND", 50)
+    monkeypatch.setattr(bots, "MOST_ACTIONS_A_ROUND", 50)
     monkeypatch.setattr(Ballot, method, rule)
     code, _out, err = stateroom("simulate", "ballot", "--games", 1, "--charts", "page.html")
     assert code == 1

@@ -1,7 +1,7 @@
 """A bot is a function from a view to an action. `random` can play any game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import inf
+from math import floor, inf
 from random import Random
 from typing import Any
 
@@ -23,13 +23,19 @@ from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
 from stateroom.engine.words import _
 
+MOST_ACTIONS_A_ROUND = 100_000
+
 Moves = list[tuple[str, Action]]
+
+
+class Stuck(Exception):
+    """The game cannot reach its end."""
 
 
 class _QuickRandom(Random):
     def choice(self, seq: Any) -> Any:
         """In half the time, since a game has several for each action."""
-        return seq[int(self.random() * len(seq))]
+        return seq[floor(self.random() * len(seq))]
 
 
 def any_answer(offer: Offer, rng: Random) -> Action:
@@ -69,8 +75,15 @@ def bot_called(game: Game, name: str) -> Bot:
 
 def attempts(bot: Bot, view: View, rng: Random) -> Iterator[Action]:
     """Its choice and then, since it cannot know every secret that might refuse that, its first offer."""
-    yield bot(view, rng)
+    yield _choice(bot, view, rng)
     yield _second_try(view, rng)
+
+
+def _choice(bot: Bot, view: View, rng: Random) -> Action:
+    action: object = bot(view, rng)
+    if not isinstance(action, Action):
+        raise TypeError(f"A bot must return an action, not {action!r:.60}.")
+    return action
 
 
 def _second_try(view: View, rng: Random) -> Action:
@@ -87,7 +100,7 @@ def play_on(
     game: Game, bot: Bot, rng: Random, dice: Dice, pick: Callable[[Any], Any], moves: Moves | None = None
 ) -> Iterator[Scene]:
     """`pick` chooses among those who may act. Each action joins `moves` first, in case it should raise."""
-    last_round = game.last_round or inf
+    last_round, round, left = game.last_round or inf, game.round, MOST_ACTIONS_A_ROUND
 
     def act(by: str, action: Action, asked: Sequence[Offer]) -> Scene:
         if moves is not None:
@@ -97,16 +110,22 @@ def play_on(
 
     if not game.round:
         yield act(MODERATOR, Start(), [])
-    while waiting := referee.awaited(game):
+    while asked := referee.invited(game) or referee.awaited(game):
         if game.round > last_round:  # its rules leave the end to the moderator
-            yield act(MODERATOR, End(), waiting)
+            yield act(MODERATOR, End(), asked)
             return
-        asked = referee.invited(game) or waiting
+        if game.round != round:
+            round, left = game.round, MOST_ACTIONS_A_ROUND
+        elif not (left := left - 1):
+            raise Stuck(_("Round {round} does not end.").format(round=round))
         view = View(game, by := pick(pick(asked).who), asked)
+        action = _choice(bot, view, rng)
         try:
-            scene = act(by, bot(view, rng), asked)
+            scene = act(by, action, view.drawn_up)
         except Refused:
             if moves:
                 moves.pop()
             scene = act(by, _second_try(view, rng), asked)
         yield scene
+    if not game.outcome:
+        raise Stuck(_("The game waits for nobody, but has no outcome."))

@@ -115,7 +115,7 @@ class Match:
 
         for scene in play_out(game, choose, self.seed, moves):
             self._record(*moves.pop(), scene)
-        assert game.outcome, "the game waits for nobody, but has no outcome"
+        assert game.outcome
         return game.outcome
 
     def copy(self, seed: int | str | None = None) -> Self:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from stateroom.engine.actions import Action, Adjust, Allowed, End, Offer, Refusal, Refused, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
@@ -25,16 +26,19 @@ def invited(game: Game) -> list[Offer]:
 
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
     """What else someone may do now. An offer whose field has no value to choose is left out."""
-    return [offer for offer in _optional(game, who, waiting) if offer.has_answer]
+    return [offer for offer in _optional(game, who, waiting) if all(offer.fields.values())]
 
 
 def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
+    return chain(game.optional_offers(who) if game.playing else (), _other_offers(game, who, waiting))
+
+
+def _other_offers(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
     if not game.round:
         offers = (Offer(Start, THE_MODERATOR), *game.preparations())
         yield from (offer for offer in offers if who in offer.who)
     if not game.playing:
         return
-    yield from game.optional_offers(who)
     yield from [offer for offer in game.invitations() if who in offer.who]
     if who == MODERATOR:
         if waiting:
@@ -63,8 +67,9 @@ def question_of(offer: Offer, game: Game) -> str:
 
 def offer_for(game: Game, by: str, action: Action, waiting: Sequence[Offer]) -> Offer:
     """The offer that allows this action. Raises `Refused`, with the reason, if there is none."""
+    kind = type(action)
     for offer in waiting:
-        if by in offer.who and offer.allows(action):
+        if offer.action is kind and by in offer.who and offer.allows(action):
             return offer
     for offer in _optional(game, by, waiting):
         if offer.allows(action):

@@ -37,10 +37,11 @@ class Scene:
         self, count: int, purpose: str, seat: str | None = None, *, sides: int = 6, audience: str = EVERYONE
     ) -> list[int]:
         first, faces = self._game.rolls.get(audience, 0), []
+        unshown = self._unshown.setdefault(audience, [])
         for index in range(count):
             roll = self._dice.roll(Wanted(count - index, sides, purpose, seat, audience), first + index)
             self.rolls.append(roll)
-            self._unshown.setdefault(audience, []).append(roll)
+            unshown.append(roll)
             faces.append(roll.face)
         self._game.rolls[audience] = first + count
         return faces

@@ -1,7 +1,6 @@
 """A game as one viewer may know it. Pages, the API and bots see nothing else."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from stateroom.engine import referee
@@ -15,14 +14,19 @@ class View:
     def __init__(self, game: Game, viewer: str | None, waiting: Sequence[Offer]) -> None:
         self._game = game
         self._waiting = waiting
+        self._details = self._papers = None  # before Python 3.12, `cached_property` takes a lock
         self.viewer = viewer
         self.round, self.outcome = game.round, game.outcome
         self.seat = game.seat_of(viewer)
         self.awaited = [offer for offer in waiting if viewer in offer.who]
+        self.drawn_up = [*self.awaited]
+        """The viewer's offers so far, which the referee need not draw up again."""
 
     @property
     def optional(self) -> list[Offer]:
-        return referee.optional(self._game, self.viewer, self._waiting) if self.viewer else []
+        offers = referee.optional(self._game, self.viewer, self._waiting) if self.viewer else []
+        self.drawn_up = self.awaited + offers
+        return offers
 
     @property
     def secrets(self) -> Measures:
@@ -41,13 +45,17 @@ class View:
     def measures(self) -> Measures:
         return public_measures(self._game) | self.secrets
 
-    @cached_property
+    @property
     def details(self) -> Any:
-        return self._game.details(self.viewer)
+        if self._details is None:
+            self._details = self._game.details(self.viewer)
+        return self._details
 
-    @cached_property
+    @property
     def papers(self) -> Any:
-        return self._game.papers(self.viewer)
+        if self._papers is None:
+            self._papers = self._game.papers(self.viewer)
+        return self._papers
 
 
 def public_measures(game: Game) -> Measures:

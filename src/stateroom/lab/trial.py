@@ -15,15 +15,10 @@ from stateroom.lab.tally import FAULTS_KEPT, Fault, Tally
 
 USUAL_ROUNDS = 20
 """For a game with no set end."""
-MOST_ACTIONS_A_ROUND = 100_000
 EVERY_SEAT = "*"
 
 Bots = str | Bot | Mapping[str, str | Bot]
 """One for every seat. Or one for each seat's id, for `moderator`, and under `*` for the other seats."""
-
-
-class Stuck(Exception):
-    """The game cannot reach its end."""
 
 
 class Trial(Struct):
@@ -94,8 +89,7 @@ class Trial(Struct):
         roles = {seat.id: role for seat in game.seats if (role := game.role_of(seat.id))}
         for _scene in scenes:
             tally.actions += 1
-        if not game.outcome:
-            raise Stuck(_("The game waits for nobody, but has no outcome."))
+        assert game.outcome
         seconds = sum(map(game.seconds_of_round, range(1, game.round + 1)))
         measures = View(game, MODERATOR, ()).measures if self.measures else {}
         tally.endings[game.outcome.ending] += 1
@@ -111,13 +105,7 @@ class Trial(Struct):
                 tally.squares[name] += value**2
 
     def _play(self, game: Game, number: int, moves: Moves | None = None) -> Iterator[Scene]:
-        round, left = 0, MOST_ACTIONS_A_ROUND
-        for scene in play_out(game, self.bot, self._seed_of(number), moves):
-            yield scene
-            if game.round != round:
-                round, left = game.round, MOST_ACTIONS_A_ROUND
-            elif not (left := left - 1):
-                raise Stuck(_("Round {round} does not end.").format(round=round))
+        return play_out(game, self.bot, self._seed_of(number), moves)
 
     def _seed_of(self, number: int) -> str:
         return f"{self.seed}/{number}"

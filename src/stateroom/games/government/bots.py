@@ -20,10 +20,11 @@ LEAD_WORTH_JOINING = 4
 
 
 def sensible(view: View, rng: Random) -> Action:
-    now: Situation = view.details
     offer = view.awaited[0]
-    if now.country is None:
+    if not view.seat:
         return offer.action()
+    now: Situation = view.details
+    assert now.country
     if offer.action is Elect:
         return Elect(now.elections[now.country].candidates[0])
     country = now.world.countries[now.country]

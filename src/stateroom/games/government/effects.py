@@ -7,7 +7,7 @@ from stateroom.games.government import events
 from stateroom.games.government.events import Plan, Strength, Victor
 from stateroom.games.government.printed import EVENTS, POLICIES, STALEMATE_GAP, Effect, Policy, effect_of
 from stateroom.games.government.state import State
-from stateroom.games.government.world import Country, Status, War
+from stateroom.games.government.world import ANARCHY, NORMAL, UTOPIA, Country, War
 
 
 def roll_event(state: State, country: Country, scene: Scene) -> None:
@@ -22,7 +22,7 @@ def enact(state: State, country: Country, plan: Plan, scene: Scene) -> None:
     target = world.countries[plan.target or country.occupier or country.id]
     if plan.policy is Policy.PASS:
         scene.tell(events.Passed(country.id))
-    elif plan.policy is Policy.INVADE and target.status is Status.ANARCHY:
+    elif plan.policy is Policy.INVADE and target.status is ANARCHY:
         world.conquer(country.id, target.id)
         scene.tell(events.MarchedIn(country.id, target.id))
     elif plan.policy in (Policy.INVADE, Policy.REBEL):
@@ -64,13 +64,13 @@ def fight(state: State, war: War, scene: Scene) -> None:
 
 def check_levels(state: State, country: Country, scene: Scene) -> None:
     """G7 to G9."""
-    if country.status is not Status.NORMAL:
+    if country.status is not NORMAL:
         return
     if country.points >= state.goals.utopia_level:
-        country.status, country.utopia_since = Status.UTOPIA, state.round
+        country.status, country.utopia_since = UTOPIA, state.round
         scene.tell(events.ReachedUtopia(country.id))
     elif country.points <= state.goals.failure_level:
-        country.status, country.leader, country.next_form = Status.ANARCHY, None, None
+        country.status, country.leader, country.next_form = ANARCHY, None, None
         scene.tell(events.Collapsed(country.id))
         state.races.pop(country.id, None)
         state.world.end_wars(country.id)

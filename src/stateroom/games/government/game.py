@@ -87,17 +87,17 @@ class Government(State):
         return refusals.why_not(self, by, action)
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
-        match action:
-            case actions.Mark(policy, target):
-                self.marks[by] = Plan(policy, target)
-            case actions.CallLastRound():
-                self.goals = structs.replace(self.goals, rounds=self.round)
-                scene.tell(events.LastRound())
-            case _ if self.races:
-                self._elect(by, action, scene)
-            case _ if self.turn:
-                self._play_turn(self.turn, by, action, scene)
-        turns.settle(self, scene)
+        if type(action) is actions.Mark:
+            self.marks[by] = Plan(action.policy, action.target)
+        elif type(action) is actions.CallLastRound:
+            self.goals = structs.replace(self.goals, rounds=self.round)
+            scene.tell(events.LastRound())
+        elif self.races:
+            self._elect(by, action, scene)
+        elif self.turn:
+            self._play_turn(self.turn, by, action, scene)
+        if scene.story:  # most votes decide nothing
+            turns.settle(self, scene)
 
     def _elect(self, by: str, action: Action, scene: Scene) -> None:
         country = self.country_of(by)

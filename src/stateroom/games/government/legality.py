@@ -14,7 +14,7 @@ from stateroom.games.government.printed import (
     Form,
     Policy,
 )
-from stateroom.games.government.world import Country, Status, World
+from stateroom.games.government.world import ANARCHY, UTOPIA, Country, Status, World
 
 Choices = dict[Policy, list[str | None]]
 
@@ -71,7 +71,7 @@ def _why_closed(form: Form, status: Status, is_occupied: bool, policy: Policy) -
         return Refusal(N_("That policy belongs to another form of government than {seat}’s."))
     if policy is Policy.PASS:
         return None
-    if status is Status.UTOPIA and policy not in MATTERS_OF_WAR:
+    if status is UTOPIA and policy not in MATTERS_OF_WAR:
         return Refusal(N_("{seat} is a Utopia: it may only pass or make war."), "G8")
     if policy is Policy.REBEL:
         return None if is_occupied else Refusal(N_("Only an occupied country may rebel."), "G14")
@@ -85,10 +85,10 @@ def _bars(world: World, country: Country, target: Country) -> dict[Policy, str]:
         return ITSELF
     if target.parent:
         return A_STATE
-    if target.status is Status.ANARCHY:
+    if target.status is ANARCHY:
         return OCCUPIED | AN_ANARCHY if target.occupier else AN_ANARCHY
     if target.occupier:
         return OCCUPIED
-    if target.status is Status.UTOPIA:
+    if target.status is UTOPIA:
         return A_UTOPIA
-    return AT_WAR if world.wars_of(target.id) else {}
+    return AT_WAR if world.wars and world.wars_of(target.id) else {}

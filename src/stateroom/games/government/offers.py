@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stateroom.engine import MODERATOR, Allowed, Between, Offer
+from stateroom.engine import MODERATOR, Allowed, Ballot, Between, Election, Offer
 from stateroom.games.government import legality
 from stateroom.games.government.actions import (
     MOST_HANDS,
@@ -50,7 +50,7 @@ def _questions(state: State) -> list[Offer]:
         return [
             Offer(Elect, voters, {"candidate": race.candidates}, _question(state, seat))
             for seat, race in state.races.items()
-            if (voters := _still_here(state, countries[seat], race.undecided()))
+            if (voters := _yet_to_vote(state, countries[seat], race))
         ]
     motion, question = turn.motion, _question(state, turn.seat)
     if not turn.event_rolled:
@@ -66,14 +66,14 @@ def _questions(state: State) -> list[Offer]:
     voters = (
         state.deciders(deciding)
         if deciding.form in RULED_BY_ONE
-        else _still_here(state, deciding, motion.ballot.undecided())
+        else _yet_to_vote(state, deciding, motion.ballot)
     )
     return [Offer(Vote, voters, {"approve": [True, False]}, question)] if voters else []
 
 
 def _proposals(state: State, country: Country, question: str) -> list[Offer]:
     who = state.deciders(country)
-    hands = [False, True] if state.by_hands(country) and country.form not in RULED_BY_ONE else [False]
+    hands = [False, True] if country.form not in RULED_BY_ONE and state.by_hands(country) else [False]
     plans = _plans(state, country) if who else []
     return [Offer(Propose, who, {**fields, "hands": hands}, question, shared=True) for fields in plans]
 
@@ -94,7 +94,7 @@ def _question(state: State, seat: str) -> str:
     turn = state.turn
     if seat in state.races or not turn:
         return f"race {state.races[seat].number}"
-    motion = f"{turn.motion.seat} {turn.motion.stage}" if turn.motion else ""
+    motion = f"{turn.motion.seat} {turn.motion.stage!s}" if turn.motion else ""
     return f"{state.round} {turn.seat} {turn.proposals} {motion}"
 
 
@@ -104,9 +104,10 @@ def _close_vote(state: State) -> Offer:
     )
 
 
-def _still_here(state: State, country: Country, voters: list[str]) -> list[str]:
-    members = set(state.members(country))
-    return [voter for voter in voters if voter in members]
+def _yet_to_vote(state: State, country: Country, poll: Ballot | Election) -> list[str]:
+    """Of those who are still here."""
+    members, votes = set(state.members(country)), poll.votes
+    return [voter for voter in poll.voters if voter not in votes and voter in members]
 
 
 def _counting_hands(state: State, country: Country) -> bool:

@@ -63,8 +63,8 @@ class State(Game, kw_only=True):
 
     def members(self, country: Country) -> list[str]:
         """Its own, then those of its states (G16)."""
-        members: list[str] = []
-        for seat in (country.id, *country.states):
+        members = [*self.team(country.id).members]
+        for seat in country.states:
             members += self.team(seat).members
         return members
 

@@ -14,12 +14,15 @@ class Status(Term):
     ANARCHY = "anarchy", N_("Anarchy")
 
 
+NORMAL, UTOPIA, ANARCHY = Status  # before Python 3.12, a member is slow to look up
+
+
 class Country(Struct, omit_defaults=True):
     id: str
     form: Form
     points: int = 0
     tech: int = 1
-    status: Status = Status.NORMAL
+    status: Status = NORMAL
     occupier: str | None = None
     parent: str | None = None
     states: list[str] = []
@@ -30,11 +33,11 @@ class Country(Struct, omit_defaults=True):
 
     @property
     def takes_turns(self) -> bool:
-        return self.parent is None and self.status is not Status.ANARCHY
+        return self.parent is None and self.status is not ANARCHY
 
     def feels(self, effect: Effect) -> Effect:
         """What would really change: a Utopia's points are frozen (G8), and technology stops at 1 (G6)."""
-        points = 0 if self.status is Status.UTOPIA else effect.points
+        points = 0 if self.status is UTOPIA else effect.points
         return structs.replace(effect, points=points, tech=max(effect.tech, 1 - self.tech))
 
 
@@ -84,10 +87,10 @@ class World(Struct):
         if len(free) == 1 and free[0].takes_turns:
             return Outcome("single_flag", self._seats_of(free))
         for country in free:
-            if country.status is Status.NORMAL:
+            if country.status is NORMAL:
                 return None
         living = [country for country in self.countries.values() if country.takes_turns]
-        if all(country.status is Status.UTOPIA for country in (*free, *living)):
+        if all(country.status is UTOPIA for country in (*free, *living)):
             return Outcome("world_peace", self._seats_of(living))
         return None if living else CHAOS
 
@@ -96,7 +99,7 @@ class World(Struct):
 
         def merit(seat: str) -> tuple[int, ...]:
             realm = self.realm(seat)
-            utopia, free = realm.status is Status.UTOPIA, not realm.occupier
+            utopia, free = realm.status is UTOPIA, not realm.occupier
             return (
                 seat in winners,
                 realm.takes_turns,

@@ -127,21 +127,20 @@ class Nationgame(State):
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         seat = self.seat_of(by)
-        match action:
-            case _ if not self.round:
-                self.rearrange(seat, action)
-            case actions.RenamePlace(place, name):
-                self.realm.places[place].name = visible(name)
-            case _ if not seat:
-                rounds.end_turns(self, scene, plays_on=isinstance(action, actions.PlayOn))
-            case Ready(False):
-                del self.ready[seat]
-            case Ready() | actions.PlayOn():
-                self.ready[seat] = isinstance(action, actions.PlayOn)
-            case actions.FoundNation(at):
-                self.begin_again(seat, at, scene)
-            case _:
-                Orders(self.realm, self.world, seat, scene.tell).carry_out(action)
+        if not self.round:
+            self.rearrange(seat, action)
+        elif type(action) is actions.RenamePlace:
+            self.realm.places[action.place].name = visible(action.name)
+        elif not seat:
+            rounds.end_turns(self, scene, plays_on=type(action) is actions.PlayOn)
+        elif type(action) is Ready and not action.ready:
+            del self.ready[seat]
+        elif type(action) in (Ready, actions.PlayOn):
+            self.ready[seat] = type(action) is actions.PlayOn
+        elif type(action) is actions.FoundNation:
+            self.begin_again(seat, action.at, scene)
+        else:
+            Orders(self.realm, self.world, seat, scene.tell).carry_out(action)
 
     def skip(self, scene: Scene) -> None:
         rounds.end_turns(self, scene, plays_on=False)

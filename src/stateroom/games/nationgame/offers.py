@@ -34,13 +34,14 @@ def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
     if nation.resources >= CITY_COST:
         yield Offer(actions.FoundCity, who, open_ended=True)
     for city in cities:
-        here, recruitable = [city.id], min(city.civilians, recruits)
+        here, civilians = [city.id], city.civilians
+        recruitable = min(civilians, recruits)
         yield Offer(actions.Recruit, who, {"city": here, "count": _up_to(recruitable)})
         yield Offer(actions.Discharge, who, {"city": here, "count": _up_to(city.garrison)})
         marching = _up_to(city.garrison + recruitable)
         yield Offer(actions.March, who, {"city": here, "count": marching}, open_ended=True)
-        others = [other for other in ids if other != city.id]
-        yield Offer(actions.Migrate, who, {"to": others, "city": here, "count": _up_to(city.civilians)})
+        if others := [other for other in ids if other != city.id]:
+            yield Offer(actions.Migrate, who, {"to": others, "city": here, "count": _up_to(civilians)})
     yield Offer(actions.Redirect, who, {"army": [army.id for army in realm.armies(seat)]}, open_ended=True)
     yield Offer(actions.Ally, who, {"with": [other for other in realm.living() if other != seat]})
     yield Offer(actions.BreakAlliance, who, {"with": [other for other in realm.nations if other in named]})

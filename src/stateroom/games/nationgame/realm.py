@@ -104,17 +104,21 @@ class Realm(Struct):
     def people(self, seat: str) -> int:
         people = 0
         for each in self.places.values():
-            people += each.population if each.owner == seat else 0
+            if each.owner == seat:
+                people += each.population
         for party in self.parties:
-            people += party.size if party.owner == seat else 0
+            if party.owner == seat:
+                people += party.size
         return people
 
     def soldiers(self, seat: str) -> int:
         soldiers = 0
         for each in self.places.values():
-            soldiers += each.garrison if each.owner == seat else 0
+            if each.owner == seat:
+                soldiers += each.garrison
         for party in self.parties:
-            soldiers += party.size if party.id and party.owner == seat else 0
+            if party.id and party.owner == seat:
+                soldiers += party.size
         return soldiers
 
     def recruits_allowed(self, seat: str) -> int:

@@ -1,6 +1,5 @@
 """The end of a turn, in its eight steps. The forecast runs it too, on what one nation knows."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from stateroom.engine import N_
@@ -20,7 +19,8 @@ class Turn:
     def __init__(self, realm: Realm, world: World, tell: events.Tell, die: Die) -> None:
         self.realm, self.world, self.options, self.tell, self.die = realm, world, world.options, tell, die
         self.came_from = {(party.owner, party.order): party.at for party in realm.parties}
-        self.away, self.drought = Counter[str](), Counter[str]()
+        self.away = dict.fromkeys(realm.places, 0)
+        self.drought = dict.fromkeys(realm.places, 0)
 
     def end(self) -> None:
         self._make_alliances()
@@ -34,7 +34,8 @@ class Turn:
         for nation in self.realm.nations.values():
             nation.orders, nation.orders_before = [], nation.orders_given
         for each in self.realm.places.values():
-            each.quakes = [(share, last) for share, last in each.quakes if last > self.realm.turn]
+            if each.quakes:
+                each.quakes = [(share, last) for share, last in each.quakes if last > self.realm.turn]
         self.realm.turn += 1
 
     def _nation(self, settlement: Settlement) -> Nation:
@@ -45,7 +46,9 @@ class Turn:
 
     def _pairs(self, kind: type[Ally | BreakAlliance]) -> Iterator[tuple[str, str]]:
         for seat, nation in self.realm.nations.items():
-            yield from ((seat, each.order.with_) for each in nation.orders if isinstance(each.order, kind))
+            for each in nation.orders:
+                if type(each.order) is kind:
+                    yield seat, each.order.with_
 
     def _make_alliances(self) -> None:
         for seat, other in self._pairs(Ally):
@@ -163,6 +166,8 @@ class Turn:
             nation.resources, nation.fell_short, missing = max(stock, 0), stock < 0, max(-stock, 0)
             nation.note(Cause.EATEN, -eaten)
             nation.note(Cause.HUNGER, missing)
+            if not missing:
+                continue
             for army in realm.armies(seat):
                 gone = min(missing, army.size)
                 army.size, missing = army.size - gone, missing - gone
@@ -181,7 +186,8 @@ class Turn:
             parts[Cause.ZONES] = printed.bonus(settlement.zones)
             plain = sum(parts.values())
             parts[Cause.RATE] = plain * self.options.rates[nation.level - 1] // 100 - plain
-        parts[Cause.DROUGHT] = -(sum(parts.values()) * self.drought[settlement.id] // 100)
+        if share := self.drought[settlement.id]:
+            parts[Cause.DROUGHT] = -(sum(parts.values()) * share // 100)
         for cause, amount in parts.items():
             nation.note(cause, amount, settlement.name)
         return sum(parts.values())

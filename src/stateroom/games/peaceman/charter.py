@@ -1,6 +1,7 @@
 """What a nation is founded with: the fourteen steps and the card."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -136,6 +137,7 @@ def listed(names: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=1024)
 def same(good: str) -> str:
     """However two nations write a good."""
     return " ".join(good.split()).casefold()

@@ -176,7 +176,8 @@ class Peaceman(State):
             RULES[type(action)](self, seat, action, scene)
         if type(action) in UNSETTLING:
             trade.drop_the_void(world, scene)
-        orders.drop_the_void(world, self.options, scene)
+        if world.orders:
+            orders.drop_the_void(world, self.options, scene)
 
     def skip(self, scene: Scene) -> None:
         months.close(self, scene)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stateroom.engine import MODERATOR, Action, Allowed, Between, ListOf, Offer, Ready
+from stateroom.engine import MODERATOR, Allowed, Between, ListOf, Offer, Ready
 from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
@@ -56,8 +56,9 @@ def invitations(game: State) -> Iterator[Offer]:
     """Of each person's, the first is never refused."""
     world, members = game.world, {seat.id: seat.members for seat in game.seats}
     for seat in members:
-        application = world.applications.get(seat)
-        if seat not in world.nations and (not application or application.sent_back):
+        if seat not in world.nations and (
+            seat not in world.applications or world.applications[seat].sent_back
+        ):
             yield Offer(a.SubmitCharter, members[seat], standing=True, open_ended=True)
     for name, deal in world.deals.items():
         if deal.awaits:
@@ -110,10 +111,14 @@ def of_the_moderator(game: State) -> Iterator[Offer]:
     if awaited(game)[0].action is not a.EndMonth:
         yield Offer(a.EndMonth, HER)
     yield Offer(a.Disaster, HER, {"nation": nations, "kind": list(Calamity)})
-    yield _open(a.Battle, HER, attacker=forces, defender=forces)
-    yield _open(a.StrategicAttack, HER, attacker=nations, defender=nations, stat=TARGETS)
-    yield _open(a.Refit, HER, force=forces, quality=list(Quality))
-    yield _open(a.NameTerms, HER, petition=[None, *world.requests], nation=[None, *nations])
+    yield Offer(a.Battle, HER, {"attacker": forces, "defender": forces}, open_ended=True)
+    yield Offer(
+        a.StrategicAttack, HER, {"attacker": nations, "defender": nations, "stat": TARGETS}, open_ended=True
+    )
+    yield Offer(a.Refit, HER, {"force": forces, "quality": list(Quality)}, open_ended=True)
+    yield Offer(
+        a.NameTerms, HER, {"petition": [None, *world.requests], "nation": [None, *nations]}, open_ended=True
+    )
     yield Offer(RefusePetition, HER, {"petition": list(world.requests)}, standing=True)
     yield Offer(a.SetMap, HER, standing=True, open_ended=True)
 
@@ -128,19 +133,32 @@ def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
     books, forces = world.books[seat], world.forces_of(seat)
     own, points = list(forces), Between(1, books.capacity)
     others = [other for other in world.nations if other != seat]
-    yield _open(a.Build, who, force=own, kind=ASSETS, points=points)
-    yield _open(a.Invest, who, stat=STATS, points=points)
+    yield Offer(a.Build, who, {"force": own, "kind": ASSETS, "points": points}, open_ended=True)
+    yield Offer(a.Invest, who, {"stat": STATS, "points": points}, open_ended=True)
     damaged = [other for other, each in world.nations.items() if each.damage]
-    yield _open(
-        a.Repair, who, nation=damaged, points=Between(0, books.capacity), money=Between(0, books.money)
+    yield Offer(
+        a.Repair,
+        who,
+        {"nation": damaged, "points": Between(0, books.capacity), "money": Between(0, books.money)},
+        open_ended=True,
     )
     yield Offer(a.SendMoney, who, {"to": others, "amount": Between(1, books.money)})
-    yield _open(a.OfferArms, who, force=own, to=others, kind=ASSETS, count=SOME, price=ANY)
-    yield _open(a.FormForce, who, branch=BRANCHES, outpost=[None, *nation.outposts])
+    yield Offer(
+        a.OfferArms,
+        who,
+        {"force": own, "to": others, "kind": ASSETS, "count": SOME, "price": ANY},
+        open_ended=True,
+    )
+    yield Offer(a.FormForce, who, {"branch": BRANCHES, "outpost": [None, *nation.outposts]}, open_ended=True)
     for action in (a.GiveOrders, a.SplitForce, a.Disband, a.FoundOutpost):
-        yield _open(action, who, force=own)
-    yield _open(a.MergeForces, who, force=own, into=own)
-    yield _open(a.OrderAttack, who, force=own, target=[name for name in world.forces if name not in forces])
+        yield Offer(action, who, {"force": own}, open_ended=True)
+    yield Offer(a.MergeForces, who, {"force": own, "into": own}, open_ended=True)
+    yield Offer(
+        a.OrderAttack,
+        who,
+        {"force": own, "target": [name for name in world.forces if name not in forces]},
+        open_ended=True,
+    )
     yield Offer(a.OrderStrike, who, {"nation": [] if books.has_struck else others, "stat": TARGETS})
     yield Offer(
         a.CancelOrder, who, {"order": [name for name, order in world.orders.items() if order.seat == seat]}
@@ -154,7 +172,7 @@ def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
         if seat in (deal.seller, deal.buyer) and seat != deal.awaits
     ]
     yield Offer(a.EndDeal, who, {"deal": deals})
-    yield _open(a.Petition, who)
+    yield Offer(a.Petition, who, open_ended=True)
     asked = [name for name, request in world.requests.items() if seat in request.seats]
     yield Offer(WithdrawPetition, who, {"petition": asked}, standing=True)
     if nation.story:
@@ -162,11 +180,7 @@ def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
         yield Offer(a.OfferTrade, who, {"with": others, "price": ANY}, open_ended=True)
         yield Offer(a.Forgo, who, {"goods": ListOf(imports, 0, len(imports))})
         yield Offer(a.NameHeir, who, {"trait": () if nation.constitution.hereditary else TRAITS})
-        yield _open(a.SetGoal, who)
+        yield Offer(a.SetGoal, who, open_ended=True)
         goals = [name for name, goal in books.goals.items() if not (goal.met or goal.claimed)]
         for step in (a.ClaimGoal, a.DropGoal):
             yield Offer(step, who, {"goal": goals})
-
-
-def _open(action: type[Action], who: list[str], **fields: Allowed) -> Offer:
-    return Offer(action, who, fields, open_ended=True)

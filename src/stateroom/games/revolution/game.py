@@ -194,7 +194,7 @@ class Revolution(rounds.State):
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         self._perform(self.seat_of(by) or MODERATOR, action, scene)
-        if self.round:
+        if self.round and type(action) is not Ready:  # nothing follows from it by itself
             rounds.settle(self, scene)
 
     def _perform(self, seat: str, action: Action, scene: Scene) -> None:

@@ -8,24 +8,6 @@ from stateroom.games.revolution.levies import is_signatory
 from stateroom.games.revolution.statutes import open_to
 from stateroom.games.revolution.world import Hand, World
 
-PUBLIC = (
-    *(
-        "round",
-        "last_round",
-        "phase",
-        "turn",
-        "ready",
-        "strife",
-        "land",
-        "people",
-        "values",
-        "wares",
-        "arms",
-        "precedents",
-    ),
-    *("laws", "bills", "ended", "offices", "placing", "rising", "rise_after_passing", "rise_from_a_capital"),
-)
-
 
 def open_books(world: World, seat: str) -> dict[str, dict[str, int]]:
     """Those of others that a law lets this seat read."""
@@ -35,21 +17,42 @@ def open_books(world: World, seat: str) -> dict[str, dict[str, int]]:
 def known_to(world: World, seat: str | None) -> World:
     if seat == MODERATOR:
         return world
-    known = World(**{name: getattr(world, name) for name in PUBLIC})
+    known = World(
+        round=world.round,
+        last_round=world.last_round,
+        phase=world.phase,
+        turn=world.turn,
+        ready=world.ready,
+        strife=world.strife,
+        land=world.land,
+        people=world.people,
+        values=world.values,
+        wares=world.wares,
+        arms=world.arms,
+        precedents=world.precedents,
+        laws=world.laws,
+        bills=world.bills,
+        ended=world.ended,
+        offices=world.offices,
+        placing=world.placing,
+        rising=world.rising,
+        rise_after_passing=world.rise_after_passing,
+        rise_from_a_capital=world.rise_from_a_capital,
+    )
     if battle := world.battle:
         is_shown = battle.guard is not None or seat == battle.attacker
         known.battle = battle if is_shown else structs.replace(battle, units={})
     if seat:
-        known.hands = {other: Hand(goods) for other, goods in open_books(world, seat).items()} | {
-            seat: world.hands[seat]
-        }
+        for other, goods in open_books(world, seat).items():
+            known.hands[other] = Hand(goods)
+        known.hands[seat] = world.hands[seat]
         known.worked = sorted({tile for tile in world.worked if world.land[tile].owner == seat})
-        known.deals = {name: deal for name, deal in world.deals.items() if seat in (deal.seat, deal.offer.to)}
-        known.requests = {
-            name: request if seat in request.seats else structs.replace(request, text="")
-            for name, request in world.requests.items()
-            if seat in request.parties
-        }
+        for name, deal in world.deals.items():
+            if seat in (deal.seat, deal.offer.to):
+                known.deals[name] = deal
+        for name, request in world.requests.items():
+            if seat in request.parties:
+                known.requests[name] = request if seat in request.seats else structs.replace(request, text="")
         if is_signatory(world, seat):
             known.treasury, known.signatures = world.treasury, world.signatures
     return known

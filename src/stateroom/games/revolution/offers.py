@@ -21,6 +21,8 @@ class Offers:
 
     def __init__(self, world: World, seats: Sequence[Seat], catalogue: Catalogue) -> None:
         self.world, self.seats, self.catalogue = world, seats, catalogue
+        self.now = f"{world.round} {world.phase!s} "
+        """How each question begins."""
 
     def _to(
         self,
@@ -28,10 +30,21 @@ class Offers:
         action: type[Action],
         fields: dict[str, Allowed] | None = None,
         question: str = "",
-        **flags: bool,
+        *,
+        standing: bool = False,
+        open_ended: bool = False,
+        needs_judgement: bool = False,
     ) -> Offer:
-        question = f"{self.world.round} {self.world.phase} {question}"
-        return Offer(action, self._members(seat), fields or {}, question, True, **flags)
+        return Offer(
+            action,
+            self._members(seat),
+            fields or {},
+            self.now + question,
+            shared=True,
+            standing=standing,
+            open_ended=open_ended,
+            needs_judgement=needs_judgement,
+        )
 
     def _members(self, seat: str) -> list[str]:
         for each in self.seats:
@@ -57,11 +70,15 @@ class Offers:
                 self._to(seat, a.GiveUp, {"tile": world.tiles(seat)}, f"{seat} {left}")
                 for seat, left in short
             ]
-        unready = [
-            self._to(seat, Ready, {"ready": [True]})
-            for seat in self._concerned([seat for seat in world.living() if seat not in world.ready])
-        ]
-        return unready or list(self._goals_to_rule_on()) or [self._to(MODERATOR, Advance, closes_turn=True)]
+        unready = self._concerned([seat for seat in world.living() if seat not in world.ready])
+        if unready:
+            return [
+                Offer(Ready, seat.members, {"ready": [True]}, self.now, shared=True)
+                for seat in self.seats
+                if seat.id in unready
+            ]
+        rulings = list(self._goals_to_rule_on()) if world.phase is Phase.GOALS else []
+        return rulings or [Offer(Advance, [MODERATOR], {}, self.now, shared=True, closes_turn=True)]
 
     def _concerned(self, seats: list[str]) -> list[str]:
         world = self.world
@@ -88,7 +105,7 @@ class Offers:
 
     def _moment(self, *more: object) -> str:
         standing = self.world.people[str(self.world.turn)]
-        return " ".join(map(str, (self.world.turn, standing.turns, len(standing.marks), *more)))
+        return " ".join([f"{self.world.turn} {standing.turns} {len(standing.marks)}", *map(str, more)])
 
     def _battle(self, battle: Battle) -> list[Offer]:
         moment = self._moment(battle.tile, battle.rolls)
@@ -125,10 +142,8 @@ class Offers:
                 if work.is_feasible(world, seat, tile, recipe)
             ]:
                 yield self._to(seat, a.Produce, {"tile": [tile], "recipe": recipes}, moment, open_ended=True)
-        markets, dens = (
-            [tile for tile in fresh if world.land[tile].district is district]
-            for district in (District.COMMERCIAL, District.RED_LIGHT)
-        )
+        markets = [tile for tile in fresh if world.land[tile].district is District.COMMERCIAL]
+        dens = [tile for tile in fresh if world.land[tile].district is District.RED_LIGHT]
         if markets and may(world, seat, Act.EXCHANGE):
             yield self._to(seat, a.Exchange, {"tile": markets}, moment, open_ended=True)
         if dens and any(map(work.can_be_broken_unseen, world.laws)):
@@ -139,8 +154,9 @@ class Offers:
             for waived in (a.Produce, a.Exchange, a.Attack):
                 yield self._to(seat, waived, {}, moment, open_ended=True)
         others = [other for other in world.living() if other != seat]
-        if uprisings.may_rise(world, seat) and "backed_down" not in world.people[seat].marks:
-            allies = [other for other in others if uprisings.may_rise(world, other)]
+        free = uprisings.free_to_rise(world)
+        if seat in free and "backed_down" not in world.people[seat].marks:
+            allies = [other for other in free if other != seat]
             yield self._to(
                 seat, a.Uprising, {"with": ListOf(allies, 0, len(allies))}, moment, open_ended=True
             )
@@ -165,20 +181,18 @@ class Offers:
                 )
 
     def _goals_to_rule_on(self) -> Iterator[Offer]:
-        for name, (_seat, goal) in (
-            goals.all_goals(self.world).items() if self.world.phase is Phase.GOALS else ()
-        ):
-            if goal.claimed:
-                yield self._to(
-                    MODERATOR, a.JudgeGoal, {"goal": [name], "met": (False, True)}, needs_judgement=True
-                )
-            elif goal.points is None:
-                price: dict[str, Allowed] = {"goal": [name], "points": Between(0, 1_000_000)}
-                yield self._to(MODERATOR, a.PriceGoal, price, needs_judgement=not goal.conditions)
+        for hand in self.world.hands.values():
+            for name, goal in hand.goals.items():
+                if goal.claimed:
+                    verdict: dict[str, Allowed] = {"goal": [name], "met": (False, True)}
+                    yield self._to(MODERATOR, a.JudgeGoal, verdict, needs_judgement=True)
+                elif goal.points is None:
+                    price: dict[str, Allowed] = {"goal": [name], "points": Between(0, 1_000_000)}
+                    yield self._to(MODERATOR, a.PriceGoal, price, needs_judgement=not goal.conditions)
 
     def invitations(self) -> Iterator[Offer]:
         world = self.world
-        if world.phase is Phase.LAWMAKING:
+        if world.laws and world.phase is Phase.LAWMAKING:
             for office, electors in institutions.elections(world).items():
                 for seat in (seat for seat in electors if office not in world.hands[seat].votes):
                     yield self._to(seat, a.Elect, {"office": [office], "seat": world.living()})

@@ -1,5 +1,7 @@
 """Petitions, the terms that answer them, and the precedents that they leave (R23, R24)."""
 
+from msgspec import structs
+
 from stateroom.engine import N_, Refusal, Refused, Scene
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
 from stateroom.games.revolution import actions, events, levies, making
@@ -86,7 +88,9 @@ def _judged(world: World, seat: str, request: Request, terms: Terms, target: str
     if seat == request.seats[0]:
         making.check_site(world, seat, terms, target)
     if tile := workshop(world, request, terms):
-        deed = deed._replace(acts=["petition", Act.PRODUCE], subjects=making.subjects_of(world, terms, tile))
+        deed = structs.replace(
+            deed, acts=["petition", Act.PRODUCE], subjects=making.subjects_of(world, terms, tile)
+        )
     return case if request.tile else case.judge(deed)
 
 

@@ -1,7 +1,8 @@
 """What the laws in force say: whom they bind, what they forbid, and what they make of each number."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from stateroom.engine import N_, Refusal, Refused
 from stateroom.games.revolution import figures
@@ -31,7 +32,7 @@ class Unlawful(Refusal, frozen=True):
     law: str = ""
 
 
-class Deed(NamedTuple):
+class Deed(Struct, frozen=True):
     """An action, as the law sees it."""
 
     acts: Sequence[str]

@@ -11,10 +11,15 @@ from stateroom.games.revolution.printed import LARGEST_COUNT, District, Phase, S
 from stateroom.games.revolution.world import Placing, Rising, World
 
 
-def may_rise(world: World, seat: str) -> bool:
-    standing = world.people[seat]
-    is_free = world.rise_after_passing or "passed" not in standing.marks
-    return standing.alive and is_free and (world.rise_from_a_capital or not world.is_ruler(seat))
+def free_to_rise(world: World) -> list[str]:
+    barred = () if world.rise_from_a_capital else world.rulers()
+    return [
+        seat
+        for seat, standing in world.people.items()
+        if standing.alive
+        and seat not in barred
+        and (world.rise_after_passing or "passed" not in standing.marks)
+    ]
 
 
 def call(world: World, seat: str, action: actions.Uprising, scene: Scene) -> None:
@@ -113,7 +118,7 @@ def _overthrow(world: World, rulers: list[str], seats: list[str], scene: Scene) 
 
 def review(world: World, rising: Rising, scene: Scene) -> None:
     """An adjustment may have taken someone's land, or given them a capital."""
-    if not all(may_rise(world, seat) for seat in (*rising.seats, *rising.asked)):
+    if not {*rising.seats, *rising.asked} <= {*free_to_rise(world)}:
         world.rising = None
         scene.tell(events.CalledOff(rising=True))
 

@@ -26,11 +26,11 @@ class Job(NamedTuple):
 
 def recipes_at(world: World, seat: str, tile: str) -> list[str]:
     district = world.land[tile].district
-    known = world.precedents | world.hand(seat).precedents
-    return [
-        *RECIPES.get(district, ()),
-        *(name for name, terms in known.items() if terms.district in (None, district)),
-    ]
+    recipes = [*RECIPES.get(district, ())]
+    for name, terms in (world.precedents | world.hand(seat).precedents).items():
+        if terms.district in (None, district):
+            recipes.append(name)
+    return recipes
 
 
 def terms_of(world: World, seat: str, tile: str, recipe: str) -> Terms | None:

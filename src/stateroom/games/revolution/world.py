@@ -232,7 +232,7 @@ class World(Data, kw_only=True):
 
     def is_ruler(self, seat: str) -> bool:
         for land in self.land.values():
-            if land.owner == seat and land.district is CAPITAL:
+            if land.district is CAPITAL and land.owner == seat:
                 return True
         return False
 

@@ -80,7 +80,7 @@ def revolt(home: Household) -> Action | None:
         return None
     if any("backed_down" in standing.marks for standing in world.people.values()):
         return None
-    others = [other for other in world.people if other != seat and uprisings.may_rise(world, other)]
+    others = [other for other in uprisings.free_to_rise(world) if other != seat]
     allies = [other for other in others if _looks_aggrieved(world, other)]
     militia = sum(len(world.tiles(ruler, District.CAPITAL)) for ruler in world.rulers())
     odds = uprisings.suggested_odds(world)
