@@ -91,7 +91,7 @@ def test_an_action_that_fails_says_why_and_changes_nothing(by, do, fields, error
         (lambda: Match("chess"), "no game called 'chess'"),
         (lambda: Match("ballot", 1), "takes 2 to 40 seats, not 1"),
         (lambda: Match("ballot", ["a", "a"]), "'a' is taken"),
-        (lambda: Match("ballot", options={"round": 3}), "unknown field `round`"),
+        (lambda: Match("ballot", options={"round": 3}), "no option called 'round'"),
         (lambda: Match("ballot").view("nobody"), "No member"),
         (lambda: Match("ballot").finish(), "no set end"),
         (lambda: stateroom.simulate("ballot", games=0), "at least one game"),

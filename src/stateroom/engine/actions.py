@@ -119,6 +119,10 @@ class Offer(Struct):
     closes_turn: bool = False
     """The moderator's, once all are ready. By post, the deadline takes it."""
 
+    @property
+    def has_answer(self) -> bool:
+        return all(self.fields.values())
+
     def answer(self, **fields: Any) -> Action:
         """The action, checked against its type. So plain data will do for a `Term` or a nested field."""
         given = {name.removesuffix("_"): value for name, value in fields.items()}

@@ -26,7 +26,7 @@ def invited(game: Game) -> list[Offer]:
 
 def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
     """What else someone may do now. An offer whose field has no value to choose is left out."""
-    return [offer for offer in _optional(game, who, waiting) if all(offer.fields.values())]
+    return [offer for offer in _optional(game, who, waiting) if offer.has_answer]
 
 
 def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:

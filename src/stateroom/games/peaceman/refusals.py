@@ -40,9 +40,7 @@ def why_not(game: State, by: str, action: Action) -> Refusal | None:
     if seat and seat not in game.world.nations and kind not in (Ready, a.FoundNation):
         return Refusal(N_("Found your nation first."))
     for offer in game.optional_offers(by):
-        for name, allowed in (
-            offer.fields.items() if offer.action is kind and all(offer.fields.values()) else ()
-        ):
+        for name, allowed in offer.fields.items() if offer.action is kind and offer.has_answer else ():
             if getattr(action, attribute_of(name)) not in allowed:
                 is_particular = (kind, name) in ((a.Repair, "nation"), (a.Withdraw, "force"))
                 return NOTHING_TO_DO[kind] if is_particular else WRONG_VALUES.get(name)
