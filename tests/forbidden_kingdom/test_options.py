@@ -75,7 +75,7 @@ def test_the_clocks_fill_most_of_the_minutes_and_never_more():
         ({"key": [[issue(C=(0, 0, 0, 0)), issue()]]}, "unknown field `C`"),
         ({"rounds": 0}, "options.rounds"),
         ({"minutes": 0}, "options.minutes"),
-        ({"utopia_level": 5}, "unknown field `utopia_level`"),
+        ({"utopia_level": 5}, "no option called 'utopia_level'"),
     ],
 )
 def test_a_bad_option_is_refused_with_its_place(options, reason):

@@ -1,6 +1,8 @@
 """A game of Nationgame, played by the rules alone."""
 
+from stateroom.engine import Scene, referee
 from stateroom.engine.dice import Dice
+from stateroom.engine.library import actions_of, read_action
 from tests.driver import Driver
 
 
@@ -26,12 +28,12 @@ class Table(Driver):
             self.gm("start")
 
     def do(self, by, do, *dice, **fields):
-        self.act(by, do, dice=dice, **fields)
-        return self
-
-    def _with_exactly(self, by, action, dice):
         """Dice that are not given are ones, which are harmless in fewer than six zones."""
-        return self._carry_out(by, action, Dice([*dice.unused, *[1] * 999]))
+        written = {"do": do} | {name.removesuffix("_"): value for name, value in fields.items()}
+        action = read_action(written, actions_of(type(self.game)))
+        referee.act(copy := self.game.copy(), by, action, scene := Scene(copy, Dice([*dice, *[1] * 999])))
+        self.act(by, action, dice=[roll.face for roll in scene.rolls])
+        return self
 
     def turn(self, *dice, times=1):
         """The number of dice that the last one rolled."""
