@@ -149,7 +149,7 @@ UNUSABLE = {
     "no steps": (HEADER, "`steps`"),
     "an unknown key": (OPENING + "colour: red", "`colour`"),
     "an unknown game": (OPENING.replace("game: government", "game: chess"), "no game called 'chess'"),
-    "an unknown option": (OPENING + "options: {turns: 3}", "`turns`"),
+    "an unknown option": (OPENING + "options: {turns: 3}", "no option called 'turns'"),
     "an unknown government": (OPENING.replace("democracy", "monarchy"), "seats[1].government"),
     "a democracy of one": (OPENING.replace("ann, bo", "ann"), "south has one member"),
     "a member twice": (OPENING.replace("ann, bo", "ann, ann"), "'ann' is taken"),

@@ -78,6 +78,7 @@ WAYS = {
     "page's socket": lambda client, table, guess: page_socket(client, f"/t/{guess}/projector"),
     "link": lambda client, table, guess: client.get(f"{table.page}/link?key={guess}"),
     "host's link": lambda client, table, guess: client.get(f"/host?key={guess}"),
+    "host's link with a code": lambda client, table, guess: client.get(f"/host?code=AAAAA&key={guess}"),
     "cookie": lambda client, table, guess: with_cookie(client, table, "table", guess),
     "host's cookie": lambda client, table, guess: with_cookie(client, table, "host", guess),
     "host's key": lambda client, table, guess: client.post("/api/tables", headers=bearer(guess)),

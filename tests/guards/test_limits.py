@@ -128,6 +128,27 @@ def test_headers_without_end(server, api, start, more):
     assert api.get("/healthz", headers={"A": "x" * (limits.HEADER_BYTES - KB)}).is_success
 
 
+def test_headers_that_never_come(tmp_path):
+    with Server(tmp_path, command=command(20, HEADER_SECONDS=1)) as server, ExitStack() as stack:
+        starts = [b"", b"GET / HTTP/1.1\r\n", b"GET /healthz HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n"]
+        lines = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE))
+            for _ in starts
+        ]
+        for line, start in zip(lines, starts, strict=True):
+            line.sendall(start)
+        assert [stack.enter_context(line.makefile("rb")).read()[-2:] for line in lines] == [b"", b"", b"ok"]
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "zz"])
+def test_a_form_that_is_not_in_its_encoding(api, table, charset):
+    head = (
+        f'--e\r\nContent-Disposition: form-data; name="name"\r\nContent-Type: text/plain; charset={charset}'
+    )
+    body, kind = head.encode() + b"\r\n\r\n\xff\r\n--e--\r\n", "multipart/form-data; boundary=e"
+    assert api.post(f"{table.page}/join", content=body, headers={"Content-Type": kind}).status_code == 422
+
+
 def test_a_body_without_a_length_or_without_its_end(server, api, table):
     pieces, token = (b" " * 64 * KB for _piece in range(16)), bearer(table.tokens["s0"])
     assert api.post(f"{table.path}/actions", content=pieces, headers=token).status_code == 413
@@ -238,6 +259,8 @@ def test_a_member_who_talks_too_fast_is_slowed_and_can_still_play(venue, monkeyp
     table.do("s0", "vote", choice=1)
     table.do("s1", "post", text="Hi")
     assert waits == [1 / limits.MESSAGES_A_SECOND, 2 / limits.MESSAGES_A_SECOND]
+    flood = [table.send("s0", "say", text="Hi", to=["table"]) for _message in range(100)]
+    assert (max(waits), "too many" in flood[-1].reason) == (limits.SECONDS_SLOWED, True)
 
 
 def test_a_member_cannot_grow_a_game_past_its_limit_but_the_moderator_can_end_it(venue, monkeypatch):

@@ -182,7 +182,9 @@ class School:
         }
         secret, code = (tokens | self.keys).get(who, ""), "AAAAA" if who == "stranger" else table.code
         path = path.replace("?as", f"?as={table.member}").replace("static/{file_path}", self.static)
-        path = path.format(code=code, table_id=table.id, game=KINGDOM, name="classic", teacher="nobody")
+        path = path.format(
+            code=code, table_id=table.id, game=KINGDOM, name="classic", teacher="nobody", language="en"
+        )
         query = urlencode(
             {"code": code}
             if path == "/join"

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from stateroom.web.site import Site
+from tests.server import Server
 from tests.server_side.classes import Class
 from tests.server_side.clients import Api, bearer, closing_code, hear, link_in, stored_bytes, words
 from tests.server_side.headers import ballot
@@ -129,3 +130,11 @@ def test_a_server_with_a_fixed_key_takes_no_other_as_the_hosts(venue):
     other = venue.run(Site.open(venue.store, lambda: ["http://127.0.0.1:1"], None))
     assert venue.run(other.owner_with(other.host_key)) == venue.run(venue.site.owner_with("key")) == "host"
     assert venue.run(venue.site.owner_with(other.host_key)) is None
+
+
+def test_the_host_may_choose_any_text_as_the_key(tmp_path, browser):
+    key = "пароль; 100%41 " * 3 + "end"
+    with Server(tmp_path, env={"STATEROOM_HOST_KEY": key}) as server:
+        host = browser(server)
+        host.get("/host", params={"key": key})
+        assert host.get("/teachers").status_code == 200

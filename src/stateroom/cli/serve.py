@@ -20,7 +20,7 @@ import uvicorn
 from stateroom.cli.database import database_url
 from stateroom.cli.logs import log_as_json
 from stateroom.engine import Malformed, _
-from stateroom.engine.limits import REQUEST_BYTES
+from stateroom.engine.limits import MOST_SOCKETS, REQUEST_BYTES
 from stateroom.store import Store, StoreError
 from stateroom.tables.tokens import HOST
 from stateroom.web.addresses import network_addresses
@@ -29,7 +29,7 @@ from stateroom.web.protocol import BoundedHttp
 from stateroom.web.site import Site
 
 EVERYWHERE = ("0.0.0.0", "::", "")
-OPEN_FILES = 10_240
+OPEN_FILES = 10_240 if sys.platform == "darwin" else 2 * MOST_SOCKETS
 # Longer than an action waits for a locked database, and shorter than Docker waits for a container.
 SECONDS_TO_STOP = 8
 

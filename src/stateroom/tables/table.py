@@ -15,7 +15,7 @@ from msgspec import Struct, msgpack
 from stateroom.engine import MODERATOR, Action, Malformed, Options, Refused, _, referee
 from stateroom.engine.languages import speaking
 from stateroom.engine.library import find_game
-from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE
+from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE, SECONDS_SLOWED
 from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable, StoreError
 from stateroom.tables import autoplay, codec
 from stateroom.tables.draft import Draft
@@ -114,6 +114,8 @@ class Table:
         `link` is the digest of the token that signed them in, which may end while they wait their turn.
         """
         is_talk = by != MODERATOR and isinstance(action, (Say, Post))
+        if is_talk and self._talk_paces[by].delay > SECONDS_SLOWED:
+            return Answer("refused", _("That is too many messages at once. Try again in a minute."))
         await (self._talk_paces if is_talk else self._paces)[by].keep()
         key = key and digest(json.dumps([by, key]))
         async with self._lock:

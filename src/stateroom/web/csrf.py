@@ -37,3 +37,8 @@ async def _check_cost(request: WebRequest) -> None:
             raise RequestEntityTooLarge
         if (await request.body()).count(b"&") >= FORM_FIELDS:
             raise Malformed(_("A form may have at most {most} fields.").format(most=FORM_FIELDS))
+    elif request.content_type[0] == RequestEncodingType.MULTI_PART:
+        try:
+            await request.form()
+        except (UnicodeError, LookupError):
+            raise Malformed(_("The form’s text is not in the encoding that it names.")) from None

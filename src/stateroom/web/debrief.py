@@ -75,7 +75,7 @@ async def _after_the_end(request: WebRequest, code: str, screen: str = "player")
 
 def _her_tables(visit: Visit) -> list[Table]:
     """A table's own moderator has no say over the rest of its class."""
-    return visit.classroom.tables if visit.is_host else [visit.table]
+    return visit.classroom.tables if visit.is_owner else [visit.table]
 
 
 async def _page(request: WebRequest, template: str, visit: Visit, **context: Any) -> Reply:

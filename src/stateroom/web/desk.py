@@ -20,7 +20,7 @@ class NextStep(NamedTuple):
     caption: str
 
 
-def desk(painter: Painter, site: Site, is_host: bool, owns_server: bool) -> Parts:
+def desk(painter: Painter, site: Site, is_owner: bool, owns_server: bool) -> Parts:
     now, room, look, part = painter.now, painter.now.room, painter.look, painter.part
     offers, here, seats = _offers(painter), painter.table.presence.here(), now.game.seats
     adjustable = now.game.adjustable()
@@ -66,7 +66,7 @@ def desk(painter: Painter, site: Site, is_host: bool, owns_server: bool) -> Part
                 for name, value in by_owner(now.public_measures)["table"].items()
                 if f"table.{name}" in adjustable
             },
-            can_keep=is_host,
+            can_keep=is_owner,
         ),
         "secrets": painter.secrets(),
         # Her screen may be mirrored, so the story in plain sight is the public one.

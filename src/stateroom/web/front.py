@@ -73,7 +73,7 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
     return page(
         request,
         "front",
-        is_host=bool(owner),
+        is_owner=bool(owner),
         owns_server=owner == HOST,
         looks=[look_of(name) for name in pictures],
         pictures=pictures,

@@ -40,7 +40,7 @@ async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> N
     tables = await _tables_at(connection, code)
     cookies = site.read_cookie(connection, "table") + site.read_cookie(connection, "host")
     if code and not tables:
-        await wait_in_line(connection, code.upper())
+        await wait_in_line(connection, (code.upper(), key))
     elif key and not await _opens(site, tables, key, key):
         await wait_in_line(connection, None if not code and await site.owner_with(key) else key)
     elif not key and (code or cookies) and not await is_signed_in(connection, code):

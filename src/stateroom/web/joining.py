@@ -102,7 +102,7 @@ async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
     """For a member, for a newcomer in their place or, in the moderator's, for a deputy."""
     visit = await Visit.of(request, code, "moderator")
     form, token, room = convert(await posted(request), _Linking), new_token(), visit.table.now.room
-    if form.member == MODERATOR and visit.token_digest in room.deputies and not visit.is_host:
+    if form.member == MODERATOR and visit.token_digest in room.deputies and not visit.is_owner:
         raise PermissionDeniedException(_("A deputy cannot give out the moderator’s powers."))
     action: Action = IssueLink(form.member, digest(token), form.seat)
     if form.name is not None:

@@ -16,7 +16,7 @@ from stateroom.web.visit import Visit, host_only
 async def print_kit(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
     table, classroom = visit.table, visit.classroom
-    if table.now.room.in_class and not visit.is_host:
+    if table.now.room.in_class and not visit.is_owner:
         raise PermissionDeniedException(host_only())
     # A code for each card takes a while, and other tables must not wait for it.
     return await asyncio.to_thread(

@@ -68,7 +68,7 @@ async def replay(
         last=len(moments) - 1,
         near=bisect_left(every, moments[at]),
         knows_all=knows_all,
-        fork_at=moments[at] if visit.is_host and not painter.game.outcome else None,
+        fork_at=moments[at] if visit.is_owner and not painter.game.outcome else None,
     )
 
 

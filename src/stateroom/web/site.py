@@ -69,8 +69,8 @@ class Site:
         return None if is_guessable(key) else await self.owner_with(key)
 
     def unguessable(self, key: str) -> str:
-        """What a cookie holds for it. A right cookie is never slowed, so it must not be a short key."""
-        return digest(self.secret + key) if is_guessable(key) else key
+        """What a cookie holds for it. A right cookie is never slowed, and a chosen key may be any text."""
+        return digest(self.secret + key) if self.is_key_fixed and key == self.host_key else key
 
     def cookie_name(self, purpose: str) -> str:
         # Browsers share cookies between ports, so two servers on one machine need different names.

@@ -74,14 +74,14 @@ class Visit:
         return self.classroom.tables if self.screen in ("class", "wall") else [self.table]
 
     @property
-    def is_host(self) -> bool:
+    def is_owner(self) -> bool:
         """Of this table: its teacher, or the server's host."""
         return runs(self.owner, self.table.owner)
 
     @property
     def is_moderator(self) -> bool:
         """A table's own moderator has no say over the rest of its class."""
-        return self.is_host or (
+        return self.is_owner or (
             self.screen != "class" and self.table.signed_in(self.token_digest) == MODERATOR
         )
 
@@ -130,7 +130,7 @@ class Visit:
             case "wall":
                 return wall(self.classroom, self.site)
             case "moderator":
-                return desk(painter(self.table), self.site, self.is_host, self.owner == HOST)
+                return desk(painter(self.table), self.site, self.is_owner, self.owner == HOST)
             case "player" if member := self.member:
                 if not self.stands_in_for:
                     self.table.see(member, 0 if self.table.now.room.settings.schedule else A_SHORT_ABSENCE)
