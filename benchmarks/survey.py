@@ -7,12 +7,14 @@ import re
 import resource
 import secrets
 import subprocess
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
@@ -20,6 +22,8 @@ from typing import Any
 
 import httpx
 
+from benchmarks.ways import Api, Client, milliseconds
+from benchmarks.workload import header_for, rounds_of
 from stateroom.engine import MODERATOR
 from stateroom.games.nationgame.maps.generator import generate
 from stateroom.games.nationgame.maps.grid import to_png
@@ -177,26 +181,56 @@ def processor_seconds(server: Server) -> float:
     return own + sum(map(int, ticks)) / 100 + commands.ru_utime + commands.ru_stime
 
 
-def survey(server: Server, quick: bool, by_processor: bool) -> dict[tuple[str, str], list[float]]:
-    """A usual input goes first on the new server, and so pays for whatever is loaded on first use."""
+@contextmanager
+def another_table(server: Server, waits: list[float]) -> Iterator[None]:
+    """It acts twenty times a second meanwhile, and notes how long each action takes."""
+    header, done = header_for(2), threading.Event()
+    table = Api(header, Client(server))
+
+    def play() -> None:
+        for move in chain.from_iterable(rounds_of(header)):
+            waits.append(milliseconds(table.act, move))
+            if done.wait(0.05):
+                return
+
+    with ThreadPoolExecutor() as apart:
+        playing = apart.submit(play)
+        try:
+            yield
+        finally:
+            done.set()
+            playing.result()
+
+
+def survey(
+    server: Server, quick: bool, by_processor: bool
+) -> dict[tuple[str, str], list[tuple[float, float]]]:
+    """Each wait, with the longest at another table meanwhile.
+
+    A usual input goes first on the new server, and so pays for whatever is loaded on first use.
+    """
     clock = partial(processor_seconds, server) if by_processor else time.perf_counter
-    host, waits = Person(server, f"/host?key={server.host_key}"), defaultdict(list)
-    for game in islice(GAMES, 1 if quick else None):
-        for features, times in product(
-            (of_a_new_table, of_a_class, of_a_game), (0,) if quick else (1, 1, 10)
+    host, waits, others = Person(server, f"/host?key={server.host_key}"), defaultdict(list), list[float]()
+    sizes = (0,) if quick else (1, 1, 10)
+    with another_table(server, others):
+        for game, features, times in product(
+            islice(GAMES, 1 if quick else None), (of_a_new_table, of_a_class, of_a_game), sizes
         ):
             for name, use in features(server, host, game, times):
-                start = clock()
+                start, before = clock(), len(others)
                 use()
-                waits[name, game].append((clock() - start) * 1000)
+                waits[name, game].append(((clock() - start) * 1000, max(others[before:], default=0)))
     return waits
 
 
 def report_survey(quick: bool, by_processor: bool) -> None:
-    with TemporaryDirectory() as folder, Server(folder, env={"STATEROOM_HOST_KEY": new_token()}) as server:
+    with TemporaryDirectory() as folder, Server(folder) as server:
         waits = survey(server, quick, by_processor)
     print(f"\nEvery feature, the longest first, in ms of {'processor time' if by_processor else 'waiting'}")
-    print(f"{'':52}{'first use':>10}{'usual':>10}{'×10':>10}{'ratio':>10}")
-    for (name, game), times_ms in sorted(waits.items(), key=lambda row: -max(row[1])):
+    print(f"{'':52}{'elsewhere':>10}{'first use':>10}{'usual':>10}{'×10':>10}{'ratio':>10}")
+    for (name, game), uses in sorted(waits.items(), key=lambda row: -max(row[1])[0]):
+        times_ms, elsewhere = zip(*uses, strict=True)
         ratio = f"{times_ms[2] / times_ms[1]:10.1f}" if times_ms[2:] else ""
-        print(f"{name:34}{game:18}" + "".join(f"{each:10.0f}" for each in times_ms) + ratio)
+        print(
+            f"{name:34}{game:18}" + "".join(f"{each:10.0f}" for each in (max(elsewhere), *times_ms)) + ratio
+        )

@@ -14,7 +14,7 @@ def test_the_benchmarks_run_and_print_their_figures():
     assert stages == ["Import"] * 2 + ["Joining"] * 4 + ["One ballot"] * 3 + ["All vote"] * 3
     sizes = re.findall(r"^ +(\d+) +(\d+) +\d+(?: +\d+\.\d+){5}$", printed, re.M)
     assert sizes == [("7", "50"), ("20", "0")]
-    surveyed = re.findall(r"^(.+?) +government +\d+$", printed, re.M)
+    surveyed = re.findall(r"^(.+?) +government +\d+ +\d+$", printed, re.M)
     assert {"debrief", "export: xlsx", "class: joining", "rewind", "stateroom play"} < {*surveyed}
     assert re.search(r"^ballot +20(?: +\d+){2}(?: +\d+\.\d+){3}$", printed, re.M)
     for part in ("Hardware:", "Disk sync:", "compressed:", "morph.js", "fraunces.ttf"):
