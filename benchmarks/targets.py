@@ -151,17 +151,15 @@ def long_games(server: Server, rounds: int, trials: int) -> Iterator[Row]:
     script = list(islice(rounds_of(header), 10 * rounds + trials))
     tables = [(Api(header, client), length) for length in (10 * rounds, rounds)]
     times: dict[tuple[str, int], list[float]] = {}
-    for table, length in tables:
+    spare = Api(header, client)
+    for table, length in [*tables, (spare, rounds)]:
         for move in chain(*script[:length]):
             table.act(move)
     for trial in range(trials):
         server.kill()
         server.start()
         client.connection.close()
-        client.host_key = server.host_key
-        warm = Api(header, Client(server))
-        warm.act(script[0][0])
-        asyncio.run(_reconnect(server, warm))
+        asyncio.run(_reconnect(server, spare))  # it pays for whatever is loaded on first use
         for table, length in tables[:: -1 if trial % 2 else 1]:
             view = f"/api/tables/{table.id}/view", {"Authorization": f"Bearer {table.tokens['moderator']}"}
             times.setdefault(("Opening a table", length), []).append(milliseconds(client.ask, *view))

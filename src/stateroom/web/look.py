@@ -1,16 +1,18 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
 from collections.abc import Callable, MutableMapping, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from functools import cache, cached_property, lru_cache
+from importlib.metadata import version
 from math import ceil
 from pathlib import Path
-from types import CodeType
 from typing import Any, ClassVar, NamedTuple
+from zlib import crc32
 
 import segno
 from babel.dates import format_timedelta
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from litestar import Router
 from litestar.exceptions import NotFoundException
@@ -57,16 +59,17 @@ class Document(NamedTuple):
     """Makes one from a game in play, if play adds to it."""
 
 
-class _Compiled(BytecodeCache):
-    """Looks share most of their templates, so each is compiled once for them all."""
+class _Compiled(FileSystemBytecodeCache):
+    """Templates are compiled once, and kept where Python keeps its own bytecode, if it may write there."""
 
-    code: ClassVar[dict[tuple[str, str], CodeType | None]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self.code.get((bucket.key, bucket.checksum))
+    def __init__(self) -> None:
+        # How a template compiles depends on Jinja, and on this file.
+        edition = crc32(f"{version('jinja2')} {Path(__file__).stat().st_mtime_ns}".encode())
+        super().__init__(str(WEB / "__pycache__"), f"%s.{edition:x}.jinja")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self.code[bucket.key, bucket.checksum] = bucket.code
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 class _Templates(Environment):

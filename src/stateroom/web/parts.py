@@ -31,11 +31,7 @@ def kept(inputs: Hashable, part: Markup) -> Markup:
 
 def changes(shown: Parts, parts: Parts) -> dict[str, Raw]:
     """Only those that differ from what is shown."""
-    return {
-        name: _patch(shown.get(name, ""), html)
-        for name, html in parts.items()
-        if html is not shown.get(name) and html != shown.get(name)
-    }
+    return {name: _patch(shown.get(name, ""), html) for name, html in parts.items() - shown.items()}
 
 
 @lru_cache(maxsize=256)
