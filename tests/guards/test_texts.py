@@ -174,7 +174,9 @@ class Trial:
         bot = bots_of(self.kind)[self.rng.choice(["random", best_bot(self.kind)])]
         tries = attempts(bot, View(table.game, by, asked), self.rng)
         assert any(
-            self.attempt(by, to_builtins(each), "a bot") or not table.act(by, each).reason for each in tries
+            (by in self.tokens and self.attempt(by, to_builtins(each), "a bot"))
+            or not table.act(by, each).reason
+            for each in tries
         )
 
     def look_at_screens(self):
