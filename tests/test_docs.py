@@ -17,7 +17,7 @@ def read(path):
     return path.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *DOCS.rglob("*.md")], ids=lambda page: page.name)
 def test_every_link_resolves(page):
     assert read(page).startswith("# ")
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", read(page)):
@@ -29,14 +29,14 @@ def test_every_link_resolves(page):
 
 
 def test_the_example_script_plays():
-    (source,) = re.findall(r"```yaml\n(.*?)```", read(DOCS / "scripts.md"), re.DOTALL)
+    (source,) = re.findall(r"```yaml\n(.*?)```", read(DOCS / "reference/scripts.md"), re.DOTALL)
     playthrough = Playthrough(convert(yaml.safe_load(source), Script))
     assert list(playthrough.play())
     assert playthrough.measures()["north.points"] == 3
 
 
 def test_every_action_and_policy_is_in_the_manual():
-    manual = "".join(map(read, DOCS.glob("*.md")))
+    manual = "".join(map(read, DOCS.rglob("*.md")))
     ours = [game for game in installed_games().values() if game.__module__.startswith("stateroom.")]
     names = [
         *(do for game in ours for do in actions_of(game)),

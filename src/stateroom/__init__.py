@@ -1,4 +1,4 @@
-"""A self-hosted game master for games of government and nations. docs/python.md describes these names."""
+"""A self-hosted game master for games of government and nations. See docs/reference/python.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

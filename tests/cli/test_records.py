@@ -60,7 +60,7 @@ def test_verify_passes_a_true_table_and_names_a_changed_die(stateroom, table):
 
 
 def test_the_manuals_own_check_agrees(stateroom, table):
-    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/records.md").read_text(encoding="utf-8")
     (check,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     table.moderate("rewind", to=1)
     table.moderate("roll_event")

@@ -1,4 +1,4 @@
-"""The code in docs/python.md and docs/writing-a-game.md is extracted and run."""
+"""The code in docs/reference/python.md and docs/writing-a-game.md is extracted and run."""
 
 import doctest
 import re
@@ -31,7 +31,7 @@ def run_sessions(page):
 
 
 def test_the_examples_of_the_python_page_run():
-    run_sessions("python.md")
+    run_sessions("reference/python.md")
 
 
 @pytest.mark.parametrize("file", ["pyproject.toml", "stateroom_ballot.py", "test_ballot.py"])

@@ -51,7 +51,7 @@ def table(api):
 
 
 def test_the_manual_gives_every_limit():
-    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
     units = {"": 1, "KB": KB, "MB": MB, "GB": GB}
     rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", manual)
     stated = {name: int(figure.replace(",", "")) * units[unit] for figure, unit, name in rows}

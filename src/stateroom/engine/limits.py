@@ -1,4 +1,4 @@
-"""The most that Stateroom accepts, all above what a real table needs. `docs/limits.md` says what each is."""
+"""The most that Stateroom accepts, all above what a real table needs. See `docs/reference/limits.md`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""A table whole, as one ZIP file. `docs/records.md` describes it."""
+"""A table whole, as one ZIP file. `docs/reference/records.md` describes it."""
 
 import io
 import zlib

@@ -1,4 +1,4 @@
-"""Checks each die against the seed whose hash was published. `docs/records.md` gives the method."""
+"""Checks each die against the seed whose hash was published. `docs/reference/records.md` says how."""
 
 from collections import Counter
 from collections.abc import Iterator
