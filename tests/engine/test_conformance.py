@@ -34,7 +34,7 @@ class OffersNoValues(Ballot):
 class RefusesItsOffer(Ballot):
     def apply(self, by, action, scene):
         if self.round == 2:
-            raise Refused(Refusal("Not today."))
+            raise Refused("Not today.")
         super().apply(by, action, scene)
 
 
@@ -44,7 +44,7 @@ class RefusesTooLate(Ballot):
 
     def apply(self, by, action, scene):
         self.votes += 1
-        raise Refused(Refusal("Not today."))
+        raise Refused("Not today.")
 
 
 class MistypesItsState(Ballot):

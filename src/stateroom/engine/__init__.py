@@ -9,10 +9,12 @@ from stateroom.engine.actions import (
     Data,
     ListOf,
     Malformed,
+    ModeratorAction,
     Offer,
     Ready,
     Refusal,
     Refused,
+    require,
     snake_case,
 )
 from stateroom.engine.ballots import Ballot, Count, Election, majority_of
@@ -27,6 +29,7 @@ from stateroom.engine.game import (
     Seat,
     TeamSize,
     file_name,
+    in_the_lead,
     places,
 )
 from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Prose, Rounds
@@ -55,6 +58,7 @@ __all__ = [
     "Malformed",
     "Measures",
     "MemberId",
+    "ModeratorAction",
     "Names",
     "NewSeatId",
     "Offer",
@@ -76,9 +80,11 @@ __all__ = [
     "any_answer",
     "any_value",
     "file_name",
+    "in_the_lead",
     "majority_of",
     "ngettext",
     "places",
+    "require",
     "signed",
     "snake_case",
 ]

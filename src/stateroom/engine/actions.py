@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from keyword import iskeyword
 from typing import Any, ClassVar
@@ -17,9 +18,9 @@ def snake_case(name: str) -> str:
 
 
 @cache
-def attribute_of(field: str) -> str:
+def attribute_of(name: str) -> str:
     """The field `with` is the attribute `with_`."""
-    return f"{field}_" if iskeyword(field) else field
+    return f"{name}_" if iskeyword(name) else name
 
 
 class Data(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -40,25 +41,29 @@ class Action(Struct, tag_field="do", tag=snake_case, forbid_unknown_fields=True)
         return _(cls.label) if cls.label else cls.do().replace("_", " ").capitalize()
 
 
-class Start(Action):
+class ModeratorAction(Action):
+    """One that is never offered to anyone else, who is told so."""
+
+
+class Start(ModeratorAction):
     label = N_("Start the game")
 
 
-class Adjust(Action):
+class Adjust(ModeratorAction):
     label = N_("Adjust")
     measure: str
     to: Number | Name | None
 
 
-class Skip(Action):
+class Skip(ModeratorAction):
     label = N_("Skip")
 
 
-class End(Action):
+class End(ModeratorAction):
     label = N_("End the game")
 
 
-class Advance(Action):
+class Advance(ModeratorAction):
     """For a game whose phases end when the moderator says so. It lists this among its `shared_actions`."""
 
     label = N_("Go on to the next phase")
@@ -137,27 +142,46 @@ class Offer(Struct):
         return True
 
 
-class Refusal(Struct, frozen=True):
-    """Why not: a text that may name a {seat} and a {member}, and the ruling. A subclass may add fields."""
+@dataclass(init=False, unsafe_hash=True)
+class Refusal:
+    """Why not, and by which ruling. The text may name the {seat}, the {member} and any of the facts."""
 
     text: str
-    rule: str | None = None
-    seat: SeatId | None = None
-    member: MemberId | None = None
+    rule: str | None
+    seat: str | None
+    member: str | None
+    facts: dict[str, Any] = field(hash=False)
+
+    def __init__(
+        self,
+        text: str,
+        rule: str | None = None,
+        seat: str | None = None,
+        member: str | None = None,
+        **facts: Any,
+    ) -> None:
+        self.text, self.rule, self.seat, self.member, self.facts = text, rule, seat, member, facts
 
     def sentence(self, names: Names) -> str:
-        reason = names.fill(self.text, self)
+        words = {name: names.show(fact, str) for name, fact in self.facts.items()}
+        words |= {"seat": names.show(self.seat, SeatId), "member": names.show(self.member, MemberId)}
+        reason = _(self.text).format_map(words)
         return _("{reason} (Rule {rule})").format(reason=reason, rule=self.rule) if self.rule else reason
 
 
 class Refused(Exception):
-    """The action is against the rules, and has changed nothing."""
+    """The action is against the rules, and has changed nothing. It takes a `Refusal`, or the parts of one."""
 
-    def __init__(self, refusal: Refusal) -> None:
-        self.refusal = refusal
+    def __init__(self, why: Refusal | str, rule: str | None = None, **facts: Any) -> None:
+        self.refusal = Refusal(why, rule, **facts) if isinstance(why, str) else why
 
     def __str__(self) -> str:
         return self.refusal.sentence(Names())
+
+
+def require(condition: object, text: str, rule: str | None = None, **facts: Any) -> None:
+    if not condition:
+        raise Refused(text, rule, **facts)
 
 
 class Malformed(Exception):

@@ -1,7 +1,7 @@
 """What a game is. Its author subclasses `Game`: the fields are the state, the methods are the rules."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -55,10 +55,15 @@ class Outcome(Struct, frozen=True):
     winners: list[str] = []
 
 
-def places(points: dict[str, int]) -> dict[str, int]:
-    """A ranking by points, in which equals share a place."""
-    best_first = sorted(points, key=lambda seat: -points[seat])
-    return {seat: 1 + sum(other > points[seat] for other in points.values()) for seat in best_first}
+def places(merits: Mapping[str, Any]) -> dict[str, int]:
+    """A ranking by points, or by anything else that can be compared. Equals share a place."""
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {seat: 1 + sum(other > merits[seat] for other in merits.values()) for seat in best_first}
+
+
+def in_the_lead(points: Mapping[str, int]) -> list[str]:
+    """Those with the most."""
+    return [seat for seat, place in places(points).items() if place == 1]
 
 
 def file_name(body: bytes, suffix: str) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from stateroom.engine.actions import Action, Data, Refusal, Refused
+from stateroom.engine.actions import Action, Data, ModeratorAction, Refused
 from stateroom.engine.events import Event
 from stateroom.engine.limits import MOST_PETITIONS, Prose
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_, Aside, SeatId, Term
 
 
-class RefusePetition(Action):
+class RefusePetition(ModeratorAction):
     label = N_("Refuse")
     petition: str
     reason: Prose = ""
@@ -59,6 +59,6 @@ class Plea(Data):
 
 def check_may_petition(seat: str, wish: str | None, waiting: Iterable[Plea]) -> None:
     if not wish:
-        raise Refused(Refusal(N_("Say what you are asking for.")))
+        raise Refused(N_("Say what you are asking for."))
     if sum(plea.seats[0] == seat for plea in waiting) >= MOST_PETITIONS:
-        raise Refused(Refusal(N_("Wait for an answer to the petitions that you have sent.")))
+        raise Refused(N_("Wait for an answer to the petitions that you have sent."))

@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from stateroom.engine.actions import Action, Adjust, Allowed, End, Offer, Refusal, Refused, Skip, Start
+from stateroom.engine.actions import (
+    Action,
+    Adjust,
+    Allowed,
+    End,
+    ModeratorAction,
+    Offer,
+    Refusal,
+    Refused,
+    Skip,
+    Start,
+)
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import Adjusted, AnyTold, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
@@ -149,7 +160,7 @@ def _audience_of(measure: str, game: Game) -> list[str]:
 def _why_not(game: Game, by: str, action: Action) -> Refusal:
     if game.outcome:
         return Refusal(N_("The game is over."))
-    if isinstance(action, COMMON_ACTIONS) and by != MODERATOR:
+    if isinstance(action, ModeratorAction) and by != MODERATOR:
         return Refusal(N_("Only the moderator may do that."))
     if isinstance(action, Start):
         return Refusal(N_("The game has already started."))

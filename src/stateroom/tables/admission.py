@@ -1,6 +1,6 @@
 """Getting a place. A name is claimed once: a second claim waits for the moderator, as a held name does."""
 
-from stateroom.engine import N_, MemberId, Refusal, Refused, SeatId
+from stateroom.engine import N_, MemberId, Refused, SeatId
 from stateroom.engine.limits import MOST_MEMBERS, Name
 from stateroom.engine.words import visible
 from stateroom.tables.draft import Draft, TableAction
@@ -38,13 +38,13 @@ class JoinTable(TableAction):
         if self.token_digest in room.tokens:  # a double tap, through two servers
             return
         if room.settings.no_devices:
-            raise Refused(Refusal(N_("This table is played without devices, but you can watch.")))
+            raise Refused(N_("This table is played without devices, but you can watch."))
         if member and member not in people_of(draft.before):
-            raise Refused(Refusal(N_("That person has been moved or removed. Look for the name again.")))
+            raise Refused(N_("That person has been moved or removed. Look for the name again."))
         seat = self.seat and draft.seating.seat(self.seat).id
         knock = Knock(room.names.member(member) if member else tidy(self.name), member, seat)
         if not member and (room.locked or draft.game.outcome):
-            raise Refused(Refusal(N_("This table takes no more players, but you can watch.")))
+            raise Refused(N_("This table takes no more players, but you can watch."))
         is_free = member in room.listed and not room.locked if member else _is_open(draft, seat)
         room.knocks.pop(self.token_digest, None)
         if is_free:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Raw, structs, to_builtins
 
-from stateroom.engine import MODERATOR, N_, Action, Offer, Refusal, Refused, Scene, _, referee
+from stateroom.engine import MODERATOR, N_, Action, Offer, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.limits import STATE_BYTES
@@ -66,12 +66,12 @@ class Draft:
         before = self.before
         if not isinstance(action, TableAction):
             if before.room.paused and self.by != MODERATOR:
-                raise Refused(Refusal(N_("The game is paused.")))
+                raise Refused(N_("The game is paused."))
             self.play(self.by, action)
         elif action.permitted(self):
             action.apply(self)
         else:
-            raise Refused(Refusal(N_("Only the moderator may do that now.")))
+            raise Refused(N_("Only the moderator may do that now."))
         if before.room.pending and self.room.pending and not self.room.pending.is_open(self.game):
             self.room.pending = None
         if before.room.paused and not self.game.playing:
@@ -88,7 +88,7 @@ class Draft:
         state = codec.write_game(self.game)
         # The moderator must always be able to move play on, or to end it.
         if len(state) > STATE_BYTES and self.by != MODERATOR:
-            raise Refused(Refusal(N_("This game has grown as large as it may.")))
+            raise Refused(N_("This game has grown as large as it may."))
         return Snapshot(before.step + 1, *room, self.game, state, asked)
 
     def row(self, table_id: str, action: Action, after: Snapshot) -> StepRow:

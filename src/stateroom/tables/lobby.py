@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from stateroom.engine import N_, Game, Malformed, Refusal, Refused, Seat, SeatId, _
+from stateroom.engine import N_, Game, Malformed, Refused, Seat, SeatId, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import Name
 from stateroom.tables.draft import Draft, TableAction
@@ -14,9 +14,9 @@ from stateroom.tables.people import tidy
 
 def _check_may_rearrange(game: Game, in_play: bool = False) -> None:
     if game.round and not (in_play and game.playing):
-        raise Refused(Refusal(N_("The seats cannot change once the game has started.")))
+        raise Refused(N_("The seats cannot change once the game has started."))
     if game.fixed_seats:
-        raise Refused(Refusal(N_("This game always has the same seats.")))
+        raise Refused(N_("This game always has the same seats."))
 
 
 class AddSeat(TableAction):
@@ -43,7 +43,7 @@ class LobbyAction(TableAction):
         draft.game.seats = seats = list(draft.game.seats)
         self.rearrange(draft, seats)
         if len(seats) not in draft.game.seat_counts:
-            raise Refused(Refusal(N_("This game cannot be played with that number of seats.")))
+            raise Refused(N_("This game cannot be played with that number of seats."))
         draft.seating.settle()
 
 
@@ -54,7 +54,7 @@ class DropSeat(LobbyAction):
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
         seat = draft.seating.seat(self.seat)
         if seat.id in draft.room.listed.values() or not all(map(draft.room.is_filler, seat.members)):
-            raise Refused(Refusal(N_("Move the people of {seat} elsewhere first."), seat=seat.id))
+            raise Refused(N_("Move the people of {seat} elsewhere first."), seat=seat.id)
         seats.remove(seat)
 
 
@@ -71,9 +71,7 @@ class EditSeat(LobbyAction):
             raise Malformed(_("`fields` cannot change a seat’s id or members."))
         new = convert(to_builtins(old) | self.fields, type(old), strict=False)
         if len(new.members) > new.team_size().most:
-            raise Refused(
-                Refusal(N_("{seat} has too many members for that. Remove the others first."), seat=old.id)
-            )
+            raise Refused(N_("{seat} has too many members for that. Remove the others first."), seat=old.id)
         seats[seats.index(old)] = new
 
 
@@ -83,7 +81,7 @@ class SetOrder(LobbyAction):
 
     def rearrange(self, draft: Draft, seats: list[Seat]) -> None:
         if sorted(self.seats) != sorted(seat.id for seat in seats):
-            raise Refused(Refusal(N_("The order must name each seat once.")))
+            raise Refused(N_("The order must name each seat once."))
         seats.sort(key=lambda seat: self.seats.index(seat.id))
 
 

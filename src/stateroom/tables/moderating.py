@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refusal, Refused
+from stateroom.engine import LARGEST_NUMBER, N_, MemberId, Refused
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.header import Pace, Seconds, Timeout
 from stateroom.engine.languages import check_language
@@ -21,7 +21,7 @@ class PauseTable(TableAction):
 
     def apply(self, draft: Draft) -> None:
         if self.paused and not draft.game.playing:
-            raise Refused(Refusal(N_("Only a game in play can be paused.")))
+            raise Refused(N_("Only a game in play can be paused."))
         draft.room.paused = self.paused
         if draft.room.clock and not self.paused:
             draft.room.clock = draft.room.clock.stopped(draft.now, held=False)
@@ -35,7 +35,7 @@ class Rewind(TableAction):
 
     def apply(self, draft: Draft) -> None:
         if draft.earlier is None:
-            raise Refused(Refusal(N_("There is no such earlier moment.")))
+            raise Refused(N_("There is no such earlier moment."))
         room, seats = draft.room, draft.game.seats
         room.seeds.append(new_seed())
         room.pending = room.clock = room.idle_clock = None
@@ -43,7 +43,7 @@ class Rewind(TableAction):
         room.rewinds.append((draft.before.step + 1, self.to))
         draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
         if draft.game.round and not draft.game.can_seat(seats):
-            raise Refused(Refusal(N_("The seats have been rearranged since that moment.")))
+            raise Refused(N_("The seats have been rearranged since that moment."))
         draft.game.seats = seats
         room.published = [round for round in room.published if round <= draft.game.last_finished_round]
         draft.scene.tell(Rewound(draft.game.round))
@@ -66,7 +66,7 @@ class OpenDebrief(TableAction):
 
     def apply(self, draft: Draft) -> None:
         if not draft.game.outcome or draft.room.debrief:
-            raise Refused(Refusal(N_("The secrets are opened once, when the game is over.")))
+            raise Refused(N_("The secrets are opened once, when the game is over."))
         draft.room.debrief = True
         draft.scene.tell(DebriefOpened())
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from stateroom.engine import MODERATOR, N_, Malformed, MemberId, Refusal, Refused, SeatId, _
+from stateroom.engine import MODERATOR, N_, Malformed, MemberId, Refused, SeatId, _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.limits import LONGEST_NAME, Name
 from stateroom.engine.words import visible
@@ -49,9 +49,9 @@ class NameSeat(TableAction):
         if any(
             names[other.id].casefold() == name.casefold() for other in draft.game.seats if other.id != seat
         ):
-            raise Refused(Refusal(N_("Another team has taken that name.")))
+            raise Refused(N_("Another team has taken that name."))
         if draft.game.fixed_seats and draft.by != MODERATOR and name != names[seat]:
-            raise Refused(Refusal(N_("Only the moderator may do that.")))
+            raise Refused(N_("Only the moderator may do that."))
         names[seat] = name
         draft.room.teams[seat] = self.team.strip() and tidy(self.team)
 
@@ -201,7 +201,7 @@ class LockTable(TableAction):
 
 def check_seated(draft: Draft, member: str) -> None:
     if not draft.game.seat_of(member):
-        raise Refused(Refusal(N_("That person is not at the table.")))
+        raise Refused(N_("That person is not at the table."))
 
 
 def _check_known(draft: Draft, member: str) -> None:
@@ -212,12 +212,12 @@ def _check_known(draft: Draft, member: str) -> None:
 def _check_unused(draft: Draft, name: str, but: str | None = None) -> None:
     for member, other in draft.room.names.members.items():
         if other.casefold() == name.casefold() and member != but and draft.game.seat_of(member):
-            raise Refused(Refusal(N_("{member} is already here. Add an initial."), member=member))
+            raise Refused(N_("{member} is already here. Add an initial."), member=member)
 
 
 def _known_bot(draft: Draft, bot: str) -> str:
     if bot not in bots_of(type(draft.game)):
-        raise Refused(Refusal(N_("This game has no such bot.")))
+        raise Refused(N_("This game has no such bot."))
     return bot
 
 

@@ -33,7 +33,7 @@ class Seating:
         for candidate in self.game.seats:
             if candidate.id == seat:
                 return candidate
-        raise Refused(Refusal(N_("There is no such seat.")))
+        raise Refused(N_("There is no such seat."))
 
     def has_room(self, seat: str | None) -> bool:
         return any(
@@ -78,7 +78,7 @@ class Seating:
         if fillers and (seat.members[fillers[0]] in self.room.chairs or not self.room.is_filler(member)):
             seat.members[fillers[0]] = member
         elif len(seat.members) >= seat.team_size().most:
-            raise Refused(Refusal(N_("{seat} has no free place."), seat=seat.id))
+            raise Refused(N_("{seat} has no free place."), seat=seat.id)
         elif sum(len(each.members) for each in self.game.seats) >= MOST_MEMBERS:
             raise Refused(FULL)
         else:
@@ -98,7 +98,7 @@ class Seating:
     def add_seat(self, fields: dict[str, Any]) -> Seat:
         game, names = self.game, self.room.names
         if len(game.seats) + 1 not in game.seat_counts:
-            raise Refused(Refusal(N_("This game cannot be played with that number of seats.")))
+            raise Refused(N_("This game cannot be played with that number of seats."))
         suggestions = [game.suggest_seat(index) for index in range(len(game.seats) + 1)]
         taken = {names.seat(seat.id) for seat in game.seats}
         usual = next((seat for seat in reversed(suggestions) if seat["name"] not in taken), suggestions[-1])

@@ -7,18 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from stateroom.engine import (
-    MODERATOR,
-    N_,
-    Action,
-    Game,
-    Measures,
-    Offer,
-    Refusal,
-    Refused,
-    View,
-    referee,
-)
+from stateroom.engine import MODERATOR, N_, Action, Game, Measures, Offer, Refused, View, referee
 from stateroom.engine.view import public_measures
 from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending, must_wait
 from stateroom.tables.room import Room
@@ -140,7 +129,7 @@ class Snapshot:
         if pending and must_wait(offer):
             raise Refused(AWAITING_DICE)
         if ask is not None and ask != self.ask(offer):
-            raise Refused(Refusal(N_("That question has closed. Look at what is being asked now.")))
+            raise Refused(N_("That question has closed. Look at what is being asked now."))
         return offer
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refusal, Refused, SeatId, _
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refused, SeatId, _
 from stateroom.engine.limits import LONGEST_MESSAGE, LONGEST_POST
 from stateroom.engine.words import visible
 from stateroom.tables.draft import Draft, TableAction
@@ -27,11 +27,11 @@ def _checked(text: str, most: int = LONGEST_MESSAGE) -> str:
 
 def _check_may_speak(draft: Draft, words: str) -> None:
     if draft.by != MODERATOR and not draft.before.room.settings.talk:
-        raise Refused(Refusal(N_("The moderator has turned talk off.")))
+        raise Refused(N_("The moderator has turned talk off."))
     if draft.by in draft.before.room.muted:
-        raise Refused(Refusal(N_("The moderator has muted you.")))
+        raise Refused(N_("The moderator has muted you."))
     if not words:
-        raise Refused(Refusal(N_("Write something first.")))
+        raise Refused(N_("Write something first."))
 
 
 class Say(TableAction):
@@ -52,7 +52,7 @@ class Say(TableAction):
             known |= {privately(member) for each in game.seats for member in each.members}
         _check_may_speak(draft, words)
         if not to or not known.issuperset(to):
-            raise Refused(Refusal(N_("Choose whom it is for.")))
+            raise Refused(N_("Choose whom it is for."))
         if seat and MODERATOR in to:
             draft.room.callers[draft.by] = False
         for caller in room.callers if draft.by == MODERATOR else ():
@@ -101,7 +101,7 @@ class HideMessage(TableAction):
 
     def apply(self, draft: Draft) -> None:
         if self.step > draft.before.step:
-            raise Refused(Refusal(N_("There is no such message.")))
+            raise Refused(N_("There is no such message."))
         if self.step == draft.room.notice_step:
             draft.room.notice = ""
         draft.room.hidden = sorted({*draft.room.hidden, self.step})

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from stateroom.engine import MODERATOR, N_, Refusal, Refused, referee
+from stateroom.engine import MODERATOR, N_, Refused, referee
 from stateroom.engine.actions import Skip
 from stateroom.engine.events import Told
 from stateroom.engine.header import Seconds
@@ -25,7 +25,7 @@ class ExtendClock(TableAction):
     def apply(self, draft: Draft) -> None:
         questions = players_questions(draft.game, referee.awaited(draft.game))
         if not questions:
-            raise Refused(Refusal(N_("The table is not waiting for any player.")))
+            raise Refused(N_("The table is not waiting for any player."))
         draft.room.clock = (draft.room.clock or Clock(questions, 0, 0)).stopped(draft.now, self.seconds)
 
 
@@ -37,7 +37,7 @@ class HoldClock(TableAction):
 
     def apply(self, draft: Draft) -> None:
         if not draft.room.clock:
-            raise Refused(Refusal(N_("There is no clock on this wait.")))
+            raise Refused(N_("There is no clock on this wait."))
         draft.room.clock = draft.room.clock.stopped(draft.now, held=self.held)
 
 

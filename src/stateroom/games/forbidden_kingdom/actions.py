@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import N_, Action, Rounds, SeatId
+from stateroom.engine import N_, Action, ModeratorAction, Rounds, SeatId
 from stateroom.games.forbidden_kingdom.scenario import Choice
 
 
@@ -23,7 +23,7 @@ class Ballot(Action):
     choices: Annotated[list[Choice], Meta(min_length=2, max_length=2)]
 
 
-class Tally(Action):
+class Tally(ModeratorAction):
     label = N_("Count the ballots")
 
 

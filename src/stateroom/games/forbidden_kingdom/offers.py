@@ -88,8 +88,6 @@ def _moment(state: State) -> str:
 def why_not(state: State, by: str, action: Action) -> Refusal | None:
     seat = state.seat_of(by)
     match action:
-        case Advance() | Tally() if seat:
-            return Refusal(N_("Only the moderator may do that."))
         case Ready() | Promise() | Ballot() | Roll() if not seat:
             return Refusal(N_("Only a faction may do that. You can answer for one of its members."))
         case Advance() if state.phase is Phase.VOTING:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import N_, Action, MemberId, SeatId
+from stateroom.engine import N_, Action, MemberId, ModeratorAction, SeatId
 from stateroom.games.government.printed import Policy
 
 MOST_HANDS = 500
@@ -49,17 +49,17 @@ class Mark(Action):
     target: SeatId | None = None
 
 
-class RollEvent(Action):
+class RollEvent(ModeratorAction):
     label = N_("Roll the event")
 
 
-class RollWar(Action):
+class RollWar(ModeratorAction):
     label = N_("Roll for the war")
 
 
-class CloseVote(Action):
+class CloseVote(ModeratorAction):
     label = N_("Close the vote")
 
 
-class CallLastRound(Action):
+class CallLastRound(ModeratorAction):
     label = N_("Make this the last round")

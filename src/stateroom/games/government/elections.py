@@ -2,7 +2,7 @@
 
 from operator import countOf
 
-from stateroom.engine import N_, Count, Refusal, Refused, Scene, majority_of
+from stateroom.engine import N_, Count, Refused, Scene, majority_of
 from stateroom.games.government import events
 from stateroom.games.government.printed import OFFICES
 from stateroom.games.government.state import Race, State
@@ -31,7 +31,7 @@ def count_hands(state: State, country: Country, ayes: int, noes: int, scene: Sce
     """The winner is someone round the device, so the office goes to its one member."""
     count = Count(ayes, noes, majority_of(ayes + noes))
     if not count.carried:
-        raise Refused(Refusal(N_("The winner needs more than half of the hands. Hold a run-off."), "G5"))
+        raise Refused(N_("The winner needs more than half of the hands. Hold a run-off."), "G5")
     _install(state, country, state.members(country)[0], count, scene)
 
 

@@ -2,18 +2,9 @@
 
 from functools import cache
 
-from msgspec import structs
-
 from stateroom.engine import N_, Refusal
 from stateroom.games.government.events import Plan
-from stateroom.games.government.printed import (
-    MATTERS_OF_WAR,
-    OWN_POLICIES,
-    POLICIES,
-    TARGETED,
-    Form,
-    Policy,
-)
+from stateroom.games.government.printed import MATTERS_OF_WAR, OWN_POLICIES, POLICIES, TARGETED, Form, Policy
 from stateroom.games.government.world import ANARCHY, UTOPIA, Country, Status, World
 
 Choices = dict[Policy, list[str | None]]
@@ -58,7 +49,7 @@ def forbids(world: World, country: Country, plan: Plan) -> Refusal | None:
 
 def forbids_policy(country: Country, policy: Policy) -> Refusal | None:
     refusal = _why_closed(form_ahead(country), country.status, bool(country.occupier), policy)
-    return refusal and structs.replace(refusal, seat=country.id)
+    return refusal and Refusal(refusal.text, refusal.rule, country.id)
 
 
 @cache

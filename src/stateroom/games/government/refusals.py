@@ -1,6 +1,6 @@
 """Why an action is not on offer: the first rule that stands in its way."""
 
-from stateroom.engine import N_, Action, Adjust, Refusal
+from stateroom.engine import N_, Action, Adjust, ModeratorAction, Refusal
 from stateroom.games.government import legality, offers
 from stateroom.games.government.actions import (
     CallLastRound,
@@ -9,8 +9,6 @@ from stateroom.games.government.actions import (
     Elect,
     Mark,
     Propose,
-    RollEvent,
-    RollWar,
     Sign,
     Veto,
 )
@@ -24,8 +22,8 @@ def why_not(state: State, by: str, action: Action) -> Refusal:
     country = state.country_of(by)
     if isinstance(action, Adjust):
         return _why_not_adjust(state, action.measure)
-    if isinstance(action, RollEvent | RollWar | CloseVote | CallLastRound):
-        return Refusal(N_("Only the moderator may do that.")) if country else _not_now(state, action)
+    if isinstance(action, ModeratorAction):
+        return _not_now(state, action)
     if not country:
         return Refusal(N_("That is for a country’s members to do."))
     if not country.takes_turns:

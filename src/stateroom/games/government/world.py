@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from stateroom.engine import N_, Outcome, Term
+from stateroom.engine import N_, Outcome, Term, places
 from stateroom.games.government.printed import Effect, Form
 
 CHAOS = Outcome("chaos")
@@ -110,9 +110,7 @@ class World(Struct):
                 realm.tech,
             )
 
-        merits = {seat: merit(seat) for seat in self.countries}
-        places = {seat: 1 + sum(other > own for other in merits.values()) for seat, own in merits.items()}
-        return dict(sorted(places.items(), key=lambda entry: entry[1]))
+        return places({seat: merit(seat) for seat in self.countries})
 
     def _seats_of(self, realms: list[Country]) -> list[str]:
         return [seat for seat in self.countries if self.realm(seat) in realms]

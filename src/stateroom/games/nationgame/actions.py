@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import N_, Action, NewSeatId, SeatId
+from stateroom.engine import N_, Action, ModeratorAction, NewSeatId, SeatId
 from stateroom.engine.limits import LONGEST_NAME
 from stateroom.games.nationgame.setup import Amount, Count, Point
 
@@ -82,7 +82,7 @@ class FoundNation(Action):
     at: Point | None = None
 
 
-class EndTurn(Action):
+class EndTurn(ModeratorAction):
     label = N_("End the turn")
 
 
@@ -95,8 +95,8 @@ class PlayOn(Action):
 # Before the start. A member acts for their own seat, and the moderator names one.
 
 
-class RenamePlace(Action):
-    """The moderator's, since players name their cities."""
+class RenamePlace(ModeratorAction):
+    """Players name their cities, and a name may be rude."""
 
     label = N_("Rename")
     place: str
@@ -117,7 +117,7 @@ class PlaceCapitol(Action):
     seat: SeatId | None = None
 
 
-class PlaceMap(Action):
+class PlaceMap(ModeratorAction):
     """Moves a seat's own map, so that its capitol comes to this point."""
 
     label = N_("Move the country here")
@@ -125,7 +125,7 @@ class PlaceMap(Action):
     seat: SeatId
 
 
-class SetWorld(Action):
+class SetWorld(ModeratorAction):
     label = N_("Save and arrange afresh")
     shared: bool = False
     any_size: bool = False

@@ -21,6 +21,7 @@ from stateroom.engine import (
     Refused,
     Scene,
     _,
+    in_the_lead,
     places,
 )
 from stateroom.engine.words import visible
@@ -147,9 +148,7 @@ class Nationgame(State):
 
     def end(self, scene: Scene) -> None:
         people = {seat: self.realm.people(seat) for seat in self.realm.living()}
-        self.outcome = Outcome(
-            "final_round", [seat for seat in people if people[seat] == max(people.values())]
-        )
+        self.outcome = Outcome("final_round", in_the_lead(people))
 
     def seconds_of_round(self, round: int) -> int:
         return 2 * 60

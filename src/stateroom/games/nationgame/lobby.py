@@ -121,28 +121,28 @@ def changed(lobby: Lobby, world: World, own_seat: str | None, action: Action) ->
         case PlaceCapitol(at) if seat:
             plot = plots.get(seat) or plots[None]
             if world.ground(at)[1] != plot:
-                raise Refused(Refusal(N_("That is not land that {seat} can start on."), "N3", seat))
+                raise Refused(N_("That is not land that {seat} can start on."), "N3", seat=seat)
             rivals = (home for other, home in world.homes.items() if other != seat)
             if any(squared(at, home) < world.options.city_spacing**2 for home in rivals):
-                raise Refused(Refusal(N_("That is too near another capitol.")))
+                raise Refused(N_("That is too near another capitol."))
             return _with_capitol(_held_still(lobby, world), plot, seat, at)
         case PlaceMap(at) if seat in plots and seat in world.homes:
             if max(abs(at[0]), abs(at[1])) > FARTHEST_KM:
-                raise Refused(Refusal(N_("That is too far from the middle of the world.")))
+                raise Refused(N_("That is too far from the middle of the world."))
             still, plot, home = _held_still(lobby, world), plots[seat], world.homes[seat]
             still.corners[seat] = plot.x + at[0] - home[0], plot.y + at[1] - home[1]
             return still
-    raise Refused(Refusal(N_("Choose a nation that this can be done for.")))
+    raise Refused(N_("Choose a nation that this can be done for."))
 
 
 def _check_map(map: str, files: Files, is_waived: bool) -> None:
     if f"{map}.chart" not in files:
-        raise Refused(Refusal(N_("This table has no such map.")))
+        raise Refused(N_("This table has no such map."))
     if sum(len(body) for body in files.values()) > MOST_FILE_BYTES:
-        raise Refused(Refusal(N_("This table has no room for more maps.")))
+        raise Refused(N_("This table has no room for more maps."))
     if not (is_waived or LEAST_LAND <= chart_of(map, files).land <= MOST_LAND):
         text = N_("A nation has 207,200 to 17,093,921 km² of land, unless the moderator allows any size.")
-        raise Refused(Refusal(text, "N1"))
+        raise Refused(text, "N1")
 
 
 def _held_still(lobby: Lobby, world: World) -> Lobby:

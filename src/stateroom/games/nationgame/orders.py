@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from stateroom.engine import LARGEST_NUMBER, N_, Refusal, Refused
+from stateroom.engine import LARGEST_NUMBER, N_, Refused, require
 from stateroom.games.nationgame import actions, printed
 from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Tell, Unstaked, untold
 from stateroom.games.nationgame.naming import name_of
@@ -16,15 +16,6 @@ from stateroom.games.nationgame.travel import arrival
 from stateroom.games.nationgame.world import World, squared
 
 MOST_ORDERS = 1000
-
-
-class Limit(Refusal, frozen=True):
-    most: int = 0
-
-
-def require(condition: object, text: str, rule: str | None = None, most: int = 0) -> None:
-    if not condition:
-        raise Refused(Limit(text, rule, most=most))
 
 
 def check_site(realm: Realm, world: World, at: Point) -> None:
@@ -122,7 +113,7 @@ class Orders:
     def take_back(self, action: actions.TakeBack) -> None:
         given = next((each for each in self.nation.orders if each.number == action.order), None)
         if not given:
-            raise Refused(Refusal(N_("You have given no such order this turn.")))
+            raise Refused(N_("You have given no such order this turn."))
         places, later = self.realm.places, [each for each in self.nation.orders if each.number > given.number]
         built_upon = N_("Those people have moved on. Take back your later orders first.")
         match given.order:
@@ -189,7 +180,7 @@ class Orders:
     def _city(self, id: str) -> Settlement:
         city = self.realm.places.get(id)
         if not city or city.building or city.owner != self.seat:
-            raise Refused(Refusal(N_("That is not a finished settlement of yours.")))
+            raise Refused(N_("That is not a finished settlement of yours."))
         return city
 
     def _other_city(self, id: str, origin: Settlement) -> Settlement:
@@ -200,7 +191,7 @@ class Orders:
         for army in self.realm.armies(self.seat):
             if army.id == id:
                 return army
-        raise Refused(Refusal(N_("You have no such army.")))
+        raise Refused(N_("You have no such army."))
 
     def _point(self, to: str | Point) -> Point:
         if isinstance(to, str):
@@ -247,7 +238,7 @@ def _arm(city: Settlement, count: int) -> None:
 
 
 def _check_civilians(city: Settlement, count: int) -> None:
-    require(count <= city.civilians, N_("The civilians there number only {most}."), "N5", city.civilians)
+    require(count <= city.civilians, N_("The civilians there number only {most}."), "N5", most=city.civilians)
 
 
 def _check_garrison(city: Settlement, count: int) -> None:

@@ -70,7 +70,7 @@ class State(Game, kw_only=True):
 
     def begin_again(self, seat: str, at: Point | None, scene: Scene) -> None:
         if not (home := at or self._new_home(seat)):
-            raise Refused(Refusal(NO_SITE, seat=seat))
+            raise Refused(NO_SITE, seat=seat)
         check_site(self.realm, self.world, home)
         self._found_nation(seat, home, scene)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from stateroom.engine import N_, Action, Data, Prose, SeatId, Term
+from stateroom.engine import N_, Action, Data, ModeratorAction, Prose, SeatId, Term
 from stateroom.engine.limits import Number
 from stateroom.games.peaceman.charter import Aim, Card, Charter, Count, Goods, Line, Orbat, Sentence
 from stateroom.games.peaceman.geography import Atlas, Place
@@ -47,7 +47,7 @@ class SubmitCharter(Action):
     charter: Charter | None = None
 
 
-class JudgeCharter(Action):
+class JudgeCharter(ModeratorAction):
     nation: SeatId
     accept: bool
     note: Prose = ""
@@ -55,7 +55,7 @@ class JudgeCharter(Action):
     """Its file, so that she accepts no other than she has read."""
 
 
-class SetMap(Action):
+class SetMap(ModeratorAction):
     label = N_("Save the map")
     map: Atlas
 
@@ -169,7 +169,7 @@ class FoundOutpost(Action):
     force: str
 
 
-class Refit(Action):
+class Refit(ModeratorAction):
     label = N_("Refit")
     force: str
     quality: Quality
@@ -209,7 +209,7 @@ class OwnTerm(Data):
     reason: Sentence = ""
 
 
-class Battle(Action):
+class Battle(ModeratorAction):
     label = N_("Fight")
     attacker: str
     defender: str
@@ -233,7 +233,7 @@ class Quarantine(Action):
     force: str
 
 
-class StrategicAttack(Action):
+class StrategicAttack(ModeratorAction):
     label = N_("Strike")
     attacker: SeatId
     defender: SeatId
@@ -243,17 +243,17 @@ class StrategicAttack(Action):
 # Chance, leaders and goals
 
 
-class Disaster(Action):
+class Disaster(ModeratorAction):
     label = N_("Roll the disaster")
     nation: SeatId
     kind: Calamity
 
 
-class RollFortunes(Action):
+class RollFortunes(ModeratorAction):
     label = N_("Roll this month’s fortunes")
 
 
-class JudgeFortune(Action):
+class JudgeFortune(ModeratorAction):
     nation: SeatId
     keep: bool
 
@@ -281,13 +281,13 @@ class DropGoal(Action):
     goal: str
 
 
-class JudgeGoal(Action):
+class JudgeGoal(ModeratorAction):
     nation: SeatId
     goal: str
     met: bool
 
 
-class EndMonth(Action):
+class EndMonth(ModeratorAction):
     label = N_("End the month")
 
 
@@ -332,7 +332,7 @@ class Petition(Action):
     text: Prose = ""
 
 
-class NameTerms(Action):
+class NameTerms(ModeratorAction):
     """Without a petition they are a decree, in favour of that nation, and take effect at once."""
 
     label = N_("Offer these terms")

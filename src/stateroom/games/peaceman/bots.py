@@ -6,13 +6,12 @@ from random import Random
 
 from msgspec import structs
 
-from stateroom.engine import MODERATOR, Action, Between, Names, Offer, Ready, View, any_answer
+from stateroom.engine import MODERATOR, Action, Between, Names, Offer, Ready, Refusal, View, any_answer
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade, warnings
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
-from stateroom.games.peaceman.reasons import Reason
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Books, Deal, World, size_of
 
@@ -45,7 +44,7 @@ def moderate(view: View, rng: Random) -> Action:
     return action
 
 
-def _note(reasons: list[Reason]) -> str:
+def _note(reasons: list[Refusal]) -> str:
     return " ".join(reason.sentence(Names()) for reason in reasons)
 
 

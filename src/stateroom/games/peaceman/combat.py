@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from stateroom.engine import N_, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.games.peaceman import actions, events, forces, weapons
 from stateroom.games.peaceman.actions import Battle
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.events import Counts, Factor, ForceStep, Quoted, Score
 from stateroom.games.peaceman.printed import COVER, LADDERS, Asset, Side, Stat
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Clash, Force, State, World, added
 
 MOST_ROUNDS = 20
@@ -41,11 +40,11 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
     world, names = game.world, (action.attacker, action.defender)
     attacker, defender = fighters = world.forces[action.attacker], world.forces[action.defender]
     if attacker.owner == defender.owner:
-        raise refused(N_("A battle is between the forces of two nations."))
+        raise Refused(N_("A battle is between the forces of two nations."))
     if not world.can_fight(*names):
-        raise refused(N_("Both forces must have something fit to fight."))
+        raise Refused(N_("Both forces must have something fit to fight."))
     if not all(term.reason.strip() for term in action.terms):
-        raise refused(N_("Give the reason for your own term."))
+        raise Refused(N_("Give the reason for your own term."))
     if world.order_of(*names):
         del world.orders[action.attacker]
         forces.move(attacker, defender.place)
@@ -139,7 +138,7 @@ def strike_scores(world: World, attacker: str, defender: str) -> tuple[int, int]
 def strategic_attack(game: State, by: str, action: actions.StrategicAttack, scene: Scene) -> None:
     world, seat, target = game.world, action.attacker, game.world.nations[action.defender]
     if seat == action.defender:
-        raise refused(N_("A nation cannot strike at itself."), "P15")
+        raise Refused(N_("A nation cannot strike at itself."), "P15")
     if world.order_of(seat, action.defender):
         del world.orders[seat]
         world.books[seat].has_struck = True

@@ -5,7 +5,6 @@ from stateroom.games.peaceman import actions, events, faults, forces, leaders
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.events import ForceStep
 from stateroom.games.peaceman.printed import BLOCK, HIGHEST, HOLDS, REPAIRED_A_POINT, WORTH, Asset, Stat
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Nation, State, World
 
@@ -13,7 +12,7 @@ from stateroom.games.peaceman.world import Nation, State, World
 def build(game: State, seat: str, action: actions.Build, scene: Scene) -> None:
     force, kind = game.world.forces[action.force], action.kind
     if kind not in HOLDS[force.branch]:
-        raise refused(N_("That is not for a force of that branch: {what}."), "P4", what=kind)
+        raise Refused(N_("That is not for a force of that branch: {what}."), "P4", what=kind)
     forces.check_room(game, force, action.points * BLOCK)
     game.world.books[seat].capacity -= action.points
     if kind is Asset.LARGE_SHIPS:
@@ -38,7 +37,7 @@ def invest(game: State, seat: str, action: actions.Invest, scene: Scene) -> None
     owed, cost = still_owed(game.world, game.options, seat, stat), raising_cost(game.options, nation, stat)
     raised = nation.stats | {stat: nation.stats[stat] + 1}
     if action.points > owed:
-        raise refused(N_("It needs only {number} more."), number=owed)
+        raise Refused(N_("It needs only {number} more."), number=owed)
     if (action.points == owed or raised[stat] > HIGHEST) and (
         fault := next(faults.over_caps(raised, stat), None)
     ):
@@ -59,9 +58,9 @@ def repair(game: State, seat: str, action: actions.Repair, scene: Scene) -> None
         game.options.repair_price,
     )
     if action.money % price:
-        raise refused(N_("Money repairs in lots of {number} billion."), "P8", number=price)
+        raise Refused(N_("Money repairs in lots of {number} billion."), "P8", number=price)
     if not (action.points or action.money):
-        raise refused(N_("Spend some capacity or some money on it."), "P8")
+        raise Refused(N_("Spend some capacity or some money on it."), "P8")
     repaired = min(nation.damage, REPAIRED_A_POINT * (action.points + action.money // price))
     books.capacity -= action.points
     books.money -= action.money

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from msgspec import Struct, structs
 
-from stateroom.engine import N_, Names, Refused
+from stateroom.engine import N_, Names, Refusal, Refused
 from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.charter import Charter, Constitution, Unit, listed, same
 from stateroom.games.peaceman.events import Quoted
@@ -20,14 +20,15 @@ from stateroom.games.peaceman.printed import (
     Branch,
     Stat,
 )
-from stateroom.games.peaceman.reasons import Reason, refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Nation, size_of
 
 
-class Fault(Reason, frozen=True):
-    part: str = "orbat"
-    """Of the form."""
+class Fault(Refusal):
+    @property
+    def part(self) -> str:
+        """Of the form."""
+        return str(self.facts.get("part", "orbat"))
 
 
 class _All(Struct):
@@ -38,7 +39,7 @@ class _All(Struct):
 
 
 def refusing(faults: list[Fault]) -> Refused:
-    return refused("{what}", what=_All(faults))
+    return Refused("{what}", what=_All(faults))
 
 
 def modifiers(constitution: Constitution) -> Counter[Stat]:

@@ -11,16 +11,7 @@ from stateroom.games.peaceman import actions, events, faults, leaders
 from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
 from stateroom.games.peaceman.events import Counts, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
-from stateroom.games.peaceman.printed import (
-    BLOCK,
-    LADDERS,
-    Asset,
-    Branch,
-    Quality,
-    Stat,
-    Works,
-)
-from stateroom.games.peaceman.reasons import refused
+from stateroom.games.peaceman.printed import BLOCK, LADDERS, Asset, Branch, Quality, Stat, Works
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.suggestions import FORCES
 from stateroom.games.peaceman.world import Force, State, World, added
@@ -68,23 +59,23 @@ def room_in(world: World, rules: Rules, seat: str, branch: Branch) -> int:
 def check_room(game: State, force: Force, size: int) -> None:
     if not force.support and size > room_in(game.world, game.options, force.owner, force.branch):
         most = game.world.nations[force.owner].stats[force.branch] * game.options.blocks_a_point
-        raise refused(N_("{what} allows at most {most} blocks."), "P4", what=Stat(force.branch), most=most)
+        raise Refused(N_("{what} allows at most {most} blocks."), "P4", what=Stat(force.branch), most=most)
 
 
 def check_may_form(world: World, seat: str) -> None:
     if len(world.forces_of(seat)) >= MOST_FORCES:
-        raise refused(N_("A nation may have at most {most} forces."), most=MOST_FORCES)
+        raise Refused(N_("A nation may have at most {most} forces."), most=MOST_FORCES)
 
 
 def check_at_peace(world: World, *names: str) -> None:
     if any(map(world.is_engaged, names)):
-        raise refused(N_("A force that is in a battle must withdraw first."), "P13")
+        raise Refused(N_("A force that is in a battle must withdraw first."), "P13")
 
 
 def check_can_part_with(world: World, name: str, counts: dict[Asset, int]) -> None:
     check_at_peace(world, name)
     if any(count > world.forces[name].fit.get(asset, 0) for asset, count in counts.items()):
-        raise refused(N_("The force does not have so many that are fit."))
+        raise Refused(N_("The force does not have so many that are fit."))
 
 
 def _check_sound(unit: Unit) -> None:
@@ -107,7 +98,7 @@ def split(game: State, seat: str, action: actions.SplitForce, scene: Scene) -> N
     """The wounded stay with the old force."""
     world, force = game.world, game.world.forces[action.force]
     if not (counts := added({}, action.counts)):
-        raise refused(N_("Say how many leave."))
+        raise Refused(N_("Say how many leave."))
     check_can_part_with(world, action.force, counts)
     check_may_form(world, seat)
     force.add(counts, -1)
@@ -129,7 +120,7 @@ def merge(game: State, seat: str, action: actions.MergeForces, scene: Scene) -> 
     """The whole is no better than the worse of the two, unless that one had nobody in it."""
     world, (part, whole) = game.world, map(game.world.forces.__getitem__, (action.force, action.into))
     if not can_merge(part, whole):
-        raise refused(N_("Only two forces of one kind, in one place, can merge."))
+        raise Refused(N_("Only two forces of one kind, in one place, can merge."))
     check_at_peace(world, action.force, action.into)
     both = [force for force in (whole, part) if force.size] or [whole]
     whole.mobility = min((force.mobility for force in both), key=(None, *LADDERS[whole.branch]).index)
@@ -182,12 +173,12 @@ def found_outpost(game: State, seat: str, action: actions.FoundOutpost, scene: S
     world, force, nation = game.world, game.world.forces[action.force], game.world.nations[seat]
     check_at_peace(world, action.force)
     if not force.strength:
-        raise refused(N_("That force has nothing fit."))
+        raise Refused(N_("That force has nothing fit."))
     if not is_open_country(world, game.options, force.place):
         text = N_("An outpost must lie more than {number} miles from every capital and outpost.")
-        raise refused(text, number=game.options.neighbour_miles)
+        raise Refused(text, number=game.options.neighbour_miles)
     if len(nation.outposts) >= MOST_OUTPOSTS:
-        raise refused(N_("A nation may have at most {most} outposts."), most=MOST_OUTPOSTS)
+        raise Refused(N_("A nation may have at most {most} outposts."), most=MOST_OUTPOSTS)
     scene.tell(news(force, ForceStep.SETTLED, settle(game, seat, force.place)))
     world.books[seat].achieve(Aim.SETTLE)
 

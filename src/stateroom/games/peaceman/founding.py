@@ -2,13 +2,12 @@
 
 from random import Random
 
-from stateroom.engine import MODERATOR, N_, Aside, Scene
+from stateroom.engine import MODERATOR, N_, Aside, Refused, Scene
 from stateroom.games.peaceman import actions, events, faults, forces, leaders, months, suggestions
 from stateroom.games.peaceman.charter import Charter, Constitution, Person
 from stateroom.games.peaceman.events import CharterStep
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import TRAITS, Stat
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation, State
 
 MOST_DRAFTS = 20
@@ -42,7 +41,7 @@ def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) 
     nation, last = world.nations.get(seat), world.applications.get(seat)
     drafts = last.drafts + 1 if last and not last.sent_back else 1
     if drafts > MOST_DRAFTS:
-        raise refused(N_("Wait until the moderator has read your charter."))
+        raise Refused(N_("Wait until the moderator has read your charter."))
     if found := faults.faults_of(charter, rules, taken_ids(game), nation):
         raise faults.refusing(found)
     world.applications[seat] = Application(game.write(charter), nation.leader if nation else None, drafts)
@@ -103,7 +102,7 @@ def set_map(game: State, by: str, action: actions.SetMap, scene: Scene) -> None:
     """Everything keeps its place, as far as the new map reaches."""
     world, atlas = game.world, action.map
     if atlas.picture and not (atlas.picture in game.files and atlas.picture.endswith(".jpg")):
-        raise refused(N_("Upload the picture first."))
+        raise Refused(N_("Upload the picture first."))
     world.map = atlas
     for nation in world.nations.values():
         nation.home = atlas.within(nation.home)

@@ -1,10 +1,9 @@
 """Goals. They are secret until the moderator finds them met (P9)."""
 
-from stateroom.engine import N_, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import MOST_GOALS
 from stateroom.games.peaceman.events import GoalStep, Wording
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Goal, State
 
 
@@ -16,11 +15,11 @@ def _tell(seat: str, step: GoalStep, goal: Goal, scene: Scene, points: int = 0) 
 def set_goal(game: State, seat: str, action: actions.SetGoal, scene: Scene) -> None:
     books, goal = game.world.books[seat], Goal(action.text.strip(), action.aim, action.is_long)
     if not (goal.text or goal.aim):
-        raise refused(N_("Say what the goal is."))
+        raise Refused(N_("Say what the goal is."))
     if any(other.key == goal.key for other in books.goals.values()):
-        raise refused(N_("No goal may be listed twice."))
+        raise Refused(N_("No goal may be listed twice."))
     if sum(not other.met for other in books.goals.values()) >= MOST_GOALS:
-        raise refused(N_("A nation may have at most {most} open goals."), most=MOST_GOALS)
+        raise Refused(N_("A nation may have at most {most} open goals."), most=MOST_GOALS)
     books.goals[books.new_id()] = goal
     _tell(seat, GoalStep.SET, goal, scene)
 

@@ -1,6 +1,6 @@
 """A month's opening and its end (P6, P9)."""
 
-from stateroom.engine import Outcome, Scene
+from stateroom.engine import Outcome, Scene, in_the_lead
 from stateroom.games.peaceman import events, forces, leaders, orders, trade, weapons
 from stateroom.games.peaceman.events import LeaderStep
 from stateroom.games.peaceman.printed import BILLIONS_A_POINT, Stat, Trait
@@ -42,8 +42,7 @@ def close(game: State, scene: Scene, is_last: bool = False) -> None:
             leaders.succeed(game, seat, LeaderStep.RETIRED, scene)
     if is_last or game.round == rules.rounds:
         points = {seat.id: world.nations[seat.id].points for seat in game.seats if seat.id in world.nations}
-        most = max(points.values(), default=0)
-        game.outcome = Outcome("final_round", [seat for seat in points if points[seat] == most])
+        game.outcome = Outcome("final_round", in_the_lead(points))
     else:
         game.round += 1
         begin(game, scene)

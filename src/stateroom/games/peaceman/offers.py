@@ -105,7 +105,6 @@ def _rulings(game: State) -> Iterator[Offer]:
 
 
 def of_the_moderator(game: State) -> Iterator[Offer]:
-    """Which kinds there are turns on no secret, since a seat that tries one is told that it is hers."""
     world = game.world
     nations, forces = list(world.nations), list(world.forces)
     if awaited(game)[0].action is not a.EndMonth:

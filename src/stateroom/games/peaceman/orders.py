@@ -1,10 +1,9 @@
 """Orders to attack. They are secret, and wait for the moderator."""
 
-from stateroom.engine import N_, Aside, Refused, Scene
+from stateroom.engine import N_, Aside, Refusal, Refused, Scene
 from stateroom.games.peaceman import actions, events, forces
 from stateroom.games.peaceman.events import OrderStep
 from stateroom.games.peaceman.printed import BLOCK, Side
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Order, State, World
 
@@ -13,33 +12,33 @@ def _tell(order: Order, step: OrderStep, note: str, scene: Scene) -> None:
     scene.tell(events.Ordered(order.seat, step, order.enemy, Aside(note)), order.seat)
 
 
-def objection(world: World, rules: Rules, name: str, target: str) -> Refused | None:
+def objection(world: World, rules: Rules, name: str, target: str) -> Refusal | None:
     """Why that force cannot be ordered to attack that one, as things stand."""
     force, books = world.forces[name], world.books[world.forces[name].owner]
     days = forces.days_to(world, rules, force, world.forces[target].place)
     if world.clash_of(name, target) and force.strength:
         return None
     if force.strength < BLOCK:
-        return refused(N_("An attack needs at least one fit block."))
+        return Refusal(N_("An attack needs at least one fit block."))
     if force.has_attacked:
-        return refused(N_("That force has made its attack for this month."))
+        return Refusal(N_("That force has made its attack for this month."))
     # Even a hopeless attack costs the victor a tenth, so a swarm of them would ruin any army.
     others = (
         order.target for other, order in world.orders.items() if order.seat == force.owner and other != name
     )
     if target in (*books.attacked, *others):
-        return refused(N_("A nation attacks each force once a month. Merge your forces to attack together."))
+        return Refusal(N_("A nation attacks each force once a month. Merge your forces to attack together."))
     if days and world.is_engaged(name):
-        return refused(N_("A force that is in a battle must withdraw first."), "P13")
+        return Refusal(N_("A force that is in a battle must withdraw first."), "P13")
     if days > rules.days_a_month:
-        return refused(N_("That is {number} days away. Move nearer first."), "P16", number=days)
+        return Refusal(N_("That is {number} days away. Move nearer first."), "P16", number=days)
     return None
 
 
 def order_attack(game: State, seat: str, action: actions.OrderAttack, scene: Scene) -> None:
     world, enemy = game.world, game.world.forces[action.target].owner
     if refusal := objection(world, game.options, action.force, action.target):
-        raise refusal
+        raise Refused(refusal)
     world.orders[action.force] = order = Order(seat, enemy, action.target, action.plan, action.weapon)
     _tell(order, OrderStep.GIVEN, action.plan, scene)
 

@@ -1,11 +1,10 @@
 """Coups, spies, annexations and all else that a nation asks for, on the moderator's terms."""
 
-from stateroom.engine import N_, Aside, Scene
+from stateroom.engine import N_, Aside, Refused, Scene
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
 from stateroom.games.peaceman import actions, events, forces, leaders
 from stateroom.games.peaceman.actions import Deed, Effect, Terms
 from stateroom.games.peaceman.events import ForceStep, LeaderStep, RulingStep
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Request, State
 
 
@@ -19,7 +18,7 @@ def petition(game: State, seat: str, action: actions.Petition, scene: Scene) -> 
 def name_terms(game: State, by: str, action: actions.NameTerms, scene: Scene) -> None:
     request, terms = game.world.requests.get(action.petition or ""), action.terms
     if not (seat := request.seats[0] if request else action.nation):
-        raise refused(N_("Choose the nation that this is for."))
+        raise Refused(N_("Choose the nation that this is for."))
     for effect in terms.effects:
         _check(game, seat, effect)
     if request:
@@ -31,11 +30,11 @@ def name_terms(game: State, by: str, action: actions.NameTerms, scene: Scene) ->
 
 def _check(game: State, seat: str, effect: Effect) -> None:
     if not (nation := game.world.nations.get(effect.nation)):
-        raise refused(N_("There is no such nation."))
+        raise Refused(N_("There is no such nation."))
     if effect.deed in (Deed.ANNEX, Deed.SPY) and effect.nation == seat:
-        raise refused(N_("A nation cannot do that to itself."))
+        raise Refused(N_("A nation cannot do that to itself."))
     if effect.deed is Deed.DEPOSE and not nation.story:
-        raise refused(N_("{seat} was founded in the short form, so its leader stays."), seat=effect.nation)
+        raise Refused(N_("{seat} was founded in the short form, so its leader stays."), seat=effect.nation)
 
 
 def refuse(game: State, by: str, action: RefusePetition, scene: Scene) -> None:
@@ -59,7 +58,7 @@ def accept(game: State, seat: str, action: actions.AcceptTerms, scene: Scene) ->
 def _carry_out(game: State, seat: str, terms: Terms, success: RulingStep, scene: Scene) -> None:
     books = game.world.books[seat]
     if terms.money > books.money or terms.capacity > books.capacity:
-        raise refused(N_("{seat} cannot pay that this month."), seat=seat)
+        raise Refused(N_("{seat} cannot pay that this month."), seat=seat)
     books.money -= terms.money
     books.capacity -= terms.capacity
     failed = terms.needed > 1 and scene.roll(1, N_("A petition"), seat, audience=seat) < terms.needed

@@ -1,9 +1,8 @@
 """Why no offer allows an action."""
 
-from stateroom.engine import MODERATOR, N_, Action, Ready, Refusal
+from stateroom.engine import N_, Action, Ready, Refusal
 from stateroom.engine.actions import attribute_of
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman.offers import awaited, of_the_moderator
 from stateroom.games.peaceman.world import State
 
 _NO_CAPACITY = Refusal(N_("Spend from 1 point up to the capacity that you have left this month."), "P6")
@@ -34,9 +33,6 @@ def why_not(game: State, by: str, action: Action) -> Refusal | None:
     kind, seat = type(action), game.seat_of(by)
     if not game.round:
         return NOTHING_TO_DO.get(kind)
-    hers = (offer for offer in (*awaited(game), *of_the_moderator(game)) if MODERATOR in offer.who)
-    if seat and any(offer.action is kind for offer in hers):
-        return Refusal(N_("Only the moderator may do that."))
     if seat and seat not in game.world.nations and kind not in (Ready, a.FoundNation):
         return Refusal(N_("Found your nation first."))
     for offer in game.optional_offers(by):

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from stateroom.engine import N_, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.games.peaceman import actions, economy, events, forces
 from stateroom.games.peaceman.charter import Aim, same
 from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted
 from stateroom.games.peaceman.printed import Asset
-from stateroom.games.peaceman.reasons import refused
 from stateroom.games.peaceman.world import Deal, Force, State, World, size_of
 
 
@@ -40,7 +39,7 @@ def rival(world: World, deal: Deal) -> Deal | None:
 
 def _check_free(world: World, deal: Deal) -> None:
     if rival(world, deal):
-        raise refused(N_("An agreement already covers that. It must be cancelled first."))
+        raise Refused(N_("An agreement already covers that. It must be cancelled first."))
 
 
 def offer_trade(game: State, seat: str, action: actions.OfferTrade, scene: Scene) -> None:
@@ -52,7 +51,7 @@ def offer_trade(game: State, seat: str, action: actions.OfferTrade, scene: Scene
                 world.deals[f"{seller}.{buyer}.good.{same(good)}"] = deal
                 _tell(seat, DealStep.OFFERED, deal, scene)
                 return
-    raise refused(N_("One of you must export that, and the other import it."))
+    raise Refused(N_("One of you must export that, and the other import it."))
 
 
 def offer_arms(game: State, seat: str, action: actions.OfferArms, scene: Scene) -> None:
@@ -60,7 +59,7 @@ def offer_arms(game: State, seat: str, action: actions.OfferArms, scene: Scene) 
         seat, action.to, action.price, action.to, force=action.force, arms={action.kind: action.count}
     )
     if action.kind is Asset.SOLDIERS:
-        raise refused(N_("Soldiers are not for sale."))
+        raise Refused(N_("Soldiers are not for sale."))
     forces.check_can_part_with(game.world, action.force, deal.arms)
     game.world.deals[f"{seat}.{action.to}.arms.{action.kind}"] = deal
     _tell(seat, DealStep.ARMS_OFFERED, deal, scene)
@@ -84,7 +83,7 @@ def _deliver(game: State, deal: Deal, name: str, scene: Scene) -> None:
         deal.buyer, "", source.branch, world.nations[deal.buyer].home, source.mobility, fit=dict(deal.arms)
     )
     if world.books[deal.buyer].money < deal.price:
-        raise refused(N_("That is more money than you have."))
+        raise Refused(N_("That is more money than you have."))
     forces.check_room(game, bought, size_of(deal.arms))
     forces.check_may_form(world, deal.buyer)
     forces.check_can_part_with(world, name, deal.arms)

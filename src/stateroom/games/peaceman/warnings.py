@@ -2,35 +2,34 @@
 
 from collections.abc import Iterable
 
-from stateroom.engine import N_
+from stateroom.engine import N_, Refusal
 from stateroom.games.peaceman import faults, forces
 from stateroom.games.peaceman.charter import Charter
 from stateroom.games.peaceman.printed import SUPPORTS, Branch, Mobility, Stat, Weapon, Works
-from stateroom.games.peaceman.reasons import Reason
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Force, World
 
 
 def of_equipment(
     stats: dict[str, int], items: Iterable[Mobility | Weapon | None], rules: Rules
-) -> list[Reason]:
+) -> list[Refusal]:
     beyond = (
         item for item in dict.fromkeys(items) if item and rules.period.needs(item) > stats[Stat.TECHNOLOGY]
     )
-    return [Reason(N_("This is beyond its Technology: {what}."), "P4", what=item) for item in beyond]
+    return [Refusal(N_("This is beyond its Technology: {what}."), "P4", what=item) for item in beyond]
 
 
-def _of_forces(stats: dict[str, int], own: list[Force], rules: Rules) -> list[Reason]:
+def _of_forces(stats: dict[str, int], own: list[Force], rules: Rules) -> list[Refusal]:
     found, text = [], N_("The troops that support its {what} pass {number}% of that branch.")
     for branch in Branch:
         regular = sum(force.size for force in own if force.branch is branch and not force.support)
         support = sum(force.size for force in own if force.support and SUPPORTS[force.support][1] is branch)
         if support * 100 > regular * rules.support_percent:
-            found.append(Reason(text, "P4", what=Stat(branch), number=rules.support_percent))
+            found.append(Refusal(text, "P4", what=Stat(branch), number=rules.support_percent))
     return found + of_equipment(stats, (force.mobility for force in own), rules)
 
 
-def of_nation(world: World, seat: str, rules: Rules) -> list[Reason]:
+def of_nation(world: World, seat: str, rules: Rules) -> list[Refusal]:
     stats, weapons = (
         world.nations[seat].stats,
         (order.weapon for order in world.orders.values() if order.seat == seat),
@@ -38,10 +37,10 @@ def of_nation(world: World, seat: str, rules: Rules) -> list[Reason]:
     return _of_forces(stats, [*world.forces_of(seat).values()], rules) + of_equipment(stats, weapons, rules)
 
 
-def of_charter(charter: Charter, rules: Rules) -> list[Reason]:
+def of_charter(charter: Charter, rules: Rules) -> list[Refusal]:
     found = _of_forces(
         faults.stats_of(charter), [forces.raised("", unit, (0, 0)) for unit in charter.orbat], rules
     )
     if any(unit.stealth or unit.works not in (None, Works.DUG_IN) for unit in charter.orbat):
-        found.append(Reason(N_("It claims stealth or forts, which cost it nothing.")))
+        found.append(Refusal(N_("It claims stealth or forts, which cost it nothing.")))
     return found

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from stateroom.engine import N_, Action, Data, Prose, SeatId, Term
+from stateroom.engine import N_, Action, Data, ModeratorAction, Prose, SeatId, Term
 from stateroom.games.revolution.clauses import Clauses, Conditions, Positive
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.printed import Count, Goods, Title, Word
@@ -27,11 +27,11 @@ class Keep(Term):
 # The board
 
 
-class ShuffleBoard(Action):
+class ShuffleBoard(ModeratorAction):
     label = N_("Shuffle the board")
 
 
-class LayTile(Action):
+class LayTile(ModeratorAction):
     """It changes places with any tile that is there."""
 
     label = N_("Move a tile")
@@ -166,7 +166,7 @@ class Join(Action):
     approve: bool
 
 
-class SetOdds(Action):
+class SetOdds(ModeratorAction):
     label = N_("Set the odds")
     support: Annotated[int, Meta(ge=1, le=6)]
     lose: Annotated[int, Meta(ge=0, le=6)]
@@ -204,7 +204,7 @@ class WithdrawLaw(Action):
     law: str
 
 
-class GiveClauses(Action):
+class GiveClauses(ModeratorAction):
     label = N_("Give it these clauses")
     law: str
     clauses: Clauses = []
@@ -251,13 +251,13 @@ class SetGoal(Action):
     id: Word | None = None
 
 
-class PriceGoal(Action):
+class PriceGoal(ModeratorAction):
     label = N_("Price")
     goal: str
     points: Count
 
 
-class PriceGoals(Action):
+class PriceGoals(ModeratorAction):
     label = N_("Accept all the suggested prices")
 
 
@@ -266,7 +266,7 @@ class ClaimGoal(Action):
     goal: str
 
 
-class JudgeGoal(Action):
+class JudgeGoal(ModeratorAction):
     label = N_("Judge a claim")
     goal: str
     met: bool
@@ -283,7 +283,7 @@ class Petition(Action):
     with_: Words = field(default=[], name="with")
 
 
-class NameTerms(Action):
+class NameTerms(ModeratorAction):
     """For a petition or, with none, for seats that asked aloud. With no terms, they are the catalogue's."""
 
     label = N_("Offer these terms")

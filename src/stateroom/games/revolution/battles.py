@@ -55,7 +55,7 @@ def path_of(world: World, seat: str, via: Sequence[str], tile: str) -> list[str]
 def _check_units(case: Case, units: Mapping[str, int]) -> None:
     world, hand = case.world, case.world.hand(case.seat)
     if any(world.wares.get(unit) != "unit" or hand.count(unit) < count for unit, count in units.items()):
-        raise Refused(Refusal(N_("You do not have those units.")))
+        raise Refused(N_("You do not have those units."))
     if not hand.holds(units):
         case.object(Refusal(N_("Some of those units have fought this round already."), "R8"))
 
@@ -63,15 +63,15 @@ def _check_units(case: Case, units: Mapping[str, int]) -> None:
 def check_attack(world: World, seat: str, action: actions.Attack) -> Case:
     case, units = Case(world, seat), some(action.units)
     if not world.land.keys() >= {action.tile, *action.via}:
-        raise Refused(Refusal(N_("There is no such tile.")))
+        raise Refused(N_("There is no such tile."))
     target, via = world.land[action.tile], [world.land[tile] for tile in action.via]
     if target.owner == seat:
-        raise Refused(Refusal(N_("That tile is yours.")))
+        raise Refused(N_("That tile is yours."))
     if not units:
-        raise Refused(Refusal(N_("Send at least one unit."), "R8"))
+        raise Refused(N_("Send at least one unit."), "R8")
     _check_units(case, units)
     if any(land.owner in (None, target.owner) for land in via):
-        raise Refused(Refusal(N_("No army passes through neutral land, or the defender’s."), "R8"))
+        raise Refused(N_("No army passes through neutral land, or the defender’s."), "R8")
     path = [*via, target]
     sets_out = any(world.land[home].touches(path[0]) for home in world.tiles(seat))
     if not (sets_out and all(one.touches(next) for one, next in pairwise(path))):

@@ -1,6 +1,6 @@
 """Deals (R6). Others learn only of the tiles that change hands."""
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.games.revolution import actions, events, levies
 from stateroom.games.revolution.actions import Side
 from stateroom.games.revolution.clauses import Act, Figure, Occasion
@@ -37,19 +37,19 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
         Side(some(side.goods), list(dict.fromkeys(side.tiles))) for side in (action.give, action.get)
     )
     if MILITIA in action.give.goods | action.get.goods:
-        raise Refused(Refusal(N_("Militia never changes hands."), "R6"))
+        raise Refused(N_("Militia never changes hands."), "R6")
     if not (give.goods | get.goods).keys() <= world.wares.keys() or not world.land.keys() >= {
         *give.tiles,
         *get.tiles,
     }:
-        raise Refused(Refusal(N_("There is no such good or tile.")))
+        raise Refused(N_("There is no such good or tile."))
     # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
     if world.is_reserved(action.id) or (
         action.id in world.deals and not world.deals[str(action.id)].is_struck
     ):
-        raise Refused(Refusal(N_("That id is taken, or is of the kind that the table makes.")))
+        raise Refused(N_("That id is taken, or is of the kind that the table makes."))
     if sum(deal.seat == seat for deal in world.deals.values()) >= MOST_OFFERS:
-        raise Refused(Refusal(N_("You have made as many offers as one round allows.")))
+        raise Refused(N_("You have made as many offers as one round allows."))
     # The law on the deal itself is judged again when it is struck, and only then uses up a leave.
     _judged(world, seat, action.to, give, get, Act.DEAL)
     Case(world, seat, is_private=True).judge(
@@ -67,7 +67,7 @@ def accept(world: World, seat: str, action: actions.AcceptDeal, scene: Scene) ->
     cases, means = [], {}
     for giver, other, given, got in sides:
         if not world.hands[giver].holds(given.goods) or not set(given.tiles) <= set(world.tiles(giver)):
-            raise Refused(Refusal(N_("{seat} cannot give that side of the deal."), "R6", giver))
+            raise Refused(N_("{seat} cannot give that side of the deal."), "R6", seat=giver)
         cases.append(_judged(world, giver, other, given, got, Act.DEAL, *[Act.ACCEPT_DEAL] * (giver == seat)))
         means[giver] = levies.after(world, giver, got.goods, given.goods)
     dues = {case.seat: levies.assess(case, Occasion.DEAL, means[case.seat], in_full=True) for case in cases}

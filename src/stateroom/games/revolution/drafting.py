@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
-from stateroom.engine import N_, Refusal, Refused
+from stateroom.engine import N_, require
 from stateroom.games.revolution import clauses as c
 from stateroom.games.revolution.figures import subjects_of
 from stateroom.games.revolution.inventions import RESERVED, SELF, TARGET
@@ -39,15 +39,6 @@ WITH_OTHERS = (*WITH_SUBJECTS[2:], c.Act.INSPECT, c.Act.READ_BOOKS)
 MOST_NOTES = 20
 
 
-class Fault(Refusal, frozen=True):
-    word: str = ""
-
-
-def _require(holds: object, text: str, word: str = "", rule: str | None = None) -> None:
-    if not holds:
-        raise Refused(Fault(text, rule, word=word))
-
-
 def foreseen(world: World, clauses: Sequence[c.Clause]) -> World:
     """The world with the notes that these clauses would issue."""
     notes = {id_of(clause.name): Stuff.NOTE for clause in clauses if isinstance(clause, c.Currency)}
@@ -74,13 +65,13 @@ def subjects(world: World, action: str) -> list[str]:
 
 
 def check_condition(world: World, condition: c.Condition) -> None:
-    _require(condition.figure is not c.Figure.PRICE, N_("A price can be capped, but it is no condition."))
+    require(condition.figure is not c.Figure.PRICE, N_("A price can be capped, but it is no condition."))
     _check_subject(world, condition.figure, condition.what)
 
 
 def _check_subject(world: World, figure: c.Figure, what: str | None) -> None:
     known = subjects_of(world, figure)
-    _require(not what or known is None or what in known, N_("That figure cannot count “{word}”."), what or "")
+    require(not what or known is None or what in known, N_("That figure cannot count “{word}”."), word=what)
 
 
 def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
@@ -92,81 +83,77 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
             if clause.when:
                 check_condition(world, clause.when)
                 text = N_("No law can turn on what is secret.")
-                _require(clause.when.figure not in c.SECRET_FIGURES, text, rule="R20")
+                require(clause.when.figure not in c.SECRET_FIGURES, text, "R20")
                 text = N_("No law may touch an uprising.")
-                _require(clause.when.figure not in ABOUT_UPRISINGS, text, rule="R19")
+                require(clause.when.figure not in ABOUT_UPRISINGS, text, "R19")
         match clause:
             case c.Rule():
                 _check_rule(world, known, clause)
             case c.Tax(good=good, to=to):
                 _check_good(world, good)
-                _require(not clause.percent or clause.amount <= 100, N_("A share is at most 100 per cent."))
+                require(not clause.percent or clause.amount <= 100, N_("A share is at most 100 per cent."))
                 if is_treasury(world, to):
                     text = N_("The government can own nothing until a law gives it a treasury.")
-                    _require(has_treasury, text, rule="R19")
+                    require(has_treasury, text, "R19")
                 elif to == c.HUNGRY:
-                    _require(good == FOOD, N_("The hungry can be given only food."))
+                    require(good == FOOD, N_("The hungry can be given only food."))
                 else:
                     _check_party(known, to)
             case c.Cap(figure=figure):
-                _require(
-                    figure in c.CAPPED, N_("Only tiles, units, goods, actions and prices can be capped.")
-                )
+                require(figure in c.CAPPED, N_("Only tiles, units, goods, actions and prices can be capped."))
                 _check_subject(world, figure, clause.what)
                 text = N_("Every seat must be left an action.")
-                _require(clause.most or figure is not c.Figure.ACTIONS, text, rule="R19")
+                require(clause.most or figure is not c.Figure.ACTIONS, text, "R19")
             case c.Set(value=name):
-                _require(name in VALUES, N_("The rules have no number called “{word}”."), name)
+                require(name in VALUES, N_("The rules have no number called “{word}”."), word=name)
                 least, most = VALUES[name].least, VALUES[name].most
-                _require(
+                require(
                     least <= clause.number <= most,
                     N_("That number must be within {word}."),
-                    f"{least} … {most}",
+                    word=f"{least} … {most}",
                 )
                 is_for_all = clause.who == c.EVERYONE and not clause.when
-                _require(is_for_all or name not in TABLE_WIDE, N_("That number is the same for everyone."))
+                require(is_for_all or name not in TABLE_WIDE, N_("That number is the same for everyone."))
             case c.Currency(name=name):
                 _check_name(
                     name,
                     {*RESERVED, *(ware for ware, stuff in before.wares.items() if stuff is not Stuff.NOTE)},
                 )
                 pending = foreseen(world, [each for bill in world.bills for each in bill.clauses])
-                _require(
-                    len(pending.of_stuff(Stuff.NOTE)) <= MOST_NOTES, N_("There are too many currencies.")
-                )
+                require(len(pending.of_stuff(Stuff.NOTE)) <= MOST_NOTES, N_("There are too many currencies."))
             case c.Office(name=name):
                 _check_name(name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, SELF, TARGET, *world.people})
-                _require(clause.who != id_of(name), N_("An office cannot elect itself."))
+                require(clause.who != id_of(name), N_("An office cannot elect itself."))
             case c.Treasury():
-                _require(clause.signatures <= len(world.people), N_("There are not so many seats to sign."))
+                require(clause.signatures <= len(world.people), N_("There are not so many seats to sign."))
             case c.Seize(tile=tile, to=to):
-                _require(tile in world.land, N_("There is no tile called “{word}”."), tile)
-                _require(to in known and to not in c.GROUPS, N_("A tile can go to one seat only."))
+                require(tile in world.land, N_("There is no tile called “{word}”."), word=tile)
+                require(to in known and to not in c.GROUPS, N_("A tile can go to one seat only."))
                 _check_good(world, clause.good)
             case c.Repeal(law=law):
-                _require(world.law(law), N_("There is no such law to repeal."))
+                require(world.law(law), N_("There is no such law to repeal."))
 
 
 def _check_rule(world: World, known: Collection[str], rule: c.Rule) -> None:
-    _require(rule.action not in OF_UPRISINGS, N_("No law may touch an uprising."), rule="R19")
-    _require(rule.action not in PROTECTED, N_("No law may take that action from a seat."), rule="R19")
-    _require(rule.action in list(c.Act), N_("No law can govern “{word}”."), rule.action, "R19")
+    require(rule.action not in OF_UPRISINGS, N_("No law may touch an uprising."), "R19")
+    require(rule.action not in PROTECTED, N_("No law may take that action from a seat."), "R19")
+    require(rule.action in list(c.Act), N_("No law can govern “{word}”."), "R19", word=rule.action)
     text = N_("That act never concerns “{word}”.")
-    _require(not rule.what or rule.what in subjects(world, rule.action), text, rule.what or "")
-    _require(not rule.against or rule.action in WITH_OTHERS, N_("That act has no other side."))
+    require(not rule.what or rule.what in subjects(world, rule.action), text, word=rule.what)
+    require(not rule.against or rule.action in WITH_OTHERS, N_("That act has no other side."))
     for who in filter(None, (rule.against, rule.permit if isinstance(rule, c.Forbid) else None)):
         _check_party(known, who)
 
 
 def _check_party(known: Collection[str], who: str) -> None:
-    _require(who in known, N_("There is no seat, group or office called “{word}”."), who)
+    require(who in known, N_("There is no seat, group or office called “{word}”."), word=who)
 
 
 def _check_good(world: World, good: str) -> None:
-    _require(good in world.wares, N_("There is no good called “{word}”."), good)
-    _require(good != MILITIA, N_("Militia never changes hands."), rule="R6")
+    require(good in world.wares, N_("There is no good called “{word}”."), word=good)
+    require(good != MILITIA, N_("Militia never changes hands."), "R6")
 
 
 def _check_name(name: str, taken: Collection[str]) -> None:
-    _require(id_of(name)[:1].isalpha(), N_("A name must start with a letter."))
-    _require(id_of(name) not in taken, N_("“{word}” already means something else."), name)
+    require(id_of(name)[:1].isalpha(), N_("A name must start with a letter."))
+    require(id_of(name) not in taken, N_("“{word}” already means something else."), word=name)

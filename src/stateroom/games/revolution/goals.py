@@ -1,6 +1,6 @@
 """Secret goals: set, priced, claimed and judged (R21), or tracked by their conditions (R22)."""
 
-from stateroom.engine import N_, Aside, Refusal, Refused, Scene
+from stateroom.engine import N_, Aside, Refused, Scene
 from stateroom.games.revolution import actions, events, figures
 from stateroom.games.revolution.clauses import Act, Condition, Figure
 from stateroom.games.revolution.drafting import check_condition
@@ -89,26 +89,24 @@ def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> 
     hand, case = world.hands[seat], Case(world, seat).judge(Deed([Act.SET_GOAL]))
     if action.id not in hand.goals:
         if action.id in all_goals(world) or world.is_reserved(action.id):
-            raise Refused(Refusal(N_("That id is taken, or is of the kind that the table makes.")))
+            raise Refused(N_("That id is taken, or is of the kind that the table makes."))
         if len(hand.goals) >= value(world, "open_goals", seat):
-            raise Refused(
-                Refusal(N_("You have as many open goals as are allowed. Change one instead."), "R21")
-            )
+            raise Refused(N_("You have as many open goals as are allowed. Change one instead."), "R21")
     card = deck().get(action.card or "")
     if action.card and not (card and _is_open(world, seat, card)):
-        raise Refused(Refusal(N_("That card is not open to you.")))
+        raise Refused(N_("That card is not open to you."))
     goal = new_goal(
         world, seat, *((card.text, card.conditions) if card else (action.text, action.conditions))
     )
     if not (goal.text or goal.conditions):
-        raise Refused(Refusal(N_("Say what the goal is.")))
+        raise Refused(N_("Say what the goal is."))
     for condition in goal.conditions:
         check_condition(world, condition)
         is_of_land = condition.figure in (Figure.TILES, Figure.CONNECTED) and not condition.at_most
         if is_of_land and condition.amount > figures.count_tiles(world, world.land, condition.what):
-            raise Refused(Refusal(N_("The board has not so many such tiles.")))
+            raise Refused(N_("The board has not so many such tiles."))
     if is_met(world, seat, goal):
-        raise Refused(Refusal(N_("A goal must not be true already."), "R22"))
+        raise Refused(N_("A goal must not be true already."), "R22")
     case.close()
     hand.goals[action.id or world.new_id(seat, "goal")] = goal
     goal.points = card.points if card else None
@@ -139,7 +137,7 @@ def price(world: World, by: str, action: actions.PriceGoal | actions.PriceGoals,
 def claim(world: World, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
     goal = world.hands[seat].goals[action.goal]
     if goal.conditions:
-        raise Refused(Refusal(N_("That goal scores by itself, once its conditions hold."), "R22"))
+        raise Refused(N_("That goal scores by itself, once its conditions hold."), "R22")
     Case(world, seat).judge(Deed([Act.CLAIM_GOAL])).close()
     goal.claimed = True
     _tell(seat, goal, GoalStep.CLAIMED, scene)

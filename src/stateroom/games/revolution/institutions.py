@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stateroom.engine import MODERATOR, N_, Refusal, Refused, Scene
+from stateroom.engine import MODERATOR, N_, Refused, Scene
 from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Forbid, Office
 from stateroom.games.revolution.events import Bundle, Thing
@@ -74,7 +74,7 @@ def spend(world: World, seat: str, action: actions.Spend, scene: Scene) -> None:
     """Each signatory has one signature out at a time. When enough are on the same payment, it is made."""
     payment = actions.Spend(action.to, {good: count for good, count in action.goods.items() if count})
     if any(world.treasury.get(good, 0) < count for good, count in payment.goods.items()):
-        raise Refused(Refusal(N_("The treasury does not hold that.")))
+        raise Refused(N_("The treasury does not hold that."))
     world.signatures.pop(seat, None)
     world.signatures |= {seat: payment} if payment.goods else {}
     signed = [signer for signer in signatories(world) if world.signatures.get(signer) == payment]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stateroom.engine import MODERATOR, N_, Refusal, Refused, Scene
+from stateroom.engine import MODERATOR, N_, Refused, Scene
 from stateroom.games.revolution import actions, events, levies
 from stateroom.games.revolution.clauses import Act, Clause, Currency, Figure, Occasion, Repeal, Seize
 from stateroom.games.revolution.drafting import check_clauses
@@ -21,9 +21,9 @@ def voters(world: World) -> list[str]:
 
 def announce(world: World, seat: str, action: actions.AnnounceLaw, scene: Scene) -> None:
     if world.is_reserved(action.id) or (action.id and world.law(action.id)):
-        raise Refused(Refusal(N_("That id is taken, or is of the kind that the table makes.")))
+        raise Refused(N_("That id is taken, or is of the kind that the table makes."))
     if len(world.laws) + len(world.bills) >= MOST_LAWS:
-        raise Refused(Refusal(N_("The statute book is full. Repeal something first.")))
+        raise Refused(N_("The statute book is full. Repeal something first."))
     check_clauses(world, action.clauses)
     Case(world, seat).judge(Deed([Act.ANNOUNCE_LAW])).close()
     law_id, title = action.id or world.new_id(seat, "law"), " ".join(action.title.split())

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from stateroom.engine import N_, Scene
+from stateroom.engine import N_, Refusal, Scene
 from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Clause, Forbid, Occasion, Tax, Treasury
 from stateroom.games.revolution.events import Bundle, Taxed
 from stateroom.games.revolution.printed import FOOD
-from stateroom.games.revolution.statutes import Case, Unlawful, binds, bound_by, members_of, value
+from stateroom.games.revolution.statutes import Case, binds, bound_by, members_of, value
 from stateroom.games.revolution.world import Law, Leave, World
 
 
@@ -94,7 +94,7 @@ def assess(
         if not amount:
             continue
         if amount > there:
-            case.object(Unlawful(N_("You could not pay what “{law}” asks for that."), law=law.title))
+            case.object(Refusal(N_("You could not pay what “{law}” asks for that."), law=law.title))
             continue
         left[tax.good] = there - amount
         dues.append(Due(law, tax, amount))

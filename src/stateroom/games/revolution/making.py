@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.games.revolution import events
 from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.events import Bundle, Thing
@@ -12,10 +12,6 @@ from stateroom.games.revolution.statutes import members_of, value
 from stateroom.games.revolution.world import World
 
 SPECIALS = frozenset(Special)
-
-
-class Lacking(Refusal, frozen=True):
-    thing: Thing | Bundle | None = None
 
 
 def yield_of(terms: Terms) -> dict[str, int]:
@@ -47,29 +43,29 @@ def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:
 def check_means(world: World, seat: str, terms: Terms) -> None:
     hand = world.hand(seat)
     if terms.kind is Kind.TECHNOLOGY and terms.id in hand.technologies:
-        raise Refused(Refusal(N_("{seat} has that technology already."), seat=seat))
+        raise Refused(N_("{seat} has that technology already."), seat=seat)
     if not hand.holds(terms.cost):
-        raise Refused(Lacking(N_("That costs {seat} {thing}."), seat=seat, thing=Bundle(terms.cost)))
+        raise Refused(N_("That costs {seat} {thing}."), seat=seat, thing=Bundle(terms.cost))
 
 
 def check_site(world: World, seat: str, terms: Terms, target: str | None) -> None:
     if terms.needs:
         buildings = (building for tile in world.tiles(seat) for building in world.land[tile].buildings)
         if terms.needs not in (*world.hand(seat).technologies, *buildings):
-            raise Refused(Lacking(N_("First you need this: {thing}."), thing=Thing(terms.needs)))
+            raise Refused(N_("First you need this: {thing}."), thing=Thing(terms.needs))
     if terms.stuff and world.wares.get(terms.id, terms.stuff) is not terms.stuff:
-        raise Refused(Refusal(N_("That name already means something else.")))
+        raise Refused(N_("That name already means something else."))
     if not terms.needs_target:
         return
     if target not in world.land:
-        raise Refused(Refusal(N_("Choose a tile for it.")))
+        raise Refused(N_("Choose a tile for it."))
     land = world.land[str(target)]
     if not land.owner and (
         terms.kind is Kind.BUILDING or any(effect.who == TARGET for effect in terms.effects)
     ):
-        raise Refused(Refusal(N_("That needs a tile that someone owns."), "R24"))
+        raise Refused(N_("That needs a tile that someone owns."), "R24")
     if terms.kind is Kind.BUILDING and terms.id in land.buildings:
-        raise Refused(Refusal(N_("That tile has one already.")))
+        raise Refused(N_("That tile has one already."))
 
 
 def host_of(world: World, seats: Sequence[str], terms: Terms, target: str | None) -> str | None:

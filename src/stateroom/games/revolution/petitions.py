@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
 from stateroom.games.revolution import actions, events, levies, making
 from stateroom.games.revolution.actions import Keep
@@ -35,15 +35,15 @@ def petition(world: World, seat: str, action: actions.Petition, scene: Scene) ->
 def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
     terms = action.terms
     if not terms:
-        raise Refused(Refusal(N_("That is not in the catalogue, so it needs terms.")))
+        raise Refused(N_("That is not in the catalogue, so it needs terms."))
     if fault := terms.fault(world.wares, world.people):
-        raise Refused(Refusal(fault))
+        raise Refused(fault)
     if action.keep is not Keep.NO and terms.id in WARES:
-        raise Refused(Refusal(N_("A starting recipe has that name. Call this one something else.")))
+        raise Refused(N_("A starting recipe has that name. Call this one something else."))
     if action.keep is not Keep.NO and len(world.precedents) >= MOST_PRECEDENTS:
-        raise Refused(Refusal(N_("This table has as many precedents as it can keep.")))
+        raise Refused(N_("This table has as many precedents as it can keep."))
     if action.petition is None and not (action.seats and set(action.seats) <= set(world.living())):
-        raise Refused(Refusal(N_("Choose the seats that asked.")))
+        raise Refused(N_("Choose the seats that asked."))
     request = _open(world, action.seats) if action.petition is None else world.requests[action.petition]
     request.terms, request.keep, request.accepted, request.host = terms, action.keep, [], None
     request.version += 1
@@ -74,9 +74,7 @@ def workshop(world: World, request: Request, terms: Terms) -> str | None:
     )
     if not tile:
         raise Refused(
-            making.Lacking(
-                N_("That needs an unworked tile of this kind: {thing}."), thing=Thing(terms.district.text)
-            )
+            N_("That needs an unworked tile of this kind: {thing}."), thing=Thing(terms.district.text)
         )
     return tile
 

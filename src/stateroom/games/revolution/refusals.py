@@ -1,7 +1,6 @@
 """Why no offer allows an action."""
 
 from stateroom.engine import MODERATOR, N_, Action, Advance, Refusal
-from stateroom.engine.petitions import RefusePetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, work
 from stateroom.games.revolution.clauses import Act
@@ -10,16 +9,6 @@ from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.world import World
 
 TURN_TAKING = (a.Produce, a.Exchange, a.Crime, a.Attack, a.Uprising, a.Petition, a.Pass)
-MODERATORS = (
-    Advance,
-    a.SetOdds,
-    a.PriceGoal,
-    a.PriceGoals,
-    a.JudgeGoal,
-    a.NameTerms,
-    RefusePetition,
-    a.GiveClauses,
-)
 PHASES: dict[tuple[type[Action], ...], tuple[tuple[Phase, ...], Refusal]] = {
     TURN_TAKING: ((Phase.ACTIONS,), Refusal(N_("That belongs to the phase of actions."), "R3")),
     (a.OfferDeal, a.AcceptDeal): (
@@ -60,8 +49,6 @@ OTHERWISE: dict[type[Action], Refusal] = {
 
 
 def why_not(world: World, seat: str, action: Action) -> Refusal | None:
-    if isinstance(action, MODERATORS) and seat != MODERATOR:
-        return Refusal(N_("Only the moderator may do that."))
     for kinds, (phases, refusal) in PHASES.items():
         if isinstance(action, kinds) and world.phase not in phases:
             return refusal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import field
 
-from stateroom.engine import N_, Game, Outcome, Scene
+from stateroom.engine import N_, Game, Outcome, Scene, in_the_lead
 from stateroom.games.revolution import (
     actions,
     battles,
@@ -72,12 +72,10 @@ def advance(state: State, scene: Scene) -> None:
 
 def finish(state: State) -> None:
     world = state.world
-    most = max(standing.points for standing in world.people.values())
     world.phase = world.turn = world.placing = world.battle = world.rising = None
     world.ready = []
-    state.outcome = Outcome(
-        "final_round", [seat for seat, standing in world.people.items() if standing.points == most]
-    )
+    points = {seat: standing.points for seat, standing in world.people.items()}
+    state.outcome = Outcome("final_round", in_the_lead(points))
 
 
 def _open_round(state: State, scene: Scene) -> None:

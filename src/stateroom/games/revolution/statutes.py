@@ -28,10 +28,6 @@ STANDING_RIGHTS = (Act.MARCH, Act.READ_BOOKS)
 TURN_TAKING = (Act.PRODUCE, Act.EXCHANGE, Act.ATTACK, "crime")
 
 
-class Unlawful(Refusal, frozen=True):
-    law: str = ""
-
-
 class Deed(Struct, frozen=True):
     """An action, as the law sees it."""
 
@@ -141,13 +137,13 @@ class Case:
                     if clause.permit
                     else N_("“{law}” forbids that.")
                 )
-                self.object(Unlawful(text, law=law.title), law)
+                self.object(Refusal(text, law=law.title), law)
         for law, cap in world.clauses(Cap):
             if (cap.figure, cap.what) not in capped and binds(world, seat, cap):
                 capped.add((cap.figure, cap.what))
                 if self._exceeds(cap, deed):
                     # Everyone can count a seat's turns, so no crime can win it another.
-                    refusal = Unlawful(N_("That is more than “{law}” allows."), law=law.title)
+                    refusal = Refusal(N_("That is more than “{law}” allows."), law=law.title)
                     self.object(refusal, law, in_secret=cap.figure is not Figure.ACTIONS)
         return self
 

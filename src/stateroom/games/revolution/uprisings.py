@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import comb
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Refused, Scene
 from stateroom.games.revolution import actions, events, lawmaking
 from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.events import Fate, Thing
@@ -24,7 +24,7 @@ def free_to_rise(world: World) -> list[str]:
 
 def call(world: World, seat: str, action: actions.Uprising, scene: Scene) -> None:
     if len(set(action.with_)) < len(action.with_):
-        raise Refused(Refusal(N_("Name each seat once.")))
+        raise Refused(N_("Name each seat once."))
     world.rising = Rising(seat, [seat], list(action.with_))
     scene.tell(events.UprisingCalled(seat))
 
@@ -43,7 +43,7 @@ def suggested_odds(world: World) -> actions.SetOdds:
 
 def set_odds(world: World, seat: str, odds: actions.SetOdds, scene: Scene) -> None:
     if odds.lose >= odds.support:
-        raise Refused(Refusal(N_("The roll that loses a tile must be below the one that supports."), "R12"))
+        raise Refused(N_("The roll that loses a tile must be below the one that supports."), "R12")
     rising = _rising(world)
     rising.odds, rising.asked = odds, list(rising.seats)
     scene.tell(events.OddsSet(odds.support, odds.lose, odds.needed))

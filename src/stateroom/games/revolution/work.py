@@ -47,7 +47,7 @@ def terms_of(world: World, seat: str, tile: str, recipe: str) -> Terms | None:
 def _check_tile(case: Case, tile: str, district: District | None = None) -> None:
     world = case.world
     if tile not in world.land:
-        raise Refused(Refusal(N_("There is no such tile.")))
+        raise Refused(N_("There is no such tile."))
     if world.land[tile].owner != case.seat:
         case.object(Refusal(N_("You can work only your own tiles."), "R4"))
     if tile in world.worked:
@@ -62,7 +62,7 @@ def plan(world: World, seat: str, action: actions.Produce) -> Job:
     _check_tile(case, tile)
     terms = terms_of(world, seat, tile, action.recipe)
     if not terms:
-        raise Refused(Refusal(N_("There is no such recipe. Petition the moderator for it."), "R4"))
+        raise Refused(N_("There is no such recipe. Petition the moderator for it."), "R4")
     if action.recipe not in recipes_at(world, seat, tile):
         case.object(Refusal(N_("That cannot be done on this kind of tile."), "R4"))
     making.check_means(world, seat, terms)
@@ -129,11 +129,11 @@ def exchange(world: World, seat: str, action: actions.Exchange, scene: Scene) ->
     give, get, books = some(action.give), some(action.get), hand.books()
     _check_tile(case, action.tile, District.COMMERCIAL)
     if any(world.wares.get(good) is not Stuff.GOOD for good in give | get):
-        raise Refused(Refusal(N_("A market takes and gives only goods, never units or notes."), "R5"))
+        raise Refused(N_("A market takes and gives only goods, never units or notes."), "R5")
     if (sum(give.values()), sum(get.values())) not in rates(world, seat, action.tile):
-        raise Refused(Refusal(N_("That is not the market’s rate."), "R5"))
+        raise Refused(N_("That is not the market’s rate."), "R5")
     if not hand.holds(give):
-        raise Refused(Refusal(N_("You do not hold those goods.")))
+        raise Refused(N_("You do not hold those goods."))
     case.judge(Deed([Act.EXCHANGE], (*give, *get, action.tile, District.COMMERCIAL), gets=get, gives=give))
     dues = levies.assess(case, Occasion.EXCHANGE, levies.after(world, seat, get, give), in_full=True)
     _take_turn(world, seat, action.tile, scene)
@@ -162,9 +162,9 @@ def crime(world: World, seat: str, action: actions.Crime, scene: Scene) -> None:
     case, hand, law = Case(world, seat), world.hands[seat], world.law(action.law)
     _check_tile(case, action.tile, District.RED_LIGHT)
     if not law or law not in world.laws:
-        raise Refused(Refusal(N_("No such law is in force.")))
+        raise Refused(N_("No such law is in force."))
     if not can_be_broken_unseen(law):
-        raise Refused(Refusal(N_("Everyone would see that law being broken."), "R20"))
+        raise Refused(N_("Everyone would see that law being broken."), "R20")
     case.judge(Deed(["crime"])).close()
     _take_turn(world, seat, action.tile, scene)
     die = scene.roll(1, N_("A secret roll"), audience=seat)
@@ -190,7 +190,7 @@ def can_queue(terms: Terms | None) -> bool:
 def queue(world: World, seat: str, action: actions.Queue | actions.Unqueue, scene: Scene) -> None:
     for tile, recipe in action.work.items() if isinstance(action, actions.Queue) else ():
         if tile not in world.tiles(seat) or not can_queue(terms_of(world, seat, tile, recipe)):
-            raise Refused(Refusal(N_("Only plain work on your own tiles can be queued.")))
+            raise Refused(N_("Only plain work on your own tiles can be queued."))
     world.hands[seat].queue = (
         actions.Queue(dict(action.work), action.rest) if isinstance(action, actions.Queue) else None
     )
