@@ -54,7 +54,7 @@ def create_app(site: Site) -> Litestar:
         *debrief.routes,
         *dispatches.routes,
         *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
-        *(joining.find_table, joining.join, joining.issue_link, joining.use_link, joining.own_link),
+        *joining.routes,
         *(history.story, history.moments, history.picture_file, printing.print_kit),
         *(
             Router("/", route_handlers=look_of(game).routes, guards=[only_for(game)])

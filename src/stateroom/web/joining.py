@@ -97,6 +97,12 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
     return sign_in(request, visit, token, classroom.table_of(digest(token)) or visit.table)
 
 
+@post("/t/{code:str}/guide")
+async def dismiss_guide(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code)
+    return go_to(request, visit.path(), [visit.site.cookie("guide", "read", visit.path())])
+
+
 @post("/t/{code:str}/link")
 async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
     """For a member, for a newcomer in their place or, in the moderator's, for a deputy."""
@@ -143,3 +149,6 @@ async def use_link(request: WebRequest, code: FromPath[str], key: FromQuery[str]
 
 def sign_in(request: WebRequest, visit: Visit, token: str, table: Table, screen: str = "player") -> Reply:
     return go_to(request, visit.path(screen, table), visit.cookies(token, table))
+
+
+routes = [find_table, join, dismiss_guide, issue_link, own_link, use_link]

@@ -128,6 +128,13 @@ class Look:
         """A few words that help someone to pick this seat."""
         return ""
 
+    def guide(self, view: View) -> list[str]:
+        """What a newcomer should do on their first turn, in a few sentences."""
+        return [
+            _(self.game.blurb),
+            _("When the table needs you, your choices appear on this screen, with “Your move” at the top."),
+        ]
+
     def stage(self, watcher: View) -> str:
         """The name of the part of the round that the table is in."""
         return ""

@@ -134,7 +134,7 @@ class Painter:
             "standing": self.part("standing", seat=view.seat, **look.standing(view)),
         }
 
-    def player(self, member: str) -> Parts:
+    def player(self, member: str, is_new: bool = False) -> Parts:
         view = self.now.view(member)
         offers, look = self.now.offers(view), self.look
         asked = any(offer.awaited for offer in offers)
@@ -145,6 +145,7 @@ class Painter:
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
             "team": self._team(member, str(view.seat)),
             "controls": self.part("controls", **look.controls(view, offers)),
+            "guide": self.part("guide", steps=look.guide(view)) if is_new else NOTHING,
             **self.panels(look.panels, view, offers),
             "story": self.story(member),
             "missed": self._missed(member),

@@ -1,5 +1,6 @@
 """Who is looking at which of a table's screens, and whether they may."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
@@ -49,6 +50,8 @@ class Visit:
     screen: str
     stands_in_for: str | None
     """The member as whom the moderator views the table."""
+    guided_until: int
+    """The last round in which they are shown the guide to their first turn."""
 
     @classmethod
     async def of(cls, connection: Connection, code: str, screen: str = "player") -> Self:
@@ -57,9 +60,10 @@ class Visit:
             raise NotFoundException(_("No table has that code. Check it and try again."))
         (table, classroom), token = found, site.read_cookie(connection, "table")
         member = connection.query_params.get("as") if screen == "player" else None
-        visit = cls(
-            site, table, classroom, await site.owner(connection), token, digest(token), screen, member
-        )
+        guide = site.read_cookie(connection, "guide")
+        until = int(guide) if re.fullmatch("[0-9]{1,9}", guide) and not member else -1
+        owner = await site.owner(connection)
+        visit = cls(site, table, classroom, owner, token, digest(token), screen, member, until)
         if (screen in ("moderator", "class") or member) and not visit.is_moderator:
             raise PermissionDeniedException(host_only())
         return visit
@@ -134,7 +138,10 @@ class Visit:
             case "player" if member := self.member:
                 if not self.stands_in_for:
                     self.table.see(member, 0 if self.table.now.room.settings.schedule else A_SHORT_ABSENCE)
-                return painter(self.table).player(member)
+                game = self.table.now.game
+                return painter(self.table).player(
+                    member, game.round <= self.guided_until and not game.outcome
+                )
         return painter(self.table).projector(self.site)
 
     def with_own_links(self, html: str) -> Markup:
@@ -149,7 +156,10 @@ class Visit:
         # The door would send a table's moderator to a seat, and having none they would be sent back.
         door = table if table.signed_in(digest(token)) == MODERATOR else self.classroom.tables[0]
         codes = {table.code, door.code}
-        return [self.site.cookie("table", token, f"t/{code}") for code in codes]
+        cookies = [self.site.cookie("table", token, f"t/{code}") for code in codes]
+        # A newcomer is guided to the end of their first whole round.
+        guide = self.site.cookie("guide", str(table.now.game.round + 1), self.path(table=table))
+        return cookies if self.member else [*cookies, guide]
 
     @property
     def query(self) -> str:

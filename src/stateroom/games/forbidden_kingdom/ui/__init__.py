@@ -29,6 +29,14 @@ class KingdomLook(Look):
     )
     helpers = {"layout": layout, "printed": printed, "CHOICES": scenario.CHOICES}
 
+    def guide(self, view: View) -> list[str]:
+        return [
+            _("Read your secret brief, which comes as the game starts. It says what your faction wants."),
+            _("Bargain with the other factions, aloud or under Talk. No promise is binding."),
+            _("One of you casts your faction’s secret ballot: A or B, on each of two issues."),
+            _("The results move four tracks. If one falls to −5, so does the regime."),
+        ]
+
     def stage(self, watcher: View) -> str:
         phase: Phase | None = watcher.details.phase
         return phase.label if phase else ""

@@ -31,6 +31,23 @@ class GovernmentLook(Look):
         form = seat.government.label
         return _("{form}, on one device").format(form=form) if seat.one_device else form
 
+    def guide(self, view: View) -> list[str]:
+        now: Situation = view.details
+        form = now.world.countries[str(now.country)].form
+        deciding = {
+            printed.Form.AUTOCRACY: _("Then your ruler taps a policy, and nobody votes."),
+            printed.Form.DEMOCRACY: _("Then any of you taps a policy, and the team votes for or against it."),
+            printed.Form.REPUBLIC: _(
+                "Then any of you taps a policy, the team votes, and your president may veto."
+            ),
+            printed.Form.COMMUNIST: _("Then the chairman that you elect taps a policy, and nobody votes."),
+        }
+        return [
+            _("Countries take turns. Yours opens with an event, which the dice choose."),
+            deciding[form],
+            _("Each policy shows its odds. While you wait, mark the one that you favour."),
+        ]
+
     def board(self, watcher: View) -> Inputs:
         now: Situation = watcher.details
         return {"world": now.world, "turn": now.turn and now.turn.seat}

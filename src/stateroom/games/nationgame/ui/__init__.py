@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from stateroom.engine import View
+from stateroom.engine import View, _
 from stateroom.engine.events import AnyTold, Ended
 from stateroom.games.nationgame import forecast, ledger, naming, printed
 from stateroom.games.nationgame.events import Fought, Struck
@@ -55,6 +55,13 @@ class NationLook(Look):
         "usual": NationOptions(),
         "figure": atlas.figure,
     }
+
+    def guide(self, view: View) -> list[str]:
+        return [
+            _("Your people grow by half each turn. The nation with the most people at the end wins."),
+            _("They will outgrow your capitol, so save for a city, found it and send people there."),
+            _("Everyone gives orders at once. If you have none, just tap “Ready”."),
+        ]
 
     def is_duty(self, do: str) -> bool:
         return do in ("start", "end_turn", "play_on", "skip", "enter_dice")

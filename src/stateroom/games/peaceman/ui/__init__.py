@@ -55,6 +55,14 @@ class PeacemanLook(Panels):
         assert isinstance(seat, Player)
         return _("Run by the moderator") if seat.by_moderator else ""
 
+    def guide(self, view: View) -> list[str]:
+        return [
+            _("Write your nation’s charter, or start from a suggestion. The moderator accepts it."),
+            _("Each month, spend your money and capacity: what is left is lost."),
+            _("Write a post in character. For any idea that has no button, petition."),
+            _("Tap “I am done”. Points come from your secret goals, so claim each one that you meet."),
+        ]
+
     def is_duty(self, do: str) -> bool:
         return do in ("start", "end_month", "skip", "enter_dice")
 

@@ -87,6 +87,17 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         assert isinstance(seat, setup.Player)
         return seat.role.label if seat.role else _("Role to be drawn")
 
+    def guide(self, view: View) -> list[str]:
+        world: World = view.details
+        return [
+            _("You hold a capital, so each round opens with your laws. Tap “Write a law”.")
+            if view.seat in world.rulers()
+            else _("Whoever holds a capital writes the laws. If you cannot bear them, rise up."),
+            _("On your turn, tap one of your tiles to work it. Pass when you have done all that you want."),
+            _("From round 3, each tile eats one food every other round. Make deals to get it."),
+            _("Only goals score, so set one as the round ends. For any idea that has no button, petition."),
+        ]
+
     def stage(self, watcher: View) -> str:
         phase: Phase | None = watcher.details.phase
         return phase.label if phase else ""
