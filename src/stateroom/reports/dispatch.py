@@ -52,10 +52,8 @@ class Dispatch(NamedTuple):
 
     def _standings(self) -> Iterator[str]:
         """Each figure that some seat has any of."""
-        figures, seats = (
-            by_owner(self.game.measures()),
-            self.game.ranking() or [seat.id for seat in self.game.seats],
-        )
+        figures = by_owner(self.game.measures())
+        seats = self.game.ranking() or [seat.id for seat in self.game.seats]
         telling = {name for seat in seats for name, value in figures.get(seat, {}).items() if value}
         for seat in seats:
             own = figures.get(seat, {}).items()

@@ -52,11 +52,9 @@ def invest(game: State, seat: str, action: actions.Invest, scene: Scene) -> None
 
 
 def repair(game: State, seat: str, action: actions.Repair, scene: Scene) -> None:
-    books, nation, price = (
-        game.world.books[seat],
-        game.world.nations[action.nation],
-        game.options.repair_price,
-    )
+    books = game.world.books[seat]
+    nation = game.world.nations[action.nation]
+    price = game.options.repair_price
     if action.money % price:
         raise Refused(N_("Money repairs in lots of {number} billion."), "P8", number=price)
     if not (action.points or action.money):

@@ -30,10 +30,8 @@ class Era(Data):
 
 
 def _era(title: str, year: int, ships: int, speeds: list[int], levels: list[int], *equipment: str) -> Era:
-    mobilities, weapons = (
-        zip(Mobility, levels, strict=False),
-        zip(Weapon, levels[len(Mobility) :], strict=True),
-    )
+    mobilities = zip(Mobility, levels, strict=False)
+    weapons = zip(Weapon, levels[len(Mobility) :], strict=True)
     by_mobility = dict(zip(Mobility, speeds, strict=True))
     return Era(title, year, ships, by_mobility, dict(mobilities), dict(weapons), list(equipment))
 

@@ -125,10 +125,8 @@ def merge(game: State, seat: str, action: actions.MergeForces, scene: Scene) -> 
     both = [force for force in (whole, part) if force.size] or [whole]
     whole.mobility = min((force.mobility for force in both), key=(None, *LADDERS[whole.branch]).index)
     whole.quality = min((force.quality for force in both), key=list(Quality).index)
-    whole.prepared, whole.stealth = (
-        all(force.prepared for force in both),
-        all(force.stealth for force in both),
-    )
+    whole.prepared = all(force.prepared for force in both)
+    whole.stealth = all(force.stealth for force in both)
     whole.has_attacked |= part.has_attacked
     whole.gassed, whole.ring = max(whole.gassed, part.gassed), whole.ring or part.ring
     if part.infected:
@@ -185,10 +183,8 @@ def found_outpost(game: State, seat: str, action: actions.FoundOutpost, scene: S
 
 def settle(game: State, seat: str, place: Place) -> str:
     """Returns the outpost's name."""
-    outposts, names = (
-        game.world.nations[seat].outposts,
-        listed(game.story_of(seat).city_names) or [_("Outpost")],
-    )
+    outposts = game.world.nations[seat].outposts
+    names = listed(game.story_of(seat).city_names) or [_("Outpost")]
     name = _first_unused(names, outposts)
     outposts[name] = place
     return name

@@ -47,11 +47,9 @@ _STARTS = (
     *("Al", "Bor", "Cal", "Dru", "Est", "Fen", "Gal", "Hol", "Ist", "Jor", "Kes", "Lum"),
     *("Mor", "Nor", "Ost", "Pel", "Quen", "Ros", "Sar", "Tal", "Ul", "Vel", "Wen", "Zan"),
 )
-_LANDS, _PEOPLE, _TOWNS = (
-    ("avia", "mark", "oria"),
-    ("a", "ek", "ina", "o", "ric"),
-    ("burg", "ford", "haven", "ton"),
-)
+_LANDS = ("avia", "mark", "oria")
+_PEOPLE = ("a", "ek", "ina", "o", "ric")
+_TOWNS = ("burg", "ford", "haven", "ton")
 
 
 def nation_name(index: int) -> str:

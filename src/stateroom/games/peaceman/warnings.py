@@ -30,10 +30,8 @@ def _of_forces(stats: dict[str, int], own: list[Force], rules: Rules) -> list[Re
 
 
 def of_nation(world: World, seat: str, rules: Rules) -> list[Refusal]:
-    stats, weapons = (
-        world.nations[seat].stats,
-        (order.weapon for order in world.orders.values() if order.seat == seat),
-    )
+    stats = world.nations[seat].stats
+    weapons = (order.weapon for order in world.orders.values() if order.seat == seat)
     return _of_forces(stats, [*world.forces_of(seat).values()], rules) + of_equipment(stats, weapons, rules)
 
 

@@ -139,10 +139,8 @@ class Revolution(rounds.State):
         if not world.land:
             options.catalogue = options.catalogue or starting_catalogue()
             world.land = {tile.id: Land(tile.district, tile.q, tile.r) for tile in options.tiles()}
-            world.rise_after_passing, world.rise_from_a_capital = (
-                options.rise_after_passing,
-                options.rise_from_a_capital,
-            )
+            world.rise_after_passing = options.rise_after_passing
+            world.rise_from_a_capital = options.rise_from_a_capital
             chosen = {
                 "stockpile_militia": int(options.stockpile_militia) or None,
                 "open_goals": options.open_goals,

@@ -13,15 +13,7 @@ from stateroom.games.peaceman import faults, forces, orders, suggestions, warnin
 from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Card, Charter, Person, Unit, Wish, same
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
-from stateroom.games.peaceman.printed import (
-    GOVERNMENTS,
-    LADDERS,
-    Branch,
-    Mobility,
-    Side,
-    Stat,
-    supports_in,
-)
+from stateroom.games.peaceman.printed import GOVERNMENTS, LADDERS, Branch, Mobility, Side, Stat, supports_in
 from stateroom.games.peaceman.ui.drawing import scene_of
 from stateroom.games.peaceman.ui.panels import asks, asks_by
 from stateroom.games.peaceman.world import Force, Nation, World
@@ -58,10 +50,8 @@ def _keeping_words(own: Charter, suggested: Charter) -> Charter:
     """A suggestion replaces no name or story that the player has written."""
     suggested.name, suggested.leader.name = own.name, own.leader.name or suggested.leader.name
     suggested.story = salvage(suggested.story, to_builtins(own.story))
-    suggested.constitution.style, suggested.constitution.colour = (
-        own.constitution.style,
-        own.constitution.colour,
-    )
+    suggested.constitution.style = own.constitution.style
+    suggested.constitution.colour = own.constitution.colour
     suggested.goals[:0] = [goal for goal in own.goals if goal.text and not goal.aim]
     return suggested
 
@@ -166,10 +156,8 @@ class Sheets:
         waiting = asks_by(self.offers, "judge_charter", "nation")
         seat = self._one_of("nation", waiting)
         charter = self.papers.charters[seat]
-        stats, raised = (
-            faults.stats_of(charter),
-            [forces.raised(seat, unit, (0, 0)) for unit in charter.orbat],
-        )
+        stats = faults.stats_of(charter)
+        raised = [forces.raised(seat, unit, (0, 0)) for unit in charter.orbat]
         return {
             **(_amended(nation, charter) if (nation := self.world.nations.get(seat)) else {}),
             "owner": seat,
@@ -229,10 +217,8 @@ class Sheets:
         return {"draft": draft}
 
     def war(self) -> Inputs:
-        world, own = (
-            self.world,
-            {name: each for name, each in self.world.forces_of(self.seat).items() if each.strength},
-        )
+        world = self.world
+        own = {name: each for name, each in self.world.forces_of(self.seat).items() if each.strength}
         enemies = {name: force for name, force in world.forces.items() if force.owner != self.seat}
         if not (own and enemies):
             return {"draft": None}

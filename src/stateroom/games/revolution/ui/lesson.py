@@ -205,10 +205,8 @@ class RevolutionLesson(Lesson[State]):
                 GoalStep.PRICED,
                 GoalStep.MET,
             ):
-                words, is_met = (
-                    _(event.goal.words) or self._conditions(entry.step, event),
-                    event.step is GoalStep.MET,
-                )
+                words = _(event.goal.words) or self._conditions(entry.step, event)
+                is_met = event.step is GoalStep.MET
                 if not goals[event.seat].get(words, (False,))[0]:
                     goals[event.seat][words] = is_met, event.points or 0
 

@@ -144,10 +144,8 @@ class Sheets:
         give, get = (self._read(name, a.Side, a.Side()) for name in ("give", "get"))
         for side, owner in ((give, self.seat), (get, to)):
             picked = [*side.tiles, *([] if "change" in self.form else [self.form.get("tile")])]
-            side.tiles, side.goods = (
-                [tile for tile in world.tiles(owner) if tile in picked],
-                work.some(side.goods),
-            )
+            side.tiles = [tile for tile in world.tiles(owner) if tile in picked]
+            side.goods = work.some(side.goods)
         return {"others": others, "draft": a.OfferDeal(to, give, get)}
 
     def queue(self) -> Inputs:
