@@ -75,6 +75,13 @@ class Ready(Action):
     label = N_("Ready")
     ready: bool = True
 
+    def mark(self, seat: str, ready: list[str]) -> None:
+        """Among those who are."""
+        if self.ready:
+            ready.append(seat)
+        else:
+            ready.remove(seat)
+
 
 class Between(Struct, frozen=True):
     """The whole numbers from `min` to `max`."""

@@ -234,12 +234,6 @@ class Game(Struct, kw_only=True):
         bare = msgpack.decode(self.to_bytes(), type=type(self))
         return structs.replace(bare, options=self.options, files=self.files)
 
-    def keep(self, body: bytes, suffix: str) -> str:
-        """Returns its name among the `files`."""
-        name = file_name(body, suffix)
-        self.files = self.files | {name: body}  # earlier steps share the old one
-        return name
-
     def seat_of(self, member: str | None) -> str | None:
         for seat in self.seats:
             if member in seat.members:

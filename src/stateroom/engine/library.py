@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
+from importlib.resources.abc import Traversable
 from typing import Any, TypeVar, Union
 
 import msgspec
@@ -92,6 +93,13 @@ def convert(data: object, kind: type[T], *, strict: bool = True) -> T:
         field = not strict and re.search(r"(\w+)(\[\d+\])?`$", str(error))
         reason = _("The value of “{field}” cannot be used.").format(field=field[1]) if field else str(error)
         raise Malformed(reason[:300]) from None
+
+
+def read_shipped(file: Traversable, kind: type[T]) -> T:
+    """A YAML file that comes with a game."""
+    from stateroom.engine.yaml_text import read_yaml
+
+    return convert(read_yaml(file.read_bytes())[0], kind)
 
 
 def read_action(data: Mapping[str, Any], known: Mapping[str, type[Action]], *, strict: bool = True) -> Action:

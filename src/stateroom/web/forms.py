@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from litestar import Request
 from litestar.datastructures import UploadFile
-from msgspec import Struct, inspect, structs
+from msgspec import Struct, inspect
 
 from stateroom.engine import Between, Game, Malformed, Names, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DEEPEST
 from stateroom.engine.words import field_types
 
-S = TypeVar("S", bound=Struct)
 # Controls, of which PostgreSQL refuses NUL, and the marks that would turn the rest of a sentence round.
 _UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -110,19 +108,6 @@ def cleaned(value: Any, depth: int = 1) -> Any:
     if isinstance(value, list):
         return [cleaned(each, depth + 1) for each in value]
     return {cleaned(key): cleaned(each, depth + 1) for key, each in value.items()}
-
-
-def salvage(start: S, given: object) -> S:
-    """`start`, with as much of a half-filled form as can be used."""
-    changes, form = {}, given if isinstance(given, dict) else {}
-    for field in structs.fields(start):
-        old, new = getattr(start, field.name), form.get(field.encode_name)
-        if isinstance(old, Struct):
-            changes[field.name] = salvage(old, new)
-        elif new is not None:
-            with suppress(Malformed):
-                changes[field.name] = convert(new, field.type, strict=False)
-    return structs.replace(start, **changes)
 
 
 async def uploaded(data: Mapping[str, Any]) -> bytes:

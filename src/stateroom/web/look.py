@@ -32,6 +32,7 @@ from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.filling import Sheets
 from stateroom.web.forms import fields_of, form_value
 from stateroom.web.language import language_name, language_tag
 
@@ -91,6 +92,8 @@ class Look:
     """Litestar's handlers for pages of its own, such as an upload."""
     draws_board: ClassVar[bool] = False
     """Its board is one SVG, so it can be saved as a picture."""
+    duties: ClassVar[tuple[str, ...]] = ()
+    """If its `desk_panels` have the moderator's own actions, those that stay on the first card."""
     ending_actions: ClassVar[tuple[str, ...]] = ("end",)
     """The moderator's actions that cut the game short, kept away from the everyday buttons."""
     helpers: ClassVar[dict[str, Any]] = {}
@@ -107,6 +110,8 @@ class Look:
     """A player's board, or headline, is drawn from their own view."""
     has_posts: ClassVar[bool] = False
     """Players write in character even when the table does not play by post."""
+    sheets: ClassVar[type[Sheets]] = Sheets
+    """Its forms that open over the screen, and are drawn again as they are filled in."""
     document: ClassVar[Document | None] = None
     lesson: ClassVar[type[Lesson[Any]]] = Lesson
     """What it adds to the debrief."""
@@ -135,12 +140,10 @@ class Look:
             _("When the table needs you, your choices appear on this screen, with “Your move” at the top."),
         ]
 
-    def stage(self, watcher: View) -> str:
-        """The name of the part of the round that the table is in."""
-        return ""
-
     def is_duty(self, do: str) -> bool:
         """Whether the desk's first card shows this action of the moderator's."""
+        if self.duties:
+            return do in ("start", "skip", "enter_dice", *self.duties)
         return do not in ("adjust", *self.ending_actions)
 
     def caption(self, do: str, moderator: View) -> str:
@@ -174,13 +177,6 @@ class Look:
 
     def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
         return {"offers": [offer for offer in offers if not offer.awaited]}
-
-    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
-        """For `sheets/NAME.html`: a form that opens over the screen, and is drawn again as it is filled in.
-
-        An action under `draft` is tried out, and the template is given its `problem` or what is `foreseen`.
-        """
-        raise NotImplementedError
 
     def draft_name(self, sheet: str, view: View) -> str | None:
         """The name under which what is filled in is kept, if it is too long to lose."""

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import msgpack
 
-from stateroom.engine import MODERATOR, View
+from stateroom.engine import MODERATOR, Term, View
 from stateroom.engine.words import catalogue
 from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import KEPT, POSTS, Entry, Story, audiences, censored, still_true, talk_audiences
@@ -71,13 +71,13 @@ class Painter:
 
     @cached_property
     def timing(self) -> Parts:
-        game, clock, stage = self.game, self.now.room.clock, self.look.stage(self.watcher)
+        game, clock, phase = self.game, self.now.room.clock, self.now.public_measures.get("table.phase")
         return {
             "round": self.part(
                 "round",
                 round=game.round,
                 last=game.last_round,
-                stage=stage,
+                stage=phase.label if isinstance(phase, Term) else "",
                 name=game.round_name(game.round),
             ),
             "clock": self.part("clock", clock=clock),

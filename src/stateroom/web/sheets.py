@@ -20,7 +20,7 @@ DRAFT = "draft"
 
 def draw_sheet(painter: Painter, name: str, viewer: str | None, form: dict[str, Any]) -> str:
     now, view = painter.now, painter.now.view(viewer)
-    inputs = painter.look.sheet(name, view, now.offers(view), form)
+    inputs = painter.look.sheets(view, now.offers(view), form).inputs(name)
     draft = inputs.get("draft")
     refusal, story = referee.rehearse(now.game, viewer, draft) if viewer and draft else (None, [])
     known = set(audiences(now, viewer))

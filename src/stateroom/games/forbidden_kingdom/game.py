@@ -69,8 +69,8 @@ class ForbiddenKingdom(State):
         match action:
             case Advance() | actions.Tally():
                 self.skip(scene)
-            case Ready(ready):
-                self.ready.append(seat) if ready else self.ready.remove(seat)
+            case Ready():
+                action.mark(seat, self.ready)
             case actions.Promise(round, issue, choice, to):
                 for faction in dict.fromkeys(to):
                     self._promise(Promised(seat, faction, round, issue, choice), scene)

@@ -4,9 +4,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated
 
-from msgspec import Meta, convert, structs
+from msgspec import Meta, structs
 
 from stateroom.engine import Malformed, Options, _
+from stateroom.engine.library import read_shipped
 from stateroom.games.forbidden_kingdom.printed import MINUTES, Phase
 from stateroom.games.forbidden_kingdom.scenario import Key, Scenario
 
@@ -16,12 +17,10 @@ SHIPPED = sorted(_FILES, key=lambda name: (name != "classic", name))
 
 @cache
 def shipped(name: str) -> Scenario:
-    from stateroom.engine.yaml_text import read_yaml
-
     if name not in SHIPPED:
         message = _("There is no scenario called {name!r}. Shipped: {names}.")
         raise Malformed(message.format(name=name[:60], names=", ".join(SHIPPED)))
-    return convert(read_yaml(_FILES[name].read_bytes())[0], Scenario)
+    return read_shipped(_FILES[name], Scenario)
 
 
 class KingdomOptions(Options, kw_only=True):

@@ -171,7 +171,7 @@ class Peaceman(State):
         if isinstance(action, a.EndMonth):
             months.close(self, scene)
         elif isinstance(action, Ready):
-            world.ready.append(seat) if action.ready else world.ready.remove(seat)
+            action.mark(seat, world.ready)
         else:
             RULES[type(action)](self, seat, action, scene)
         if type(action) in UNSETTLING:

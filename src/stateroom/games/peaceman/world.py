@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import field, msgpack
 
-from stateroom.engine import N_, Data, Game, Term
+from stateroom.engine import N_, Data, Game, Term, file_name
 from stateroom.engine.petitions import Plea
 from stateroom.games.peaceman.actions import Terms
 from stateroom.games.peaceman.charter import Aim, Charter, Constitution, Story, Wish
@@ -245,7 +245,10 @@ class State(Game, kw_only=True):
     world: World = field(default_factory=World)
 
     def write(self, text: Charter | Story) -> str:
-        return self.keep(msgpack.encode(text), "msgpack")
+        """Returns its name among the `files`."""
+        name = file_name(body := msgpack.encode(text), "msgpack")
+        self.files = self.files | {name: body}  # earlier steps share the old one
+        return name
 
     def charter_of(self, seat: str) -> Charter:
         return msgpack.decode(self.files[self.world.applications[seat].charter], type=Charter)

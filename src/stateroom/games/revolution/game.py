@@ -203,7 +203,7 @@ class Revolution(rounds.State):
         if type(action) is Advance:
             rounds.advance(self, scene)
         elif type(action) is Ready:
-            self.world.ready.append(seat) if action.ready else self.world.ready.remove(seat)
+            action.mark(seat, self.world.ready)
         else:
             RULES[type(action)](self.world, seat, action, scene)
 

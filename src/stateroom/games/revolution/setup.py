@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
-from msgspec import Meta, convert
+from msgspec import Meta
 
 from stateroom.engine import N_, Data, NewSeatId, Options, Refusal, Seat
+from stateroom.engine.library import read_shipped
 from stateroom.games.revolution.clauses import GROUPS, HUNGRY, Clauses, Conditions
 from stateroom.games.revolution.inventions import SELF, TARGET, Catalogue
 from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
 
-T = TypeVar("T")
+DATA = files(__package__) / "data"
 Coordinate = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
@@ -56,26 +57,19 @@ class Card(Data):
     conditions: Conditions
 
 
-def _shipped(name: str, kind: type[T]) -> T:
-    from stateroom.engine.yaml_text import read_yaml
-
-    data: Any = read_yaml((files(__package__) / "data" / f"{name}.yaml").read_bytes())[0]
-    return convert(data, kind)
-
-
 @cache
 def starting_catalogue() -> Catalogue:
-    return _shipped("catalogue", Catalogue)
+    return read_shipped(DATA / "catalogue.yaml", Catalogue)
 
 
 @cache
 def examples() -> dict[str, Example]:
-    return _shipped("laws", dict[str, Example])
+    return read_shipped(DATA / "laws.yaml", dict[str, Example])
 
 
 @cache
 def deck() -> dict[str, Card]:
-    return _shipped("goals", dict[str, Card])
+    return read_shipped(DATA / "goals.yaml", dict[str, Card])
 
 
 def undrawn_roles(seats: Sequence[Player]) -> list[Role]:

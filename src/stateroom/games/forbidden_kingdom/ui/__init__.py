@@ -37,10 +37,6 @@ class KingdomLook(Look):
             _("The results move four tracks. If one falls to −5, so does the regime."),
         ]
 
-    def stage(self, watcher: View) -> str:
-        phase: Phase | None = watcher.details.phase
-        return phase.label if phase else ""
-
     def caption(self, do: str, moderator: View) -> str:
         return {
             Phase.STRATEGY: _("Open the negotiations"),

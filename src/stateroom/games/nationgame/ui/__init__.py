@@ -1,7 +1,6 @@
 """How Nationgame looks: a map that is also the control, and the books beneath it."""
 
 from pathlib import Path
-from typing import Any
 
 from msgspec import structs
 
@@ -14,9 +13,10 @@ from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import atlas, studio
 from stateroom.games.nationgame.ui.lesson import NationLesson
-from stateroom.games.nationgame.ui.sheets import Sheets
+from stateroom.games.nationgame.ui.sheets import NationSheets
 from stateroom.games.nationgame.world import World, chart_of
 from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.filling import asks
 from stateroom.web.look import Inputs, Look
 
 HEADLINE_LINES = 3
@@ -40,11 +40,13 @@ class NationLook(Look):
     folder = Path(__file__).parent
     stylesheet = "nationgame.css"
     lesson = NationLesson
+    sheets = NationSheets
     scripts = ("atlas.js",)
     routes = studio.routes
     draws_board = board_is_personal = headline_is_personal = has_posts = True
     main_options = {"rounds": NationOptions().rounds, "quick_start": True}
     panels = ("holdings", "books", "diplomacy")
+    duties = ("end_turn", "play_on")
     desk_panels = ("world",)
     helpers = {
         "atlas": atlas,
@@ -62,9 +64,6 @@ class NationLook(Look):
             _("They will outgrow your capitol, so save for a city, found it and send people there."),
             _("Everyone gives orders at once. If you have none, just tap “Ready”."),
         ]
-
-    def is_duty(self, do: str) -> bool:
-        return do in ("start", "end_turn", "play_on", "skip", "enter_dice")
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
         """The gravest news first, then the viewer's own, and with its dice if it is a disaster."""
@@ -113,7 +112,7 @@ class NationLook(Look):
         after = forecast.next_turn(realm, world, seat)
         return {
             "seat": seat,
-            "asks": {offer.do: offer.ask for offer in offers},
+            "asks": asks(offers),
             "is_ready": seat in view.details.ready,
             "alerts": list(forecast.alerts(realm, after, world, seat)),
             "cities": {each.id: each.name for each in realm.settlements(seat)},
@@ -162,7 +161,7 @@ class NationLook(Look):
             "named": nation.named,
             "suitors": [other for other in rivals if seat in realm.nations[other].named],
             "pending": [each.other for each in nation.orders],
-            "asks": {offer.do: offer.ask for offer in offers},
+            "asks": asks(offers),
         }
 
     def world(self, view: View, offers: list[OpenOffer]) -> Inputs:
@@ -185,8 +184,3 @@ class NationLook(Look):
 
     def secrets(self, moderator: View) -> Inputs:
         return {"realm": moderator.details.realm}
-
-    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
-        inputs: Inputs = getattr(Sheets(view, form), name)()
-        asks = {offer.do: offer.ask for offer in offers}
-        return inputs | {"asks": asks, "seat": view.seat, "realm": view.details.realm, "world": view.papers}

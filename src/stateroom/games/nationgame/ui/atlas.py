@@ -5,10 +5,10 @@ from itertools import combinations, product
 from math import ceil, dist, hypot
 from typing import NamedTuple
 
-from babel.numbers import format_compact_decimal, format_decimal
+from babel.numbers import format_compact_decimal
 
 from stateroom.engine import View
-from stateroom.engine.words import locale_name
+from stateroom.engine.words import grouped, locale_name
 from stateroom.games.nationgame import forecast
 from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
 from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
@@ -127,4 +127,4 @@ def journey(realm: Realm, world: World, seat: str, start: Position, end: tuple[i
 def figure(number: int, is_short: bool = False) -> str:
     if is_short and abs(number) >= 100_000:
         return format_compact_decimal(number, locale=locale_name(), fraction_digits=1)
-    return format_decimal(number, locale=locale_name())
+    return grouped(number)

@@ -1,5 +1,6 @@
 """What a tap on the map opens: a spot, a settlement, or a journey."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
 from math import dist
@@ -8,7 +9,7 @@ from typing import Any
 from litestar.exceptions import NotFoundException
 from msgspec import Struct
 
-from stateroom.engine import MODERATOR, Action, Refused, View, _
+from stateroom.engine import Action, Refused, View, _
 from stateroom.engine.library import convert
 from stateroom.games.nationgame import actions, forecast
 from stateroom.games.nationgame.knowledge import Situation
@@ -17,6 +18,8 @@ from stateroom.games.nationgame.setup import Amount, Coordinate, Point
 from stateroom.games.nationgame.siting import RIVALS_KM, city_site, safe_site
 from stateroom.games.nationgame.ui import atlas
 from stateroom.games.nationgame.world import World
+from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.filling import Sheets
 from stateroom.web.look import Inputs
 
 
@@ -39,14 +42,17 @@ class _Asked(Struct):
         return self.at or (None if self.x is None else (self.x, self.y))
 
 
-class Sheets:
-    def __init__(self, view: View, form: dict[str, Any]) -> None:
-        self.view, self.seat = view, view.seat or ""
+class NationSheets(Sheets):
+    def __init__(self, view: View, offers: list[OpenOffer], form: Mapping[str, Any]) -> None:
+        super().__init__(view, offers, form)
         self.asked = convert({name: value for name, value in form.items() if value}, _Asked, strict=False)
         self.known: Situation = view.details
         self.world: World = view.papers
         self.realm = self.known.realm
         self.cities = self.realm.settlements(self.seat)
+
+    def inputs(self, name: str) -> Inputs:
+        return {"realm": self.realm, "world": self.world} | super().inputs(name)
 
     def spot(self) -> Inputs:
         """With none given, it suggests one."""
@@ -72,7 +78,6 @@ class Sheets:
             "draft": draft,
             "own": min(((dist(each.at, at), each.name) for each in self.cities), default=None),
             "rival": min(((dist(each.at, at), each.name) for each in others), default=None),
-            "is_moderator": self.view.viewer == MODERATOR,
         }
 
     def place(self) -> Inputs:

@@ -1,7 +1,6 @@
 """How Peaceman looks: the world map, each nation's affairs, and the moderator's rulings."""
 
 from pathlib import Path
-from typing import Any
 
 from stateroom.engine import Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
@@ -15,9 +14,8 @@ from stateroom.games.peaceman.setup import Player
 from stateroom.games.peaceman.ui import drawing, upload
 from stateroom.games.peaceman.ui.lesson import PeacemanLesson
 from stateroom.games.peaceman.ui.panels import Panels
-from stateroom.games.peaceman.ui.sheets import Sheets
+from stateroom.games.peaceman.ui.sheets import PeacemanSheets
 from stateroom.games.peaceman.world import World
-from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs
 
 HEADLINE_LINES = 3
@@ -27,6 +25,7 @@ class PeacemanLook(Panels):
     folder = Path(__file__).parent
     stylesheet = "peaceman.css"
     lesson = PeacemanLesson
+    sheets = PeacemanSheets
     routes = (upload.upload_map,)
     draws_board = True
     has_posts = True
@@ -34,6 +33,7 @@ class PeacemanLook(Panels):
     fixed_options = {"guided": True}
     settings = {"automatic": False, "fill_with_bots": False, "by_post": True}
     panels = ("business", "affairs")
+    duties = ("end_month",)
     desk_panels = ("rulings",)
     document = Document("era", Era, lambda: ERAS)
     helpers = {
@@ -63,9 +63,6 @@ class PeacemanLook(Panels):
             _("Tap “I am done”. Points come from your secret goals, so claim each one that you meet."),
         ]
 
-    def is_duty(self, do: str) -> bool:
-        return do in ("start", "end_month", "skip", "enter_dice")
-
     def caption(self, do: str, moderator: View) -> str:
         month, count = moderator.papers.rules.month(moderator.round).label, len(moderator.details.orders)
         if do != "end_month":
@@ -88,9 +85,6 @@ class PeacemanLook(Panels):
             for seat, nation in sorted(world.nations.items(), key=lambda item: -item[1].points)
         }
         return {"rows": rows}
-
-    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
-        return Sheets(view, offers, form).inputs(name)
 
     def draft_name(self, sheet: str, view: View) -> str | None:
         """An amendment starts afresh from each new leader and each accepted change."""

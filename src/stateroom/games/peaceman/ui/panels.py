@@ -5,11 +5,8 @@ from stateroom.games.peaceman import combat, warnings
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.world import World
 from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.filling import asks
 from stateroom.web.look import Inputs, Look
-
-
-def asks(offers: list[OpenOffer]) -> dict[str, str]:
-    return {offer.do: offer.ask for offer in offers}
 
 
 def asks_by(offers: list[OpenOffer], do: str, field: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The inputs of each sheet. `form` is what has been filled in so far, and may be anything at all."""
+"""The inputs of each sheet."""
 
 from collections.abc import Mapping
 from math import dist
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs, to_builtins
 
-from stateroom.engine import MODERATOR, Malformed, View, _
+from stateroom.engine import Malformed, View, _
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import faults, forces, orders, suggestions, warnings
 from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Card, Charter, Person, Unit, Wish, same
@@ -15,10 +15,10 @@ from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import GOVERNMENTS, LADDERS, Branch, Mobility, Side, Stat, supports_in
 from stateroom.games.peaceman.ui.drawing import scene_of
-from stateroom.games.peaceman.ui.panels import asks, asks_by
+from stateroom.games.peaceman.ui.panels import asks_by
 from stateroom.games.peaceman.world import Force, Nation, World
 from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.forms import salvage
+from stateroom.web.filling import Sheets, asks, salvage
 from stateroom.web.look import Inputs
 
 S = TypeVar("S", bound=Struct)
@@ -70,35 +70,26 @@ def _amended(nation: Nation, charter: Charter) -> Inputs:
     }
 
 
-class Sheets:
+class PeacemanSheets(Sheets):
     def __init__(self, view: View, offers: list[OpenOffer], form: Mapping[str, Any]) -> None:
+        super().__init__(view, offers, form)
         self.world: World = view.details
         self.papers: Papers = view.papers
-        self.view, self.seat, self.rules = view, view.seat or "", self.papers.rules
-        self.offers, self.form = offers, form
+        self.rules = self.papers.rules
         self.is_fresh, self.change = "do" not in form, str(form.get("change", "")).split()
 
     def inputs(self, name: str) -> Inputs:
-        world, open_asks = self.world, asks(self.offers)
-        if name in NEEDS and NEEDS[name] not in open_asks:
+        world = self.world
+        if name in NEEDS and NEEDS[name] not in asks(self.offers):
             raise Malformed(_("That cannot be done just now."))
-        own: Inputs = getattr(self, name, dict)()
         return {
             "world": world,
             "rules": self.rules,
-            "asks": open_asks,
-            "seat": self.seat,
             "nation": world.nations.get(self.seat),
             "books": world.books.get(self.seat),
             "month": self.view.round,
             "scene": scene_of(world),
-            "is_moderator": self.view.viewer == MODERATOR,
-        } | own
-
-    def _one_of(self, name: str, known: Mapping[str, Any], default: str = "") -> str:
-        if (given := str(self.form.get(name, default))) not in known:
-            raise Malformed(_("That is no longer there."))
-        return given
+        } | super().inputs(name)
 
     def _rows(self, holder: Any, name: str, blank: S, most: int) -> list[S]:
         """A list in the form, after `add NAME [FIELD VALUE]` or `drop NAME INDEX`."""
@@ -154,7 +145,7 @@ class Sheets:
 
     def charter(self) -> Inputs:
         waiting = asks_by(self.offers, "judge_charter", "nation")
-        seat = self._one_of("nation", waiting)
+        seat = self.one_of("nation", waiting)
         charter = self.papers.charters[seat]
         stats = faults.stats_of(charter)
         raised = [forces.raised(seat, unit, (0, 0)) for unit in charter.orbat]
@@ -168,14 +159,14 @@ class Sheets:
         }
 
     def nation(self) -> Inputs:
-        seat = self._one_of("nation", self.world.nations, self.seat)
+        seat = self.one_of("nation", self.world.nations, self.seat)
         return {"owner": seat, "story": self.papers.stories[seat]}
 
     def map(self) -> Inputs:
         world = self.world
         if not world.nations:
             return {"origin": None}
-        origin = self._one_of(
+        origin = self.one_of(
             "from", world.nations, self.seat if self.seat in world.nations else next(iter(world.nations))
         )
         home = world.nations[origin].home
@@ -193,7 +184,7 @@ class Sheets:
         return sorted(places, key=lambda each: dist(each[2], start))
 
     def force(self) -> Inputs:
-        world, name = self.world, self._one_of("force", self.world.forces)
+        world, name = self.world, self.one_of("force", self.world.forces)
         force, blank = world.forces[name], a.GiveOrders(name)
         standing = a.GiveOrders(name, force.name, force.destination, force.withdraw_at, bool(force.works))
         given = standing if self.is_fresh else salvage(blank, self.form)
@@ -239,11 +230,11 @@ class Sheets:
 
     def battle(self) -> Inputs:
         known = self.world.forces
-        attacker = self._one_of("attacker", known, next(iter(known)))
+        attacker = self.one_of("attacker", known, next(iter(known)))
         enemy = next(
             (name for name, force in known.items() if force.owner != known[attacker].owner), attacker
         )
-        defender = self._one_of("defender", known, enemy)
+        defender = self.one_of("defender", known, enemy)
         draft = orders.filled_in(self.world, attacker, defender)
         if not self.is_fresh:
             draft = salvage(a.Battle(attacker, defender), self.form)
@@ -252,7 +243,7 @@ class Sheets:
 
     def terms(self) -> Inputs:
         world, draft = self.world, salvage(a.NameTerms(), self.form)
-        request = world.requests[self._one_of("petition", world.requests)] if draft.petition else None
+        request = world.requests[self.one_of("petition", world.requests)] if draft.petition else None
         if not world.nations:
             raise Malformed(_("That cannot be done just now."))
         favoured = request.seats[0] if request else draft.nation or next(iter(world.nations))

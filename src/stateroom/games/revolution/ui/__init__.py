@@ -1,7 +1,6 @@
 """How Revolution looks: its hex board, and all else that the whole table sees."""
 
 from pathlib import Path
-from typing import Any
 
 from stateroom.engine import Names, Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
@@ -27,9 +26,8 @@ from stateroom.games.revolution.ui import hexes, preview, sentences
 from stateroom.games.revolution.ui.desk import DeskPanels
 from stateroom.games.revolution.ui.lesson import RevolutionLesson
 from stateroom.games.revolution.ui.panels import PlayerPanels
-from stateroom.games.revolution.ui.sheets import Sheets
+from stateroom.games.revolution.ui.sheets import RevolutionSheets
 from stateroom.games.revolution.world import World
-from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs
 
 HEADLINE_LINES = 4
@@ -52,11 +50,13 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     folder = Path(__file__).parent
     stylesheet = "revolution.css"
     lesson = RevolutionLesson
+    sheets = RevolutionSheets
     draws_board = True
     board_is_personal = True
     main_options = {"rounds": rounds.USUAL_ROUNDS}
     settings = {"automatic": False}
     panels = ("business", "statutes")
+    duties = ("advance",)
     desk_panels = ("rulings", "statutes")
     document = Document(
         "catalogue", Catalogue, lambda: {"starting": setup.starting_catalogue()}, _with_precedents
@@ -97,13 +97,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             _("From round 3, each tile eats one food every other round. Make deals to get it."),
             _("Only goals score, so set one as the round ends. For any idea that has no button, petition."),
         ]
-
-    def stage(self, watcher: View) -> str:
-        phase: Phase | None = watcher.details.phase
-        return phase.label if phase else ""
-
-    def is_duty(self, do: str) -> bool:
-        return do in ("start", "advance", "skip", "enter_dice")
 
     def caption(self, do: str, moderator: View) -> str:
         world: World = moderator.details
@@ -182,9 +175,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "upkeep": upkeep if upkeep <= world.last_round else None,
             "round": world.round,
         }
-
-    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
-        return Sheets(view, offers, form).inputs(name)
 
     def handouts(self, moderator: View) -> Inputs:
         return {"catalogue": moderator.papers}

@@ -1,12 +1,11 @@
-"""The inputs of each sheet. `form` is what has been filled in so far, and may be anything at all."""
+"""The inputs of each sheet."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
-from msgspec import ValidationError, convert, structs, to_builtins
+from msgspec import structs, to_builtins
 
-from stateroom.engine import MODERATOR, Malformed, Refused, View, _
+from stateroom.engine import Refused, View, _
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, work
 from stateroom.games.revolution.clauses import Clauses, Condition, Conditions
@@ -20,9 +19,9 @@ from stateroom.games.revolution.statutes import value
 from stateroom.games.revolution.ui.builder import Builder, clauses_of, rows
 from stateroom.games.revolution.world import World
 from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.filling import Sheets, salvage
 from stateroom.web.look import Inputs
 
-T = TypeVar("T")
 GUARDS_SHOWN = 4
 MOST_CLAUSES, MOST_CONDITIONS = (get_args(kind)[1].max_length for kind in (Clauses, Conditions))
 
@@ -33,30 +32,20 @@ def usual_work(world: World, seat: str) -> dict[str, str]:
     return {tile: recipes[0] for tile in fresh if (recipes := RECIPES.get(world.land[tile].district))}
 
 
-class Sheets:
+class RevolutionSheets(Sheets):
     def __init__(self, view: View, offers: list[OpenOffer], form: Mapping[str, Any]) -> None:
+        super().__init__(view, offers, form)
         self.world: World = view.details
         self.catalogue: Catalogue = view.papers
-        self.seat, self.is_moderator, self.form = view.seat or "", view.viewer == MODERATOR, form
-        self.offers = {offer.do: offer for offer in offers}
 
     def inputs(self, name: str) -> Inputs:
-        titles = {law.id: law.title for law in (*self.world.laws, *self.world.bills)}
-        common: Inputs = {"world": self.world, "seat": self.seat, "offers": self.offers, "titles": titles}
-        common["owners"] = {tile: land.owner for tile, land in self.world.land.items()}
-        own: Inputs = getattr(self, name, dict)()
-        return common | {"hand": self.world.hand(self.seat), "is_moderator": self.is_moderator} | own
-
-    def _read(self, name: str, kind: Any, default: T) -> T:
-        with suppress(ValidationError):
-            given: T = convert(self.form.get(name), kind, strict=False)
-            return given
-        return default
-
-    def _one_of(self, name: str, known: Any) -> str:
-        if (given := self._read(name, str, "")) not in known:
-            raise Malformed(_("That is no longer there."))
-        return given
+        return {
+            "world": self.world,
+            "hand": self.world.hand(self.seat),
+            "offers": {offer.do: offer for offer in self.offers},
+            "titles": {law.id: law.title for law in (*self.world.laws, *self.world.bills)},
+            "owners": {tile: land.owner for tile, land in self.world.land.items()},
+        } | super().inputs(name)
 
     def _inventions(self) -> list[str]:
         known = [*self.catalogue.entries, *self.world.precedents.values()]
@@ -65,7 +54,7 @@ class Sheets:
         )
 
     def tile(self) -> Inputs:
-        world, seat, tile = self.world, self.seat, self._one_of("tile", self.world.land)
+        world, seat, tile = self.world, self.seat, self.one_of("tile", self.world.land)
         land = world.land[tile]
         is_waived = any(leave.kind == "waiver" for leave in world.hand(seat).leaves)
         is_workable = bool(seat) and (land.owner == seat or is_waived)
@@ -80,7 +69,7 @@ class Sheets:
         if seat and land.owner != seat and world.round and not world.placing:
             inputs |= self._raid(tile)
         elif is_workable and land.district is District.COMMERCIAL:
-            give, get = self._read("give", Goods, dict[str, int]()), self._read("get", Goods, {FOOD: 1})
+            give, get = self.read("give", Goods, dict[str, int]()), self.read("get", Goods, {FOOD: 1})
             inputs["trade"] = a.Exchange(tile, give, get)
             inputs["draft"] = inputs["trade"] if any(give.values()) else None
         return inputs
@@ -117,12 +106,12 @@ class Sheets:
     def _raid(self, tile: str) -> Inputs:
         world, seat = self.world, self.seat
         routes = battles.routes(world, seat, tile)
-        via = self._read("via", list[str], list[str]())
+        via = self.read("via", list[str], list[str]())
         via = next(
             (route for at, route in enumerate(routes) if self.form.get("change") == f"route {at}"), via
         )
         via = via if via in routes else next(iter(routes), [])
-        raid = a.Attack(tile, self._read("units", Goods, world.fresh_units(seat)), via)
+        raid = a.Attack(tile, self.read("units", Goods, world.fresh_units(seat)), via)
         guards = (
             range(1, GUARDS_SHOWN + 1) if world.land[tile].owner else [value(world, "neutral_lives", seat)]
         )
@@ -141,7 +130,7 @@ class Sheets:
         world = self.world
         others = [seat for seat in world.living() if seat != self.seat]
         to = next((seat for seat in others if seat == self.form.get("to")), others[0] if others else "")
-        give, get = (self._read(name, a.Side, a.Side()) for name in ("give", "get"))
+        give, get = (self.read(name, a.Side, a.Side()) for name in ("give", "get"))
         for side, owner in ((give, self.seat), (get, to)):
             picked = [*side.tiles, *([] if "change" in self.form else [self.form.get("tile")])]
             side.tiles = [tile for tile in world.tiles(owner) if tile in picked]
@@ -163,7 +152,7 @@ class Sheets:
 
     def law(self) -> Inputs:
         world, form = self.world, dict(self.form)
-        amended = world.law(self._read("law", str, "")) if self.is_moderator else None
+        amended = world.law(self.read("law", str, "")) if self.is_moderator else None
         verb, _space, example = str(form.get("change", "")).partition(" ")
         if verb == "example" and example in examples():
             start = law_from(example, world, self.seat or world.starting_at()[0])
@@ -174,27 +163,27 @@ class Sheets:
         filled = clauses_of(world, self._inventions(), rows(form, "clauses", MOST_CLAUSES))
         clauses = [each.subject for each in filled]
         law = a.AnnounceLaw(
-            self._read("title", str, ""),
+            self.read("title", str, ""),
             clauses,
-            self._read("text", str, ""),
-            self._read("rounds", int, None),
+            self.read("text", str, ""),
+            self.read("rounds", int, None),
         )
         draft = a.GiveClauses(amended.id, clauses) if amended else law
         return {"law": law, "amended": amended, "filled": filled, "draft": draft, "examples": examples()}
 
     def statute(self) -> Inputs:
-        return {"law": self.world.law(self._one_of("law", [law.id for law in self.world.laws]))}
+        return {"law": self.world.law(self.one_of("law", [law.id for law in self.world.laws]))}
 
     def goal(self) -> Inputs:
         world, seat, form = self.world, self.seat, self.form
-        name = self._read("id", str, "")
+        name = self.read("id", str, "")
         old = world.hand(seat).goals.get(name)
         self.form = form = to_builtins(old) if old and "change" not in form else form
         builder = Builder(world, self._inventions())
         conditions = rows(form, "conditions", MOST_CONDITIONS)
         filled = [builder.fill(Condition, row, is_for_a_law=False) for row in conditions]
         goal = a.SetGoal(
-            self._read("text", str, ""), [each.subject for each in filled], id=name if old else None
+            self.read("text", str, ""), [each.subject for each in filled], id=name if old else None
         )
         price = (
             goals.suggested_price(world, seat, goals.new_goal(world, seat, "", goal.conditions))
@@ -214,19 +203,9 @@ class Sheets:
         known = self.world.precedents | self.world.hand(self.seat).precedents
         return {"entries": [terms for terms in self.catalogue.entries if terms.id not in known]}
 
-    def _terms_so_far(self) -> Terms:
-        """A number that cannot be used costs only its own field, not all that she has filled in."""
-        given = self.form.get("terms")
-        usable: dict[str, Any] = {"name": _("A favour")}
-        for name, each in given.items() if isinstance(given, dict) else ():
-            with suppress(ValidationError):
-                convert({name: each}, Terms, strict=False)
-                usable[name] = each
-        return convert(usable, Terms, strict=False)
-
     def terms(self) -> Inputs:
         world, change = self.world, str(self.form.get("change", ""))
-        name = self._read("petition", str, "")
+        name = self.read("petition", str, "")
         request = world.requests.get(name)
         entries = self.catalogue.by_id | world.precedents
         start = entries.get(change.removeprefix("entry "))
@@ -234,9 +213,9 @@ class Sheets:
             start = (
                 request.terms or entries.get(request.item or "") or Terms(request.text[:40] or _("A favour"))
             )
-        terms = start or self._terms_so_far()
-        keep = self._read("keep", a.Keep, a.Keep.ALL if request and request.item else a.Keep.NO)
+        terms = start or salvage(Terms(_("A favour")), self.form.get("terms"))
+        keep = self.read("keep", a.Keep, a.Keep.ALL if request and request.item else a.Keep.NO)
         draft = a.NameTerms(
-            terms, name if request else None, self._read("seats", list[str], list[str]()), keep
+            terms, name if request else None, self.read("seats", list[str], list[str]()), keep
         )
         return {"request": request, "entries": entries, "draft": draft}
