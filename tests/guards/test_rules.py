@@ -95,6 +95,7 @@ RULES = {
     "POST /t/{code}/wall": Rule(set(), SAY),
     "WS /t/{code}/wall": Rule(WITH_THE_CODE),
     "POST /t/{code}/join": Rule(WITH_THE_CODE),
+    "POST /t/{code}/guide": Rule(WITH_THE_CODE),
     "GET /t/{code}/link": Rule(WITH_A_TOKEN),
     "POST /t/{code}/link": Rule(MODERATORS),
     "GET /t/{code}/me": Rule(MEMBER, mark='id="link"'),
