@@ -22,7 +22,7 @@ from stateroom.engine.bots import attempts, best_bot, bots_of
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, installed_games, read_action
 from stateroom.engine.words import field_types
-from stateroom.tables.draft import Draft, TableAction
+from stateroom.tables.draft import Draft, Sent, TableAction
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.exports import FORMATS
 from stateroom.web.forms import cleaned
@@ -136,7 +136,7 @@ class Trial:
 
     def attempt(self, by, data, source):
         def check(variant):
-            Draft(self.table.now, by, None, None, {}).perform(read_action(cleaned(variant), self.actions))
+            Draft(self.table.now, Sent(by, read_action(cleaned(variant), self.actions))).perform()
 
         if (new := self.filled(self.actions[data["do"]], data, check, source)) is not data:
             path = f"/api/tables/{self.table.id}/actions"

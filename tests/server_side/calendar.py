@@ -30,7 +30,7 @@ class Calendar:
         self.now = end
 
     async def _catch_up(self, table):
-        with table.watch(asyncio.Event()) as changed:
+        with table.watch((changed := asyncio.Event()).set):
             table.wake()
             while table._due and table._due <= self.now:
                 changed.clear()

@@ -71,7 +71,7 @@ def fail_once(monkeypatch, owner, name, error, after=False):
 
 
 async def until_it_ends(table):
-    with table.watch(asyncio.Event()) as changed:
+    with table.watch((changed := asyncio.Event()).set):
         async with asyncio.timeout(PATIENCE):
             while not table.now.game.outcome:
                 changed.clear()
@@ -159,7 +159,7 @@ def test_a_failed_commit_tells_nobody_and_play_resumes(venue, open_venue, monkey
     table = venue.table(ballot())
     before = table.views()
     fail_once(monkeypatch, venue.store.database, "announce", error, after=True)
-    with table.table.watch(asyncio.Event()) as changed, pytest.raises(StoreError):
+    with table.table.watch((changed := asyncio.Event()).set), pytest.raises(StoreError):
         venue.run(asyncio.wait_for(table.table.act("moderator", Skip(), key="a"), 10))
     assert not changed.is_set()
     assert table.views() == open_venue().find(table.id).views() == before
@@ -277,7 +277,7 @@ def test_an_idle_table_leaves_memory_at_once_and_a_watched_one_stays(venue, monk
     gc.collect()
     gc.disable()  # the next full collection may be hours away
     try:
-        with watched.table.watch(asyncio.Event()):
+        with watched.table.watch(print):
             venue.run(venue.caretaker.tidy())
             assert (in_memory(), venue.hall.tables) == (None, {watched.table})
     finally:

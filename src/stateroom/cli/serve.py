@@ -25,7 +25,7 @@ from stateroom.store import Store, StoreError
 from stateroom.tables.tokens import HOST
 from stateroom.web.addresses import network_addresses
 from stateroom.web.app import create_app
-from stateroom.web.protocol import BoundedHttp
+from stateroom.web.protocol import BoundedHttp, Line
 from stateroom.web.site import Site
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -67,7 +67,7 @@ def run_server(
             forwarded_allow_ips=proxy,
             http=BoundedHttp,
             server_header=False,
-            ws="websockets-sansio",
+            ws=Line,
             ws_max_size=REQUEST_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=SECONDS_TO_STOP,

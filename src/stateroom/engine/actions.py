@@ -33,6 +33,7 @@ class Action(Struct, tag_field="do", tag=snake_case, forbid_unknown_fields=True)
     label: ClassVar[str] = ""
 
     @classmethod
+    @cache
     def do(cls) -> str:
         return str(cls.__struct_config__.tag)
 

@@ -1,7 +1,5 @@
 """The languages that there are. Each one's catalogue is compiled when somebody first needs it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -30,14 +28,17 @@ def check_language(language: str) -> str:
     return language
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """In English, if this server does not have that language."""
-    before = catalogue.set(_catalogue_of(language if language in languages() else ENGLISH))
-    try:
-        yield
-    finally:
-        catalogue.reset(before)
+class speaking:
+    """A block in that language, or in English if this server does not have it."""
+
+    def __init__(self, language: str) -> None:
+        self._catalogue = _catalogue_of(language if language in languages() else ENGLISH)
+
+    def __enter__(self) -> None:
+        self._before = catalogue.set(self._catalogue)
+
+    def __exit__(self, *_error: object) -> None:
+        catalogue.reset(self._before)
 
 
 @cache

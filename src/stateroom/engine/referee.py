@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 
 from stateroom.engine.actions import (
     Action,
@@ -41,17 +40,14 @@ def optional(game: Game, who: str, waiting: Sequence[Offer]) -> list[Offer]:
 
 
 def _optional(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
-    return chain(game.optional_offers(who) if game.playing else (), _other_offers(game, who, waiting))
-
-
-def _other_offers(game: Game, who: str, waiting: Sequence[Offer]) -> Iterator[Offer]:
-    if not game.round:
-        offers = (Offer(Start, THE_MODERATOR), *game.preparations())
-        yield from (offer for offer in offers if who in offer.who)
-    if not game.playing:
+    if game.outcome:
         return
-    yield from [offer for offer in game.invitations() if who in offer.who]
-    if who == MODERATOR:
+    if game.round:
+        yield from game.optional_offers(who)
+    for offer in game.invitations() if game.round else (Offer(Start, THE_MODERATOR), *game.preparations()):
+        if who in offer.who:
+            yield offer
+    if who == MODERATOR and game.round:
         if waiting:
             questions = " ".join(sorted({question_of(offer, game) for offer in waiting}))
             yield Offer(Skip, THE_MODERATOR, question=questions)

@@ -12,9 +12,9 @@ from stateroom.reports.record import Record
 from stateroom.store import Attachment, StepRow, StoredTable
 from stateroom.tables import admission, codec, people
 from stateroom.tables.room import InClass
+from stateroom.tables.rows import snapshot_of
 from stateroom.tables.seating import numbered
 from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.table import snapshot_of
 
 _NOBODYS = re.compile(r"[a-z]\d*")
 """Such as the ids that a table gives out."""

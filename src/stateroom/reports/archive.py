@@ -14,8 +14,8 @@ from stateroom.engine.limits import ARCHIVE_BYTES, HISTORY_BYTES, STATE_BYTES, U
 from stateroom.reports.record import Record
 from stateroom.store import Attachment, StepRow, StoredTable
 from stateroom.tables import codec
+from stateroom.tables.rows import snapshot_of
 from stateroom.tables.seating import Move
-from stateroom.tables.table import snapshot_of
 
 VERSION = 1
 FILES = "files/"

@@ -10,11 +10,12 @@ from stateroom.reports.record import Record, aside, record_of
 from stateroom.store import Change, Conflict, Store
 from stateroom.tables import autoplay, codec
 from stateroom.tables.copying import RESEEDING, Fork, RenewSeed, TakeUp
-from stateroom.tables.draft import Draft, TableAction
+from stateroom.tables.draft import Draft, Sent, TableAction
 from stateroom.tables.founding import Tokens, new_id, new_row
 from stateroom.tables.publishing import DISPATCH
+from stateroom.tables.rows import new_files, step_row
 from stateroom.tables.story import audiences_of
-from stateroom.tables.table import Table, new_files
+from stateroom.tables.table import Table
 from stateroom.tables.tokens import HOST, digest, new_code, new_token
 
 
@@ -72,10 +73,10 @@ def _branch(record: Record, step: int) -> Record:
 
 
 def _after(record: Record, action: TableAction) -> Record:
-    draft = Draft(record.now, MODERATOR, None, record.step_rows[-1].state, {})
-    now = draft.perform(action)
+    draft = Draft(record.now, Sent(MODERATOR, action), record.step_rows[-1].state)
+    now = draft.perform()
     told = [(now.step, at, codec.encode(told)) for at, told in enumerate(draft.scene.story)]
-    steps = [*record.step_rows, draft.row("", action, now)]
+    steps = [*record.step_rows, step_row("", draft, now)]
     return replace(record, now=now, step_rows=steps, event_rows=record.event_rows + told)
 
 
@@ -98,5 +99,5 @@ def _changes(record: Record, table_id: str, code: str, owner: str) -> list[Chang
         changes[step].events.append((sorted({*audiences_of(entry.told)}), entry.told.round, body))
     changes[0].attachments = new_files(table_id, now.game.files, {})
     changes[0].attachments += [structs.replace(each, table_id=table_id) for each in record.attachments]
-    changes[0].columns = new_row(code, owner, now.game, now.room, autoplay.next_due(now, None, 0))
+    changes[0].columns = new_row(code, owner, now.game, now.room, autoplay.next_due(now, None, []))
     return changes

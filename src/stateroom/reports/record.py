@@ -19,10 +19,11 @@ from stateroom.store import Attachment, EventRow, StepRow
 from stateroom.tables import codec
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
+from stateroom.tables.rows import FILE, SEEN
 from stateroom.tables.seating import Move
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, audiences, audiences_of, censored, read_entries
-from stateroom.tables.table import FILE, SEEN, Table
+from stateroom.tables.table import Table
 
 T = TypeVar("T")
 

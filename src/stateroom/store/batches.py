@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class Batches(Generic[Request, Result]):
-    def __init__(self, work: Callable[[list[Request]], Sequence[Result | StoreError]]) -> None:
+    def __init__(self, work: Callable[[Sequence[Request]], Sequence[Result | StoreError]]) -> None:
         self._work = work
         self._thread = ThreadPoolExecutor(1)  # its own, so that no long job can keep a move waiting
         self._queue: list[tuple[Request, asyncio.Future[Result]]] = []
@@ -25,15 +25,13 @@ class Batches(Generic[Request, Result]):
         return answer
 
     async def _drain(self) -> None:
-        while batch := self._queue:
-            self._queue, requests = [], [request for request, _answer in batch]
+        while self._queue:
+            (requests, answers), self._queue = zip(*self._queue, strict=True), []
             try:
                 results = await asyncio.get_running_loop().run_in_executor(self._thread, self._work, requests)
             except Exception as error:  # whatever it is, the queue must go on
                 results = [StoreError.of(error) for _request in requests]
-            for (_request, answer), result in zip(batch, results, strict=True):
+            for answer, result in zip(answers, results, strict=True):
                 if not answer.cancelled():
-                    answer.set_exception(result) if isinstance(result, StoreError) else answer.set_result(
-                        result
-                    )
+                    (answer.set_exception if isinstance(result, StoreError) else answer.set_result)(result)
         self._task = None

@@ -27,9 +27,6 @@ class Database:
 
     def __init__(self, url: URL, configure: Callable[[Any, object], None], **pool: int) -> None:
         self.engine = create_engine(url, hide_parameters=True, **pool)
-        # One statement for many rows. Otherwise sqlite3 trades the interpreter's lock with the event loop
-        # at every row, and psycopg uses a pipeline, in which no timeout runs.
-        self.engine.dialect.use_insertmanyvalues_wo_returning = True
         event.listen(self.engine, "connect", configure)
 
     @cache  # noqa: B019 (a process has one database)

@@ -13,8 +13,14 @@ from stateroom.engine import Malformed, _
 from stateroom.store.database import Database
 
 PRIVATE = 0o600  # it holds the seeds of dice that are still to come
-# macOS needs fullfsync before a sync reaches the disk itself.
-PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # macOS needs it before a sync reaches the disk itself
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "temp_store=MEMORY",  # or each statement of many rows would keep its undo log in a file
+)
 
 
 class SQLite(Database):

@@ -65,7 +65,7 @@ class Store(Queries):
         """As of now or later. A table that has been deleted has none."""
         return self._looks.submit(table_ids)
 
-    def _look_up(self, requests: list[Collection[str]]) -> list[dict[str, int]]:
+    def _look_up(self, requests: Sequence[Collection[str]]) -> list[dict[str, int]]:
         with self._reader.connect() as connection:
             rows = connection.execute(_LAST_STEPS, {"ids": list(set(chain(*requests)))})
             return [dict(rows.all())] * len(requests)

@@ -1,28 +1,27 @@
 """Saves many tables' changes in one transaction, with one sync to disk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from msgspec import structs
-from sqlalchemy import Executable, bindparam, delete, insert, update
+from msgspec.structs import asdict, astuple
+from sqlalchemy import Connection, Table, bindparam, delete, insert, update
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from stateroom.store.database import Database
 from stateroom.store.records import Change, Conflict, Notice, StoreError, Unconfirmed
 from stateroom.store.schema import attachments, events, receipts, steps, tables
 
-Rows = list[dict[str, Any]]
-
 # A whole imported game in one statement would leave its transaction idle for as long as a stalled server's.
 ROWS_AT_ONCE = 1000
-_INSERTS = [insert(table) for table in (tables, steps, receipts, events)]
+_FOUND = insert(tables)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
 _DETACH = delete(attachments).where(*(key == bindparam(key.name) for key in attachments.primary_key))
 
 
-def commit(database: Database, groups: list[Sequence[Change]]) -> list[StoreError | None]:
+def commit(database: Database, groups: Sequence[Sequence[Change]]) -> list[StoreError | None]:
     """Each group is written whole, or gets the reason why not."""
     try:
         _write(database, [*chain(*groups)])
@@ -43,48 +42,49 @@ def _alone(database: Database, group: Sequence[Change]) -> StoreError | None:
 
 
 def _write(database: Database, changes: list[Change]) -> None:
-    statements = list(_statements(database, changes))
-    notices = (Notice(change.step.table_id, change.step.number) for change in changes if change.step)
+    """Every server takes its rows in this one order, so no two can each hold what the other waits for."""
+    stepping = [(change.step, change) for change in changes if change.step]
+    new_steps = sorted([astuple(step) for step, _change in stepping], key=itemgetter(0))
+    new_receipts = sorted([astuple(change.receipt) for change in changes if change.receipt])
+    new_events = [
+        (step.table_id, audience, step.number, position, round, body)
+        for step, change in stepping
+        for position, (audiences, round, body) in enumerate(change.events)
+        for audience in audiences
+    ]
+    attached = [asdict(attachment) for change in changes for attachment in change.attachments]
     with database.engine.connect() as connection:
-        for statement, rows in statements:
-            for first in range(0, len(rows), ROWS_AT_ONCE):
-                connection.execute(statement, rows[first : first + ROWS_AT_ONCE])
-        database.announce(connection, notices)
+        for step, change in stepping:
+            if not step.number:
+                connection.execute(_FOUND, {"id": step.table_id, **change.columns})
+        for table, rows in ((steps, new_steps), (receipts, new_receipts), (events, new_events)):
+            _insert(connection, table, rows)
+        for step, change in stepping:
+            if step.number and change.columns:
+                connection.execute(_UPDATE, {"table_id": step.table_id, **change.columns})
+        for row in sorted(attached, key=itemgetter("table_id", "kind", "name")):
+            connection.execute(_DETACH if row["body"] is None else database.upsert(attachments), row)
+        database.announce(connection, (Notice(step.table_id, step.number) for step, _change in stepping))
         try:
             connection.commit()
         except DBAPIError as error:
             raise Unconfirmed.of(error) if error.connection_invalidated else error from None
 
 
-def _statements(database: Database, changes: list[Change]) -> Iterator[tuple[Executable, Rows]]:
-    """Every server takes its rows in this one order, so no two can each hold what the other waits for."""
-    new_tables, new_steps, new_receipts, new_events, updates = [], [], [], [], []
-    for change in changes:
-        if change.receipt:
-            new_receipts.append(structs.asdict(change.receipt))
-        if not (step := change.step):
-            continue
-        new_steps.append(structs.asdict(step))
-        new_events += [
-            {
-                "table_id": step.table_id,
-                "audience": audience,
-                "step": step.number,
-                "position": position,
-                "round": round,
-                "body": body,
-            }
-            for position, (audiences, round, body) in enumerate(change.events)
-            for audience in audiences
-        ]
-        if step.number == 0:
-            new_tables.append({"id": step.table_id, **change.columns})
-        elif change.columns:
-            updates.append({"table_id": step.table_id, **change.columns})
-    new_steps.sort(key=itemgetter("table_id"))
-    new_receipts.sort(key=itemgetter("table_id"))
-    yield from zip(_INSERTS, (new_tables, new_steps, new_receipts, new_events), strict=True)
-    yield from ((_UPDATE, [row]) for row in updates)
-    attached = (structs.asdict(attachment) for change in changes for attachment in change.attachments)
-    for row in sorted(attached, key=itemgetter("table_id", "kind", "name")):
-        yield _DETACH if row["body"] is None else database.upsert(attachments), [row]
+def _insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+    """Straight to the driver, since SQLAlchemy would take longer over each row than the database does."""
+    for first in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[first : first + ROWS_AT_ONCE]
+        sql = _inserting(table, len(some), "?" if connection.dialect.paramstyle == "qmark" else "%s")
+        connection.exec_driver_sql(sql, tuple(chain(*some)))
+
+
+@lru_cache
+def _inserting(table: Table, count: int, mark: str) -> str:
+    """One statement for many rows.
+
+    Otherwise sqlite3 trades the interpreter's lock with the event loop at every row, and psycopg uses a
+    pipeline, in which no timeout runs.
+    """
+    row = f"({','.join([mark] * len(table.c))})"
+    return f"INSERT INTO {table.name} ({','.join(table.c.keys())}) VALUES {','.join([row] * count)}"

@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from stateroom.engine import MODERATOR, Action, Offer, View
 from stateroom.engine.bots import attempts, best_bot, bots_of
+from stateroom.engine.events import AnyTold
 from stateroom.tables.server import Server
 from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.story import makes_headline
 from stateroom.tables.timing import TimeUp
 
 # In units of the table's pace. After news, the pause is that news's beats.
@@ -25,11 +27,12 @@ class _Turn(NamedTuple):
     with_people: bool
 
 
-def next_due(now: Snapshot, due: float | None, beats: int) -> float | None:
+def next_due(now: Snapshot, due: float | None, story: list[AnyTold]) -> float | None:
     """When something should happen, given when it was due before this step. None if nothing will."""
     ends, turn = now.room.clock.due if now.room.clock else None, _next_turn(now)
     if not turn:
         return ends
+    beats = max((told.event.beats for told in story if makes_headline(told)), default=0)
     fresh = (
         time.time() + (PEOPLE_FIRST if turn.with_people else beats or USUAL_PAUSE) * now.room.settings.pace
     )

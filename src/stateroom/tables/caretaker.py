@@ -12,7 +12,8 @@ from stateroom.store import Attachment, Change, Notice, StoreError
 from stateroom.tables.hall import Hall
 from stateroom.tables.outbox import LETTER
 from stateroom.tables.presence import Sighting
-from stateroom.tables.table import SEEN, Table
+from stateroom.tables.rows import SEEN
+from stateroom.tables.table import Table
 
 LOOK_SECONDS = 1
 TIDY_SECONDS = 15

@@ -3,14 +3,13 @@
 import time
 from collections.abc import Sequence
 
-from msgspec import Raw, structs, to_builtins
+from msgspec import Raw, Struct, structs, to_builtins
 
 from stateroom.engine import MODERATOR, N_, Action, Offer, Refused, Scene, _, referee
 from stateroom.engine.actions import Malformed, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.limits import STATE_BYTES
 from stateroom.engine.words import visible
-from stateroom.store import StepRow
 from stateroom.tables import codec
 from stateroom.tables.clock import Clock, deadline_at
 from stateroom.tables.letters import Letter
@@ -30,15 +29,25 @@ class TableAction(Action):
         raise NotImplementedError
 
 
+class Sent(Struct):
+    """An action, with what came with it."""
+
+    by: str
+    action: Action
+    ask: str | None = None
+    key: str | None = None
+    """Of its receipt."""
+    files: dict[str, bytes] = {}
+    in_person: bool = True
+    """No bot or clock sent it."""
+
+
 class Draft:
-    def __init__(
-        self, before: Snapshot, by: str, ask: str | None, earlier: bytes | None, files: dict[str, bytes]
-    ) -> None:
-        self.before, self.by, self.ask = before, by, ask
+    def __init__(self, before: Snapshot, sent: Sent, earlier: bytes | None = None) -> None:
+        self.before, self.sent, self.by, self.ask = before, sent, sent.by, sent.ask
         self.earlier = earlier
         """The state to which a rewind goes back."""
-        self._files = before.game.files | files if files else before.game.files
-        self._uploads = list(files)
+        self._files = before.game.files | sent.files if sent.files else before.game.files
         self.awaits_dice = False
         self.moves: list[Move] = []
         self.letters: list[Letter] = []
@@ -62,8 +71,8 @@ class Draft:
     def seating(self) -> Seating:
         return Seating(self.room, self.game, self.scene, self.moves)
 
-    def perform(self, action: Action) -> Snapshot:
-        before = self.before
+    def perform(self) -> Snapshot:
+        before, action = self.before, self.sent.action
         if not isinstance(action, TableAction):
             if before.room.paused and self.by != MODERATOR:
                 raise Refused(N_("The game is paused."))
@@ -90,10 +99,6 @@ class Draft:
         if len(state) > STATE_BYTES and self.by != MODERATOR:
             raise Refused(N_("This game has grown as large as it may."))
         return Snapshot(before.step + 1, *room, self.game, state, asked)
-
-    def row(self, table_id: str, action: Action, after: Snapshot) -> StepRow:
-        sent, rolls, moves = map(codec.encode, (action, self.scene.rolls, self.moves))
-        return StepRow(table_id, after.step, self.now, self.by, sent, rolls, codec.packed(after.state), moves)
 
     def _wind_clock(self, room: Room, asked: Sequence[Offer]) -> None:
         """Each new wait for players gets a new clock, which stands still while they cannot act."""
@@ -141,7 +146,7 @@ class Draft:
         faces = list(dice.unused)
         self.scene = Scene(self.game, dice)
         # First, so that a fault in the rules can be traced to it.
-        self.moves.append(Move(by, to_builtins(action), files=self._uploads))
+        self.moves.append(Move(by, to_builtins(action), files=list(self.sent.files)))
         try:
             referee.carry_out(self.game, by, action, self.scene)
         except OutOfDice as shortage:

@@ -15,7 +15,7 @@ from stateroom.store import Change, Conflict, StepRow, Store
 from stateroom.tables import codec
 from stateroom.tables.dealing import Deal, expect
 from stateroom.tables.room import InClass, Room
-from stateroom.tables.table import new_files
+from stateroom.tables.rows import new_files
 from stateroom.tables.tokens import digest, new_code, new_token
 
 Tokens = dict[str, str]

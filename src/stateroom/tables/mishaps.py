@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec import structs, to_builtins
 
-from stateroom.engine import N_, Action
+from stateroom.engine import N_
 from stateroom.engine.dice import Roll
 from stateroom.tables.draft import Draft, TableAction
 from stateroom.tables.room import Mishap, Source
@@ -24,7 +24,8 @@ class NoteFault(TableAction):
     rolls: list[Roll] = []
 
     @classmethod
-    def in_rules(cls, draft: Draft, action: Action, in_person: bool) -> Self:
+    def in_rules(cls, draft: Draft) -> Self:
+        action, in_person = draft.sent.action, draft.sent.in_person
         moves = draft.moves or (
             [] if isinstance(action, TableAction) else [Move(draft.by, to_builtins(action))]
         )

@@ -16,11 +16,12 @@ class Pace:
         """The seconds that the next must wait."""
         return max(self._paid_until + self._gap - self._credit - time.monotonic(), 0)
 
-    def count(self) -> None:
-        self._paid_until = max(self._paid_until, time.monotonic()) + self._gap
+    def count(self) -> float:
+        """Returns the seconds that this one must wait, if that is above 0."""
+        now = time.monotonic()
+        self._paid_until = max(self._paid_until, now) + self._gap
+        return self._paid_until - self._credit - now
 
     async def keep(self) -> None:
-        delay = self.delay
-        self.count()
-        if delay:
+        if (delay := self.count()) > 0:
             await asyncio.sleep(delay)

@@ -34,15 +34,12 @@ class Snapshot:
         self.game, self.state = game, state
         self.asked = asked
         self.waiting = [room.pending.offer()] if room.pending else self.asked
+        self.waiting_for = list({who: None for offer in self._waiting(None) for who in offer.who})
+        """As anyone may know it."""
 
     @cached_property
     def public_measures(self) -> Measures:
         return public_measures(self.game)
-
-    @cached_property
-    def waiting_for(self) -> list[str]:
-        """As anyone may know it."""
-        return list({who: None for offer in self._waiting(None) for who in offer.who})
 
     @cached_property
     def invited(self) -> list[Offer]:

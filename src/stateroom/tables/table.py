@@ -12,22 +12,22 @@ from typing import Any, Literal, NoReturn, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from stateroom.engine import MODERATOR, Action, Malformed, Options, Refused, _, referee
+from stateroom.engine import MODERATOR, Action, Malformed, Refusal, Refused, _
 from stateroom.engine.languages import speaking
-from stateroom.engine.library import find_game
 from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE, SECONDS_SLOWED
-from stateroom.store import Attachment, Change, Conflict, Receipt, StoredTable, StoreError
+from stateroom.store import Change, Conflict, Receipt, StoredTable, StoreError
 from stateroom.tables import autoplay, codec
-from stateroom.tables.draft import Draft
+from stateroom.tables.draft import Draft, Sent
 from stateroom.tables.letters import turn_letters
 from stateroom.tables.mishaps import GameFault, NoteFault
 from stateroom.tables.moderating import Rewind
-from stateroom.tables.outbox import Outbox, stamped
+from stateroom.tables.outbox import Outbox
 from stateroom.tables.pace import Pace
 from stateroom.tables.presence import Presence
+from stateroom.tables.rows import FILE, SEEN, change_of, snapshot_of
 from stateroom.tables.server import Server
 from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.story import Entry, Story, audiences_of, load_story, makes_headline, story_since
+from stateroom.tables.story import Entry, Story, audiences_of, load_story, story_since
 from stateroom.tables.talk import Post, Say
 from stateroom.tables.tokens import digest
 
@@ -37,7 +37,6 @@ RETRY_SECONDS = 2
 DEFERENCE_SECONDS = 1
 # A table that has longer to wait may leave memory. The caretaker will wake it.
 LONGEST_ALARM = 30
-FILE, SEEN = "file", "seen"
 
 log = logging.getLogger(__name__)
 
@@ -48,16 +47,7 @@ class Answer(Struct, frozen=True):
     rule: str | None = None
 
 
-def new_files(table_id: str, files: dict[str, bytes], known: dict[str, bytes]) -> list[Attachment]:
-    names = () if files is known else files.keys() - known.keys()
-    return [Attachment(table_id, FILE, name, files[name]) for name in names]
-
-
-def snapshot_of(stored: StoredTable, files: dict[str, bytes], options: Options | None = None) -> Snapshot:
-    room = codec.read_room(stored.room)
-    kind = find_game(room.game)
-    game = codec.read_game(kind, stored.state, options or codec.read_options(kind, stored.options), files)
-    return Snapshot(stored.step, room, stored.room, game, stored.state, referee.awaited(game))
+_DONE, _AWAITING_DICE = Answer("done"), Answer("awaiting_dice")
 
 
 class Table:
@@ -66,9 +56,9 @@ class Table:
     ) -> None:
         self.id, self.code, self.created, self.owner = stored.id, stored.code, stored.created, stored.owner
         self.server, self.store, self.now, self.story = server, server.store, now, story
-        self.closed = False
+        self.closed = self._has_news = False
         self.presence, self.outbox = Presence(seen), Outbox()
-        self._watchers: set[asyncio.Event] = set()
+        self._watchers: set[Callable[[], None]] = set()
         self._lock = asyncio.Lock()
         self._paces = defaultdict[str, Pace](lambda: Pace(ACTIONS_A_SECOND, ACTIONS_A_SECOND))
         self._talk_paces = defaultdict[str, Pace](lambda: Pace(MESSAGES_AT_ONCE, MESSAGES_A_SECOND))
@@ -117,89 +107,76 @@ class Table:
         if is_talk and self._talk_paces[by].delay > SECONDS_SLOWED:
             return Answer("refused", _("That is too many messages at once. Try again in a minute."))
         await (self._talk_paces if is_talk else self._paces)[by].keep()
-        key = key and digest(json.dumps([by, key]))
+        sent = Sent(by, action, ask, key and digest(json.dumps([by, key])), files or {})
         async with self._lock:
             while not link or self.closed or self.signed_in(link) == by:
                 step = self.now.step
                 try:
-                    return await self._step(by, action, ask, key, files)
+                    return await self._step(sent)
                 except Conflict:
                     # Either the key has its receipt already, or the step has been taken.
-                    if key and (first := await self.store.answer_to(self.id, key)):
+                    if sent.key and (first := await self.store.answer_to(self.id, sent.key)):
                         return msgpack.decode(first, type=Answer)
                     await self._reload()
                     if self.now.step == step and not self.closed:
                         raise
         return Answer("refused", _("This link no longer works. Ask the moderator for a new one."))
 
-    async def _step(
-        self,
-        by: str,
-        action: Action,
-        ask: str | None = None,
-        key: str | None = None,
-        files: dict[str, bytes] | None = None,
-        in_person: bool = True,
-    ) -> Answer:
-        before = self.now
+    async def _step(self, sent: Sent) -> Answer:
+        """Make it, save it, tell it."""
         if self.closed:
             return Answer("refused", _("This table has been closed."))
-        earlier = await self._state_at(action.to) if isinstance(action, Rewind) else None
-        draft = Draft(before, by, ask, earlier, files or {})
+        earlier = await self._state_at(sent.action.to) if isinstance(sent.action, Rewind) else None
+        draft = Draft(self.now, sent, earlier)
         try:
-            with speaking(before.room.settings.language):
-                after, scene = draft.perform(action), draft.scene
-                letters = draft.letters + turn_letters(before, after, but=by if in_person else None)
-            beats = max((told.event.beats for told in scene.story if makes_headline(told)), default=0)
-            due = autoplay.next_due(after, self._due, beats)
+            with speaking(self.now.room.settings.language):
+                after = draft.perform()
+                draft.letters += turn_letters(self.now, after, but=sent.by if sent.in_person else None)
+            due = autoplay.next_due(after, self._due, draft.scene.story)
         except Refused as refused:
-            if self.store.database.is_shared and await self._is_behind():
-                raise Conflict from None
-            answer = Answer("refused", refused.refusal.sentence(before.room.names), refused.refusal.rule)
-            if key:
-                await self.store.save(Change(receipt=Receipt(self.id, key, codec.encode(answer))))
-            return answer
+            return await self._refuse(sent, refused.refusal)
         except Exception as error:
-            if in_person and isinstance(error, Malformed):
-                Draft(before, by, ask, earlier, files or {}).perform(
-                    action
-                )  # to fail in its sender's language
-            if not (note := NoteFault.in_rules(draft, action, in_person)).moves:
-                raise
-            if key and await self.store.answer_to(self.id, key):
-                raise Conflict from None
-            await self._fail(note, error, files)
+            await self._blame(draft, error)
 
-        answer = Answer("awaiting_dice" if draft.awaits_dice else "done")
-        change = Change(
-            draft.row(self.id, action, after),
-            [(audiences_of(told), told.round, codec.encode(told)) for told in scene.story],
-            receipt=Receipt(self.id, key, codec.encode(answer)) if key else None,
-            attachments=[
-                *new_files(self.id, after.game.files, before.game.files),
-                *(Attachment(self.id, *place, body) for place, body in draft.attachments.items()),
-                *stamped(self.id, letters, after.step, draft.now),
-            ],
-        )
-        if after.room_bytes != before.room_bytes:
-            change.columns["room"] = after.room_bytes
+        answer, change = _AWAITING_DICE if draft.awaits_dice else _DONE, change_of(self.id, draft, after)
+        change.receipt = self._receipt(sent, answer)
         if due != self._due:
             change.columns["due"] = due
         await self.store.save(change)
 
-        for position, told in enumerate(scene.story):
+        for position, told in enumerate(draft.scene.story):
             self.story.add(Entry(after.step, position, told), audiences_of(told))
-        if in_person:
-            self.presence.acted(by)
+        if sent.in_person:
+            self.presence.acted(sent.by)
         self._publish(after, due)
-        for letter in letters:
+        for letter in draft.letters:
             self.outbox.wake(self, letter.reader)
         return answer
 
-    async def _fail(
-        self, note: NoteFault, error: Exception, files: dict[str, bytes] | None = None
-    ) -> NoReturn:
-        await self._step(MODERATOR, note, files=files, in_person=False)
+    def _receipt(self, sent: Sent, answer: Answer) -> Receipt | None:
+        return Receipt(self.id, sent.key, codec.encode(answer)) if sent.key else None
+
+    async def _refuse(self, sent: Sent, refusal: Refusal) -> Answer:
+        if self.store.database.is_shared and await self._is_behind():
+            raise Conflict
+        answer = Answer("refused", refusal.sentence(self.now.room.names), refusal.rule)
+        if receipt := self._receipt(sent, answer):
+            await self.store.save(Change(receipt=receipt))
+        return answer
+
+    async def _blame(self, draft: Draft, error: Exception) -> NoReturn:
+        """The sender, the table's own code or the rules."""
+        sent = draft.sent
+        if sent.in_person and isinstance(error, Malformed):
+            Draft(draft.before, sent, draft.earlier).perform()  # to fail in its sender's language
+        if not (note := NoteFault.in_rules(draft)).moves:
+            raise error
+        if sent.key and await self.store.answer_to(self.id, sent.key):
+            raise Conflict
+        await self._fail(note, error, sent.files)
+
+    async def _fail(self, note: NoteFault, error: Exception, files: dict[str, bytes]) -> NoReturn:
+        await self._step(Sent(MODERATOR, note, files=files, in_person=False))
         log.error("The rules or a bot failed", exc_info=error, extra={"table": self.id})
         raise GameFault from error
 
@@ -241,15 +218,22 @@ class Table:
         return bool(self._watchers)
 
     def notify(self) -> None:
+        """The watchers hear once, of all that has happened by then."""
+        if self._watchers and not self._has_news:
+            self._has_news = True
+            asyncio.get_running_loop().call_soon(self._tell)
+
+    def _tell(self) -> None:
+        self._has_news = False
         for watcher in self._watchers:
-            watcher.set()
+            watcher()
 
     @contextmanager
-    def watch(self, changed: asyncio.Event) -> Iterator[asyncio.Event]:
-        """Sets the event after every saved step."""
+    def watch(self, changed: Callable[[], None]) -> Iterator[None]:
+        """Calls it after every saved step."""
         self._watchers.add(changed)
         try:
-            yield changed
+            yield
         finally:
             self._watchers.remove(changed)
 
@@ -296,10 +280,10 @@ class Table:
         by, attempts = move
         try:
             for action in attempts:
-                if not (reason := (await self._step(by, action, in_person=False)).reason):
+                if not (reason := (await self._step(Sent(by, action, in_person=False))).reason):
                     return
             raise RuntimeError(reason)
         except (GameFault, StoreError):
             raise
         except Exception as error:
-            await self._fail(NoteFault.in_bot(by, autoplay.bot_playing(self.now, by), seed), error)
+            await self._fail(NoteFault.in_bot(by, autoplay.bot_playing(self.now, by), seed), error, {})

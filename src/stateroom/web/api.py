@@ -79,9 +79,9 @@ class TableView(Struct, omit_defaults=True):
     waiting_for: list[str]
     details: Any = None
     paused: bool = False
+    notice: str = ""
     dice_wanted: Wanted | None = None
     clock: Countdown | None = None
-    notice: str = ""
 
 
 class Result(Struct, omit_defaults=True):
@@ -193,7 +193,7 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
 async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> None:
     sent = b""
 
-    async def signed_in() -> bool:
+    def signed_in() -> bool:
         return table.signed_in(token_digest) == who
 
     def news() -> bytes | None:
@@ -228,17 +228,14 @@ async def _act(
 
 def _view(now: Snapshot, who: str) -> TableView:
     view, room = now.view(who), now.room
-    wanted = pending.wanted if (pending := now.pending(who)) else None
-    clock = (
-        Countdown(room.clock.ends, None if room.clock.ends else room.clock.left, room.clock.closes)
-        if room.clock
-        else None
-    )
     known = now.view(MODERATOR) if room.debrief else view
     measures, offers = now.public_measures | known.secrets, now.offers(view)
-    return TableView(
-        measures, offers, now.waiting_for, known.details, room.paused, wanted, clock, room.notice
-    )
+    shown = TableView(measures, offers, now.waiting_for, known.details, room.paused, room.notice)
+    if room.pending and (pending := now.pending(who)):
+        shown.dice_wanted = pending.wanted
+    if clock := room.clock:
+        shown.clock = Countdown(clock.ends, None if clock.ends else clock.left, clock.closes)
+    return shown
 
 
 def _bearer(request: WebRequest) -> str:

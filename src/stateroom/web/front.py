@@ -21,7 +21,7 @@ from stateroom.engine.words import locale_name
 from stateroom.store import StoredTable
 from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
-from stateroom.tables.table import snapshot_of
+from stateroom.tables.rows import snapshot_of
 from stateroom.tables.tokens import HOST
 from stateroom.web import documents, exports, notifying, opening, rehearsal, replay, teachers
 from stateroom.web.forms import posted

@@ -1,7 +1,6 @@
 """A table's live screens. Each has one address for its page, its forms and its socket."""
 
 import time
-from functools import partial
 
 import msgspec
 from litestar import Response, get, post, websocket
@@ -100,10 +99,14 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         pinged = True
         return True
 
+    async def vouch() -> None:
+        """A key can be revoked at any moment."""
+        visit.owner = await visit.site.owner(socket)
+
     holder = visit.token_digest if visit.table.signed_in(visit.token_digest) else visit.owner
     with socket.app.state.sockets.held_by(holder or address_of(socket)):
         await socket.accept()
-        await follow(socket, visit.tables, partial(visit.is_still_welcome, socket), news, hear)
+        await follow(socket, visit.tables, visit.is_welcome, news, hear, vouch if visit.owner else None)
 
 
 async def _visit(connection: Connection, code: str) -> Visit:

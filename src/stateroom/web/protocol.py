@@ -1,14 +1,51 @@
-"""HTTP with limits on a request's headers, of which uvicorn would keep any amount, for any time."""
+"""Two of uvicorn's protocols, with what we need of them that ASGI does not give."""
 
 from asyncio import Transport
+from functools import lru_cache
 from itertools import chain
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import TEXT, Frame
+from websockets.http11 import Request
 
 from stateroom.engine.limits import HEADER_BYTES, HEADER_SECONDS
 
 
+class Line(WebSocketsSansIOProtocol):
+    """A socket that is written to without waiting, so that a push need wake no task."""
+
+    def handle_connect(self, event: Request) -> None:
+        self.app_state = self.app_state | {"line": self}
+        super().handle_connect(event)
+
+    def push(self, text: bytes | None) -> None:
+        if text:
+            if not _unsent:
+                self.loop.call_soon(_send_all)
+            _unsent.append((self, _frame_head(len(text)) + text))
+
+
+@lru_cache(maxsize=4096)
+def _frame_head(size: int) -> bytes:
+    """What websockets would put before any text of that size."""
+    return Frame(TEXT, bytes(size)).serialize(mask=False)[:-size]
+
+
+_unsent: list[tuple[Line, bytes]] = []
+
+
+def _send_all() -> None:
+    """In one burst, since a system call between two views would cost them the processor's cache."""
+    frames, _unsent[:] = _unsent[:], []
+    for line, frame in frames:
+        if not (line.close_sent or line.transport.is_closing()):
+            line.transport.write(frame)
+
+
 class BoundedHttp(HttpToolsProtocol):
+    """Uvicorn would keep any amount of a request's headers, for any time."""
+
     _held = 0
     """The bytes that have come since the parser last handed anything on."""
 

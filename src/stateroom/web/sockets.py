@@ -4,6 +4,8 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import copy_context
+from functools import partial
 from typing import Any
 
 from litestar import WebSocket
@@ -12,6 +14,7 @@ from litestar.exceptions import TooManyRequestsException, WebSocketDisconnect
 from stateroom.engine import _
 from stateroom.engine.limits import MOST_SOCKETS, SOCKETS_EACH
 from stateroom.tables.table import Table
+from stateroom.web.protocol import Line
 from stateroom.web.replies import explain
 
 Socket = WebSocket[Any, Any, Any]
@@ -44,43 +47,59 @@ class Sockets:
 
 async def if_open(sending: Awaitable[None]) -> None:
     """A socket can close at any moment. When our end has closed it, uvicorn raises a `RuntimeError`."""
-    try:  # noqa: SIM105 (`suppress` would cost three calls for each push)
+    with suppress(WebSocketDisconnect, OSError, RuntimeError):
         await sending
-    except (WebSocketDisconnect, OSError, RuntimeError):
-        pass
 
 
 async def follow(
     socket: Socket,
     tables: Sequence[Table],
-    signed_in: Callable[[], Awaitable[bool]],
+    is_welcome: Callable[[], bool],
     news: Callable[[], bytes | None],
     hear: Callable[[str], Awaitable[bool]],
+    vouch: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
-    """Sends `news` after each step, and after each message for which `hear` returns true."""
+    """Sends `news` after each step, and after each message for which `hear` returns true.
 
-    async def push() -> None:
+    `vouch` is for a reader whose welcome must be looked up in the store each time.
+    """
+    line: Line = socket.scope["state"]["line"]
+    is_simple, behind = len(tables) == 1 and not vouch, asyncio.Event()
+
+    def push_at_once() -> None:
         try:
-            while await signed_in():
-                changed.clear()
-                if message := news():
-                    await if_open(socket.send_text(message))
+            if is_simple and line.writable.is_set() and is_welcome():
+                return line.push(news())
+        except Exception:
+            pass  # it will happen again, where it can be answered
+        behind.set()
+
+    async def may_hear() -> bool:
+        await line.writable.wait()
+        behind.clear()
+        if vouch:
+            await vouch()
+        return is_welcome()
+
+    async def push_in_turn() -> None:
+        try:
+            while await may_hear():
+                line.push(news())
                 if len(tables) > 1:
                     await asyncio.sleep(GATHERING_SECONDS)
-                await changed.wait()
+                await behind.wait()
             await if_open(socket.close(SIGNED_OUT))
         except Exception as error:
             await if_open(socket.close(4000 + explain(error)[0]))
 
-    changed = asyncio.Event()
-    with ExitStack() as watching, suppress(WebSocketDisconnect, OSError):
+    async def listen() -> None:
+        while (message := await line.receive())["type"] == "websocket.receive":
+            if is_welcome() and await hear(message.get("text") or ""):
+                push_at_once()
+
+    with ExitStack() as watching:
         for table in tables:
-            watching.enter_context(table.watch(changed))
-        pushing = asyncio.create_task(push())
-        try:
-            while True:
-                message = await socket.receive_text()
-                if await signed_in() and await hear(message):
-                    changed.set()
-        finally:
-            pushing.cancel()
+            # The context holds the reader's language.
+            watching.enter_context(table.watch(partial(copy_context().run, push_at_once)))
+        watching.callback(asyncio.create_task(push_in_turn()).cancel)
+        await asyncio.create_task(listen())  # or each message would wake every middleware above it

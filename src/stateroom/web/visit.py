@@ -110,12 +110,6 @@ class Visit:
             return not self.table.closed
         return bool(self.actor and (self.screen != "player" or self.member))
 
-    async def is_still_welcome(self, connection: Connection) -> bool:
-        """Asked before every push, since a link or a key can end at any moment."""
-        if self.owner:
-            self.owner = await self.site.owner(connection)
-        return self.is_welcome()
-
     async def act(
         self,
         by: str,
