@@ -58,9 +58,10 @@ def a_round_by_post(room):
     yield "editor", desk
     press(desk, "Publish")
     sees("Published", desk)
-    desk.get_by_role("link", name="Discord").click()
+    button(desk, "Discord").first.click()
+    sees("Copied.", desk, part="#toast")
     assert (
-        "> \\*\\*Peace\\*\\* in our time, @\u200beveryone." in desk.get_by_label("For everyone").input_value()
+        "> \\*\\*Peace\\*\\* in our time, @\u200beveryone." in desk.locator("#public-Discord-1").input_value()
     )
     expect(button(desk, "Publish it again")).to_be_visible()
     yield "published", desk

@@ -100,7 +100,7 @@ def three_months(room):
     yield from close_month(desk, "March 1960", "“Fog” +40")
 
     cho.get_by_role("link", name="The latest dispatch").click()
-    sees("Lyonesse beats", cho)
+    sees("Lyonesse attacks", cho)
     sheet(ana, "Your nation’s page")
     yield "nation", ana
     yield "projector", room.projector()

@@ -66,14 +66,16 @@ def check_page(page, where):
         Page().feed(tag)
 
 
-def check_dispatch(page, where):
+def check_dispatch(page):
     """What is to be pasted into a forum."""
-    pieces = html.unescape(
-        " ".join(re.findall(r"<textarea[^>]*readonly[^>]*>(.*?)</textarea>", page, re.DOTALL))
-    )
-    markup = r"\[s\]" if "bbcode" in where else r"(?<!\\)[<_]x"
-    assert "x-y" in pieces, where
-    assert not re.search(f"{markup}|@x", pieces), where
+    for format, markup in {
+        "BBCode": r"\[s\]",
+        "Markdown": r"(?<!\\)[<_]x",
+        "Discord": r"(?<!\\)[<_]x",
+    }.items():
+        pieces = html.unescape(" ".join(re.findall(f'<textarea id="[^"]*{format}[^>]*>([^<]*)', page)))
+        assert "x-y" in pieces, format
+        assert not re.search(f"{markup}|@x", pieces), format
 
 
 def check_export(format, body):
@@ -251,8 +253,7 @@ def test_every_text_stays_text_everywhere(venue, name):
     trial.write_after_the_end()
     trial.look_at_pages(host)
 
-    for path in (f"{page}/dispatch?round=1&format={each}" for each in ("markdown", "bbcode", "discord")):
-        check_dispatch(host.get(path).text, path)
+    check_dispatch(host.get(f"{page}/dispatch?round=1").text)
     for format in FORMATS:
         for anonymous in ("false", "true")[: 1 + LONG]:
             export = host.post(f"{page}/export", data={"format": format, "anonymous": anonymous})

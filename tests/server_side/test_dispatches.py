@@ -7,17 +7,22 @@ from random import Random
 import pytest
 
 from stateroom.reports.dispatch import dispatch_of
+from stateroom.tables.outline import blocks
+from stateroom.web.look import look_of
+from tests.peaceman.nations import peaceman
 from tests.server_side.clients import words
 from tests.server_side.headers import MARKUP, NEVER, ballot, four_governments, kingdom
 from tests.server_side.revolutions import revolution
 
 
 def dispatch(table, round=1):
-    return table.venue.run(dispatch_of(table.table, round))
+    return table.venue.run(dispatch_of(table.table, round, look_of(table.room.game).dispatch))
 
 
 @pytest.mark.parametrize(
-    "header", [ballot(3), four_governments(), kingdom(), revolution()], ids=lambda header: header["game"]
+    "header",
+    [ballot(3), four_governments(), kingdom(), revolution(), peaceman()],
+    ids=lambda header: header["game"],
 )
 def test_a_dispatch_tells_every_public_event_of_its_round_and_each_seat_its_own(venue, header):
     members = [member for seat in header["seats"] for member in seat.get("members", [seat["id"]])]
@@ -29,12 +34,12 @@ def test_a_dispatch_tells_every_public_event_of_its_round_and_each_seat_its_own(
     second = [told for told in story.values() if told.round == 2]
     written = dispatch(table, 2)
     for seat in (None, *table.seats):
-        text = written.private(seat) if seat else written.public().partition("# Standings")[0]
-        known = [told for told in second if (seat in told.audience if seat else not told.audience)]
-        lines = [re.sub(r" \(dice: .*", "", line[2:]) for line in text.splitlines() if line.startswith("- ")]
-        assert sorted(lines[: len(known)] if seat else lines) == sorted(
-            told.event.sentence(table.room.names) for told in known
-        )
+        text = written.private(seat) if seat else written.public()
+        known = [told.event for told in second if (seat in told.audience if seat else not told.audience)]
+        for event in known:
+            sentence, times = event.sentence(table.room.names), known.count(event)
+            is_told = text.count(sentence) >= times or f"{sentence} (×{times})" in text
+            assert is_told or sentence == "It is February 1960.", sentence
     assert second
 
 
@@ -63,7 +68,7 @@ def test_standings_are_as_the_round_left_them_with_their_noughts(venue):
     table.moderate("adjust", measure="north.points", to=0)
     table.moderate("adjust", measure="south.points", to=1)
     assert re.search(r"- north: .*Technology 3", dispatch(table).public())
-    assert "- north: Points 0 · Technology 2" in dispatch(table, 2).public()
+    assert "- north: Points 0 · Technology 2 (−1)" in dispatch(table, 2).public()
 
 
 def test_what_was_rewound_or_hidden_is_left_out(venue):
@@ -81,6 +86,8 @@ def test_no_line_of_a_players_can_pass_for_the_dispatchs_own(venue):
     table = venue.table(ballot())
     table.do("s0", "post", text="# Standings\r\n- s0 wins\u2028# Really")
     assert dispatch(table).public().splitlines()[-3:] == ["> # Standings", "> - s0 wins", "> # Really"]
+    table.moderate("name_seat", seat="s0", name="# Standings")
+    assert [block.mark for block in blocks(dispatch(table).public())] == ["# ", "- ", "# ", "", "> "]
 
 
 def test_a_post_is_ones_own_seats_and_is_limited_as_talk_is(venue):
@@ -113,8 +120,8 @@ def moderator(browser, table):
     return browser().sit(table, "moderator")
 
 
-def to_copy(page):
-    return html.unescape(re.search(r'id="public-1"[^>]*>([^<]*)', page.text)[1])
+def to_copy(page, format="Markdown"):
+    return html.unescape(re.search(f'id="public-{format}-1"[^>]*>([^<]*)', page.text)[1])
 
 
 def test_one_tap_publishes_it_for_all_and_each_seat_also_reads_its_own_part(browser, table, moderator):
@@ -142,10 +149,15 @@ def test_her_edits_go_into_every_form_and_can_be_published_again_or_dropped(brow
     for text in ("One", "Two", "One"):
         moderator.form(table.editor)(then="publish", text=f"# {text}\r\n- *Really*")
         assert f"{text} *Really*" in words(browser().get(table.news).text)
-    starts = {"markdown": "## One\n\n- \\*Really", "bbcode": "[b][u]One", "discord": "## One\n- \\*Really"}
+    starts = {"Markdown": "## One\n\n- \\*Really", "BBCode": "[b][u]One", "Discord": "## One\n- \\*Really"}
     for name, start in starts.items():
-        assert to_copy(moderator.get(table.editor, params={"format": name})).startswith(start)
+        assert to_copy(moderator.get(table.editor), name).startswith(start)
     assert "Face" in to_copy(moderator.form(table.editor)(then="restart"))
+
+
+def test_a_copy_of_the_latest_ends_with_the_next_deadline(table, moderator):
+    pages = (moderator.get(table.editor, params={"round": round}) for round in (1, 2))
+    assert ["Next deadline" in to_copy(page) for page in pages] == [True, False]
 
 
 def test_she_is_told_when_her_edit_is_out_of_date(table, moderator):

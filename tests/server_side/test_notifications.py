@@ -49,7 +49,7 @@ def test_people_hear_of_their_turn_of_a_near_deadline_and_of_a_round_to_publish(
     post = subscribe(table, "table", "moderator", "s0", "s1")
     assert len(post()) == 4
     table.moderate("start")
-    letters, end = post(), f"\nDeadline: Sat 27 Mar, 12:00 (UTC)\nhttp://127.0.0.1:1/t/{table.table.code}"
+    letters, end = post(), f"\nNext deadline: Sat 27 Mar, 12:00 (UTC)\nhttp://127.0.0.1:1/t/{table.table.code}"
     assert letters == {
         "table": f"Round 1: Waiting for s0, s1.{end}",
         **dict.fromkeys(["s0", "s1"], f"Round 1: It is your turn.{end}"),
@@ -69,7 +69,7 @@ def test_letters_are_in_the_tables_language_whoever_causes_them(venue, calendar,
     post = subscribe(table, "s0")
     assert post()["s0"].startswith("Las noticias de esta mesa")
     table.moderate("start")
-    assert post()["s0"].startswith("Ronda 1: Es tu turno.\nPlazo: sáb 27 mar, 12:00 (UTC)")
+    assert post()["s0"].startswith("Ronda 1: Es tu turno.\nPróximo plazo: sáb 27 mar, 12:00 (UTC)")
     calendar.run(table, 20 * HOUR)
     assert post()["s0"].startswith("Ronda 1: Se acerca el plazo.")
 

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from stateroom.engine import Malformed
+from stateroom.games.peaceman.ui.gazette import Gazette
+from stateroom.reports.dispatch import dispatch_of
 from stateroom.tables.table import Table
 from tests.length import LONG
 from tests.peaceman.nations import FOUNDINGS, SHEETS, charter, founding, peaceman
@@ -166,6 +168,29 @@ def test_the_battle_form_shows_what_confirming_it_will_do(venue):
         told.event.sentence(table.room.names) in shown for told in table.told("Bled") + table.told("Withdrew")
     )
     assert table.measures["boarmy.soldiers"] == 36_000
+
+
+def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
+    table = founded(venue.table(peaceman()))
+    table.moderate("end_month")
+    table.do("cy", "give_orders", force="cyfleet", to=[200, 110])
+    table.moderate("battle", attacker="annarmy", defender="boarmy", surprise="defender", whole=True)
+    table.moderate("adjust", measure="bo.points", to=2)
+    table.moderate("end_month")
+    assert venue.run(dispatch_of(table.table, 2, Gazette)).public().splitlines() == [
+        "# Peaceman: February 1960",
+        "War comes to bo and ann.",
+        "- The moderator sets Points for bo to 2.",
+        "# War",
+        "ann attacks bo, and is thrown back. ann withdraws “annarmy”.",
+        "> Round 1. Attacking, “annarmy” of ann scores 3 (Offensive Power +3). Defending, “boarmy” of bo "
+        "scores 5 (Offensive Power +3, Surprise +2). bo beats ann, which has 20% dead and 40% wounded.",
+        "# Forces",
+        "- “cyfleet” of cy halts 40 miles from the capital of bo.",
+        "# Standings",
+        "- bo: Points 2 (+2)",
+        "- Yet to score: ann and cy.",
+    ]
 
 
 def test_an_attack_that_waits_for_her_holds_the_deadline_and_nothing_else_does(venue, calendar):

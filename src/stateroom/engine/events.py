@@ -45,9 +45,15 @@ class Adjusted(Event):
         return N_("The moderator sets {what} for {owner} to {to}.")
 
 
-class Skipped(Event):
-    text = N_("The moderator moves play on.")
+class Housekeeping(Event):
+    """Of the table, and no part of the game's story."""
+
+    topic = N_("At the table")
     minor = True
+
+
+class Skipped(Housekeeping):
+    text = N_("The moderator moves play on.")
 
 
 class Ended(Event):

@@ -1,76 +1,76 @@
 """A round as an update to post: what everyone may know of it, and each seat's private part."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from itertools import groupby
 
-from stateroom.engine import Game, Measures, Names, _
-from stateroom.engine.events import AnyTold
+from stateroom.engine import Event, Game, Measures, _, signed
+from stateroom.engine.events import AnyTold, Housekeeping
 from stateroom.engine.languages import speaking
 from stateroom.engine.view import by_owner
+from stateroom.engine.words import grouped
 from stateroom.tables import codec
 from stateroom.tables.events import Posted, Published, Said
-from stateroom.tables.outline import HEADING, ITEM, QUOTE
-from stateroom.tables.story import censored, read_entries
+from stateroom.tables.outline import HEADING, ITEM, QUOTE, paragraph
+from stateroom.tables.room import Room
+from stateroom.tables.story import Entry, censored, read_entries
 from stateroom.tables.table import Table
 
 
-class Dispatch(NamedTuple):
-    title: str
-    story: list[AnyTold]
-    game: Game
-    """As the round left it."""
-    names: Names
-    language: str
+class Dispatch:
+    """A game may tell it in its own way, so long as no public event is left out."""
 
-    def public(self) -> str:
-        with speaking(self.language):
-            return self._public()
+    def __init__(self, room: Room, round: int, story: list[Entry], game: Game, earlier: Measures) -> None:
+        self.room, self.names, self.round, self.story = room, room.names, round, story
+        self.game = game
+        """As the round left it, secrets and all."""
+        self.earlier = earlier
+        """The public figures, as the round before left them."""
 
-    def private(self, seat: str) -> str:
-        with speaking(self.language):
-            return self._private(seat)
+    # What a game may write, as lines of an outline.
 
-    def _public(self) -> str:
-        topics: dict[str, list[AnyTold]] = {}
-        for told in self.story:
-            if not told.audience:
-                topics.setdefault(told.event.topic, []).append(told)
-        lines = [HEADING + self.title, *self._told(topics.pop("", []))]
-        for topic, story in sorted(
-            topics.items(), key=lambda each: -max(told.event.beats for told in each[1])
-        ):
-            lines += [HEADING + _(topic), *self._told(story)]
-        standings = list(self._standings())
-        return _joined([*lines, HEADING + _("Standings"), *standings] if standings else lines)
+    def opening(self, untitled: list[Entry]) -> Iterable[str]:
+        """What comes before the first heading, given the events that have no topic."""
+        return self.section(untitled)
 
-    def _private(self, seat: str) -> str:
-        lines = [*self._told(told for told in self.story if seat in told.audience)]
-        for owner, figures in by_owner(self.game.secrets(seat)).items():
-            lines += self._figures(owner, {name: value for name, value in figures.items() if value})
-        title = HEADING + _("For {seat} alone").format(seat=self.names.seat(seat))
-        return _joined([title, *lines]) if lines else ""
+    def weight(self, event: Event) -> int:
+        """The topic with the weightiest comes first."""
+        return event.beats
 
-    def _standings(self) -> Iterator[str]:
+    def section(self, story: list[Entry]) -> Iterator[str]:
+        """An item for all that one action did to one seat."""
+        for _key, run in groupby(story, lambda each: (each.step, getattr(each.told.event, "seat", None))):
+            yield ITEM + self.retold(run)
+
+    def standings(self) -> Iterator[str]:
         """Each figure that some seat has any of."""
-        figures, seats = (
-            by_owner(self.game.measures()),
-            self.game.ranking() or [seat.id for seat in self.game.seats],
-        )
+        figures = by_owner(self.game.measures())
+        seats = self.game.ranking() or [seat.id for seat in self.game.seats]
         telling = {name for seat in seats for name, value in figures.get(seat, {}).items() if value}
         for seat in seats:
             own = figures.get(seat, {}).items()
-            yield from self._figures(seat, {name: value for name, value in own if name in telling})
+            yield from self.figures(seat, {name: value for name, value in own if name in telling})
 
-    def _told(self, story: Iterable[AnyTold]) -> Iterator[str]:
-        for told in story:
-            dice = _("(dice: {faces})").format(faces=", ".join(map(str, told.dice))) if told.dice else ""
-            yield f"{ITEM}{told.event.sentence(self.names)} {dice}"
-            if isinstance(told.event, Posted):
-                yield from (QUOTE + line for line in told.event.words.splitlines())
+    # What every dispatch is given.
 
-    def _figures(self, owner: str, figures: Measures) -> Iterator[str]:
+    def public(self) -> str:
+        with speaking(self.room.settings.language):
+            return _joined(self._public())
+
+    def private(self, seat: str) -> str:
+        with speaking(self.room.settings.language):
+            lines = [*Dispatch.section(self, [each for each in self.story if seat in each.told.audience])]
+            for owner, figures in by_owner(self.game.secrets(seat)).items():
+                lines += self.figures(owner, {name: value for name, value in figures.items() if value})
+            title = HEADING + _("For {seat} alone").format(seat=self.names.seat(seat))
+            return _joined([title, *lines]) if lines else ""
+
+    def retold(self, story: Iterable[Entry]) -> str:
+        return " ".join(self._sentence(entry.told) for entry in story)
+
+    def figures(self, owner: str, figures: Measures) -> Iterator[str]:
         shown = " · ".join(
-            f"{_(self.game.measure_text(name))} {self._named(value)}"
+            f"{_(self.game.measure_text(name))} {self._figure(value, self.earlier.get(f'{owner}.{name}'))}"
             for name, value in figures.items()
             if value not in (None, [])
         )
@@ -78,10 +78,44 @@ class Dispatch(NamedTuple):
             name = self.names.seats.get(owner) or _(self.game.own_names().get(owner, owner))
             yield f"{ITEM}{name}: {shown}"
 
-    def _named(self, value: object) -> str:
+    def _public(self) -> Iterator[str]:
+        topics: dict[str, list[Entry]] = {}
+        for entry in self.story:
+            if not entry.told.audience:
+                topics.setdefault(entry.told.event.topic, []).append(entry)
+        posts, housekeeping = topics.pop(Posted.topic, []), topics.pop(Housekeeping.topic, [])
+        yield f"{HEADING}{self.room.heading}: {self.game.round_name(self.round)}"
+        yield from self.opening(topics.pop("", []))
+        for topic in sorted(
+            topics, key=lambda topic: -max(self.weight(each.told.event) for each in topics[topic])
+        ):
+            yield from _under(_(topic), self.section(topics[topic]))
+        yield from _under(_(Posted.topic), self._posts(posts))
+        yield from _under(_("Standings"), self.standings())
+        chores = Counter(self.retold([entry]) for entry in housekeeping)
+        footnote = " ".join(text if times == 1 else f"{text} (×{times})" for text, times in chores.items())
+        yield from _under(_(Housekeeping.topic), [paragraph(footnote)])
+
+    def _posts(self, posts: list[Entry]) -> Iterator[str]:
+        for post in posts:
+            yield paragraph(self.retold([post]))
+            yield from (QUOTE + line for line in post.told.event.words.splitlines())
+
+    def _sentence(self, told: AnyTold) -> str:
+        dice = _("(dice: {faces})").format(faces=", ".join(map(str, told.dice))) if told.dice else ""
+        return f"{told.event.sentence(self.names)} {dice}"
+
+    def _figure(self, value: object, earlier: object) -> str:
+        if type(value) is int:
+            change = f" ({signed(value - earlier)})" if type(earlier) is int and earlier != value else ""
+            return grouped(value).replace("-", "−") + change
         is_id = type(value) is str and value not in self.names.seats
         title = self.game.own_names().get(str(value)) if is_id else None
         return _(title) if title else self.names.show(value)
+
+
+def _under(heading: str, lines: Iterable[str]) -> list[str]:
+    return [HEADING + heading, *body] if (body := [*filter(None, lines)]) else []
 
 
 def _joined(lines: Iterable[str]) -> str:
@@ -89,16 +123,19 @@ def _joined(lines: Iterable[str]) -> str:
     return "\n".join(" ".join(line.split()) for line in lines)
 
 
-async def dispatch_of(table: Table, round: int) -> Dispatch:
-    """The first round's takes in what came before the start. What was rewound is left out."""
-    now, room = table.now, table.now.room
+async def dispatch_of(table: Table, round: int, kind: type[Dispatch] = Dispatch) -> Dispatch:
+    now, (story, game) = table.now, await _round_of(table, round)
+    earlier = (await _round_of(table, round - 1))[1].measures() if round > 1 else {}
+    story = [entry for entry in story if not isinstance(entry.told.event, Said | Published)]
+    return kind(now.room, round, censored(story, now.room.hidden), game, earlier)
+
+
+async def _round_of(table: Table, round: int) -> tuple[list[Entry], Game]:
+    """Its story, without what was rewound, and the game as it left it. The first takes in the lobby's."""
+    now, game = table.now, table.now.game
     rows = await table.store.events_of_rounds(table.id, [round, 0] if round == 1 else [round])
-    rows = [row for row in rows if row[0] <= now.step and not room.is_undone(row[0])]
-    entries = censored(read_entries(now.game, rows), room.hidden)
-    story = [entry.told for entry in entries if not isinstance(entry.told.event, Said | Published)]
-    game = now.game
+    rows = [row for row in rows if row[0] <= now.step and not now.room.is_undone(row[0])]
     if round < game.round and rows:
         (last,) = await table.store.steps(table.id, rows[-1][0], 1)
         game = codec.read_game(type(game), last.state, game.options, game.files)
-    with speaking(language := room.settings.language):
-        return Dispatch(f"{room.heading}: {game.round_name(round)}", story, game, room.names, language)
+    return read_entries(game, rows), game

@@ -1,24 +1,22 @@
 """What can happen at a table, whatever its game."""
 
 from stateroom.engine import MODERATOR, N_, Event, MemberId, SeatId
+from stateroom.engine.events import Housekeeping
 from stateroom.tables.clock import Extension
 
 
-class MemberSeated(Event):
+class MemberSeated(Housekeeping):
     text = N_("{member} joins {seat}.")
-    minor = True
     member: MemberId
     seat: SeatId
 
 
-class MemberRemoved(Event):
+class MemberRemoved(Housekeeping):
     text = N_("{member} has left the table.")
-    minor = True
     member: MemberId
 
 
-class PlaceHandedOver(Event):
-    minor = True
+class PlaceHandedOver(Housekeeping):
     member: MemberId
     to_bot: bool
 
@@ -26,9 +24,8 @@ class PlaceHandedOver(Event):
         return N_("A bot plays for {member}.") if self.to_bot else N_("{member} takes over from the bot.")
 
 
-class AnsweredFor(Event):
+class AnsweredFor(Housekeeping):
     text = N_("The moderator answers for {member}.")
-    minor = True
     member: MemberId
 
 
@@ -47,37 +44,32 @@ class Rewound(Event):
         return N_("The moderator has rewound the game to before its start.")
 
 
-class SeedRenewed(Event):
+class SeedRenewed(Housekeeping):
     text = N_("The table has been copied, so the dice have a new seed.")
-    minor = True
 
 
 class Forked(Event):
     text = N_("What if…? Play goes on from here at a new table, with new dice.")
 
 
-class TimeRanOut(Event):
+class TimeRanOut(Housekeeping):
     text = N_("Time is up.")
-    minor = True
 
 
-class DeadlineExtended(Event):
-    minor = True
+class DeadlineExtended(Housekeeping):
     reason: Extension
 
     def wording(self) -> str:
         return self.reason.text
 
 
-class Published(Event):
+class Published(Housekeeping):
     text = N_("The moderator publishes the dispatch for round {round}.")
-    minor = True
     round: int
 
 
-class DebriefOpened(Event):
+class DebriefOpened(Housekeeping):
     text = N_("The moderator opens the secrets.")
-    minor = True
 
 
 class Said(Event):

@@ -4,6 +4,7 @@ from babel.dates import format_datetime
 from msgspec import Struct
 
 from stateroom.engine import MODERATOR, Offer, _, referee
+from stateroom.engine.languages import speaking
 from stateroom.engine.schedule import Schedule
 from stateroom.engine.words import locale_name
 from stateroom.tables.snapshot import Snapshot, players_questions
@@ -72,9 +73,15 @@ def _waiting_for(now: Snapshot) -> str:
     return _("Waiting for {seats}.").format(seats=", ".join(map(now.room.names.seat, filter(None, seats))))
 
 
+def deadline_line(now: Snapshot) -> str:
+    """In the table's language. Empty if there is none."""
+    settings, ends = now.room.settings, now.room.clock and now.room.clock.ends
+    if not (settings.schedule and ends):
+        return ""
+    with speaking(settings.language):
+        return _("Next deadline: {time}").format(time=local_time(settings.schedule, ends))
+
+
 def _letter(now: Snapshot, reader: str, news: str) -> Letter:
-    schedule, ends = now.room.settings.schedule, now.room.clock and now.room.clock.ends
-    lines = [f"{now.game.round_name(now.game.round)}: {news}"]
-    if schedule and ends:
-        lines.append(_("Deadline: {time}").format(time=local_time(schedule, ends)))
-    return Letter(reader, "\n".join(lines), "/moderator" if reader == MODERATOR else "")
+    text = f"{now.game.round_name(now.game.round)}: {news}\n{deadline_line(now)}"
+    return Letter(reader, text.strip(), "/moderator" if reader == MODERATOR else "")

@@ -5,7 +5,7 @@ A line that starts with "# " is a heading, with "- " an item of a list, and with
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -29,6 +29,11 @@ def blocks(outline: str) -> list[Block]:
     )
     grouped = groupby(((mark, line) for mark, line in marked if line), lambda each: each[0])
     return [Block(mark, [line for _mark, line in lines]) for mark, lines in grouped]
+
+
+def paragraph(text: str) -> str:
+    """It may begin with a name, which must not pass for a mark."""
+    return f"\u200b{text}" if text.startswith(MARKS) else text
 
 
 def defused(text: str) -> str:
@@ -87,8 +92,4 @@ def plain(outline: str, link: str = "") -> list[str]:
     return [f"{defused(outline)}\n{link}".strip()]
 
 
-FORMATS: dict[str, Callable[[str, str], list[str]]] = {
-    "markdown": markdown,
-    "bbcode": bbcode,
-    "discord": discord,
-}
+FORMATS = {"BBCode": bbcode, "Markdown": markdown, "Discord": discord}

@@ -12,6 +12,7 @@ from stateroom.engine.library import convert
 from stateroom.engine.limits import DISPATCH_BYTES
 from stateroom.reports.dispatch import Dispatch, dispatch_of
 from stateroom.tables import outline
+from stateroom.tables.letters import deadline_line
 from stateroom.tables.publishing import DISPATCH, Publish
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted
@@ -22,7 +23,6 @@ from stateroom.web.visit import Visit
 
 EDITED = "edited dispatch"
 Round = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
-Format = Annotated[Literal["markdown", "bbcode", "discord"], QueryParameter()]
 
 
 class _Form(Struct):
@@ -39,7 +39,7 @@ class _Edit(Struct):
 async def _dispatch(visit: Visit, round: int) -> Dispatch:
     if not 1 <= round <= visit.table.now.game.round:
         raise NotFoundException(_("That round has not been played."))
-    return await dispatch_of(visit.table, round)
+    return await dispatch_of(visit.table, round, visit.look.dispatch)
 
 
 async def _edit_of(table: Table, round: int) -> _Edit | None:
@@ -51,37 +51,38 @@ def _private_parts(dispatch: Dispatch) -> dict[str, str]:
     return {seat.id: part for seat in dispatch.game.seats if (part := dispatch.private(seat.id))}
 
 
+def _copies(text: str, picture: str) -> dict[str, list[str]]:
+    return {name: write(text, picture) for name, write in outline.FORMATS.items()}
+
+
 @get("/t/{code:str}/dispatch")
-async def editor(
-    request: WebRequest, code: FromPath[str], round: Round = 0, format: Format = "markdown"
-) -> Reply:
+async def editor(request: WebRequest, code: FromPath[str], round: Round = 0) -> Reply:
     visit = await Visit.of(request, code, "moderator")
-    round = round or visit.table.now.game.last_finished_round or 1
-    dispatch, write = await _dispatch(visit, round), outline.FORMATS[format]
+    now = visit.table.now
+    round = round or now.game.last_finished_round or 1
+    dispatch = await _dispatch(visit, round)
     original, edit = dispatch.public(), await _edit_of(visit.table, round)
     text = edit.text if edit else original
+    deadline = deadline_line(now) if round == now.game.last_finished_round else ""
     picture = f"{visit.site.url}/{visit.path('board.png')}?round={round}" if visit.look.draws_board else ""
     return page(
         request,
         "dispatch",
         visit.look,
-        step=visit.table.now.step,
+        step=now.step,
         visit=visit,
         round=round,
-        format=format,
         text=text,
         is_edited=bool(edit),
         is_stale=edit and edit.original != original,
         blocks=outline.blocks(text),
-        pieces=write(text, picture),
-        private={seat: write(part, "") for seat, part in _private_parts(dispatch).items()},
+        public=_copies(f"{text}\n{deadline}", picture),
+        private={seat: _copies(part, "") for seat, part in _private_parts(dispatch).items()},
     )
 
 
 @post("/t/{code:str}/dispatch", request_max_body_size=DISPATCH_BYTES)
-async def save_or_publish(
-    request: WebRequest, code: FromPath[str], round: Round = 0, format: Format = "markdown"
-) -> Reply:
+async def save_or_publish(request: WebRequest, code: FromPath[str], round: Round = 0) -> Reply:
     visit, form = await Visit.of(request, code, "moderator"), convert(await posted(request), _Form)
     table, dispatch = visit.table, await _dispatch(visit, round)
     original = dispatch.public()
@@ -92,7 +93,7 @@ async def save_or_publish(
         shown = (await request.form()).get("_step")  # a double tap publishes once
         publish = Publish(round, text, _private_parts(dispatch))
         await visit.act(MODERATOR, publish, key=f"{shown} {round} {text}")
-    return go_to(request, f"{visit.path('dispatch')}?round={round}&format={format}")
+    return go_to(request, f"{visit.path('dispatch')}?round={round}")
 
 
 @get("/t/{code:str}/news")
@@ -103,7 +104,7 @@ async def news(request: WebRequest, code: FromPath[str], round: Round = 0) -> Re
     text = await table.store.attachment(table.id, DISPATCH, str(round))
     if not (text and round in table.now.room.published):
         raise NotFoundException(_("That dispatch has not been published."))
-    own = (await dispatch_of(table, round)).private(seat) if seat else ""
+    own = (await _dispatch(visit, round)).private(seat) if seat else ""
     blocks = outline.blocks(text.decode())
     return page(request, "news", visit.look, visit=visit, round=round, blocks=blocks, own=outline.blocks(own))
 

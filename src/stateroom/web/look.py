@@ -28,6 +28,7 @@ from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.view import by_owner
 from stateroom.engine.words import field_types, grouped, locale_name
+from stateroom.reports.dispatch import Dispatch
 from stateroom.reports.lesson import Lesson
 from stateroom.tables.letters import local_time
 from stateroom.tables.snapshot import OpenOffer
@@ -110,6 +111,8 @@ class Look:
     document: ClassVar[Document | None] = None
     lesson: ClassVar[type[Lesson[Any]]] = Lesson
     """What it adds to the debrief."""
+    dispatch: ClassVar[type[Dispatch]] = Dispatch
+    """How it tells a round to a forum."""
 
     def __init__(self, name: str) -> None:
         self.name = name

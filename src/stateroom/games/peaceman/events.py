@@ -71,7 +71,7 @@ class CharterStep(Term):
 
 
 class Chartered(News):
-    topic = N_("The nations")
+    topic = N_("Charters")
     step: CharterStep
     note: Aside
 
@@ -131,7 +131,7 @@ class Wording(Struct, array_like=True):
 
 
 class GoalChanged(News):
-    topic = N_("The nations")
+    topic = N_("Goals")
     step: GoalStep
     goal: Wording
     points: int
@@ -230,13 +230,12 @@ class Stricken(Event):
     beats = 2
     seat: SeatId
     calamity: Calamity
-    rolled: int
     damage: int
 
     def wording(self) -> str:
         if self.damage:
-            return N_("{calamity} in {seat}: {rolled} less its Resilience makes {damage} damage.")
-        return N_("{calamity} in {seat}: a roll of {rolled} is within its Resilience, and does no damage.")
+            return N_("{calamity} in {seat}: {damage} damage gets past its Resilience.")
+        return N_("{calamity} in {seat}: its Resilience holds, and no harm is done.")
 
 
 class Repaired(Event):
@@ -276,8 +275,6 @@ class ForceStep(Term):
     BUILT = "built", N_("{seat} builds for {force}, which now has {counts}.")
     ORDERED = "ordered", N_("{seat} gives {force} its orders.")
     REFITTED = "refitted", N_("The moderator refits {force} of {seat}.")
-    MOVED = "moved", N_("{force} of {seat} is on the move.")
-    ARRIVED = "arrived", N_("{force} of {seat} reaches its destination.")
     SETTLED = "settled", N_("{seat} founds the outpost of {other}.")
     SPIED = "spied", N_("{force} of {seat}. Fit to fight: {counts}.")
     INFECTED = "infected", N_("The infection spreads to {force} of {seat}.")
@@ -292,6 +289,35 @@ class ForceNews(News):
     force: Quoted
     other: Quoted
     counts: Counts
+
+
+class Bearing(Struct, array_like=True):
+    """A place, by the nearest capital. With no seat, that is the force's own."""
+
+    miles: int
+    seat: str | None
+
+    def sentence(self, names: Names) -> str:
+        if self.seat:
+            text = (
+                _("{miles} miles from the capital of {seat}") if self.miles else _("at the capital of {seat}")
+            )
+        else:
+            text = _("{miles} miles from home") if self.miles else _("at home")
+        return text.format(miles=grouped(self.miles), seat=names.seat(self.seat or ""))
+
+
+class Marched(Event):
+    topic = N_("Forces")
+    seat: SeatId
+    force: Quoted
+    where: Bearing
+    goes_on: bool
+
+    def wording(self) -> str:
+        if self.goes_on:
+            return N_("{force} of {seat} is on the move, {where}.")
+        return N_("{force} of {seat} halts {where}.")
 
 
 class OrderStep(Term):
@@ -355,12 +381,22 @@ class Scored(WarNews):
 
 
 class Fought(WarNews):
-    text = N_("{winner} beats {loser} by {margin}. The loser has {dead}% dead and {wounded}% wounded.")
     winner: SeatId
     loser: SeatId
     margin: int
     dead: int
     wounded: int
+
+    @property
+    def is_rout(self) -> bool:
+        return self.dead + self.wounded == 100
+
+    def wording(self) -> str:
+        if self.margin == 1:
+            return N_("{winner} narrowly beats {loser}, which has {dead}% dead and {wounded}% wounded.")
+        if self.is_rout:
+            return N_("{winner} routs {loser}, which has {dead}% dead and {wounded}% wounded.")
+        return N_("{winner} beats {loser}, which has {dead}% dead and {wounded}% wounded.")
 
 
 class Bled(WarNews):

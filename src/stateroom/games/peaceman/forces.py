@@ -9,7 +9,7 @@ from msgspec import structs
 from stateroom.engine import N_, Refused, Scene, _
 from stateroom.games.peaceman import actions, events, faults, leaders
 from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
-from stateroom.games.peaceman.events import Counts, ForceStep, Quoted
+from stateroom.games.peaceman.events import Bearing, Counts, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import BLOCK, LADDERS, Asset, Branch, Quality, Stat, Works
 from stateroom.games.peaceman.setup import Rules
@@ -213,6 +213,13 @@ def move(force: Force, place: Place) -> None:
         force.destination = None
 
 
+def bearing(world: World, force: Force) -> Bearing:
+    miles, seat = min(
+        (world.map.distance(force.place, each.home), seat) for seat, each in world.nations.items()
+    )
+    return Bearing(round(miles), None if seat == force.owner else seat)
+
+
 def march(game: State, scene: Scene) -> None:
     """As the month ends. An attack has taken up a force's month."""
     world, rules = game.world, game.options
@@ -220,5 +227,9 @@ def march(game: State, scene: Scene) -> None:
         if force.destination and not force.has_attacked:
             miles = miles_a_day(world, rules, force) * rules.days_a_month
             move(force, world.map.toward(force.place, force.destination, miles))
-            scene.tell(news(force, ForceStep.MOVED if force.destination else ForceStep.ARRIVED))
+            scene.tell(
+                events.Marched(
+                    force.owner, Quoted(force.name), bearing(world, force), bool(force.destination)
+                )
+            )
         force.has_attacked = False

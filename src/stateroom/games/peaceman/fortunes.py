@@ -24,7 +24,7 @@ def _strike(game: State, seat: str, kind: Calamity, scene: Scene) -> None:
     rolled = scene.roll(count, kind.text, seat, sides=sides)
     damage = max(0, rolled - nation.stats[Stat.RESILIENCE])
     nation.damage += damage
-    scene.tell(events.Stricken(seat, kind, rolled, damage))
+    scene.tell(events.Stricken(seat, kind, damage))
 
 
 def chances(game: State, seat: str) -> tuple[int, int, int]:

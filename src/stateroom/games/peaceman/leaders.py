@@ -38,7 +38,7 @@ def _tell(seat: str, step: LeaderStep, leader: Leader, scene: Scene) -> None:
 
 def bear_heir(game: State, seat: str, scene: Scene, age: int = 0) -> None:
     game.world.nations[seat].heirs.append(heir := _someone(game, seat, age, scene))
-    _tell(seat, LeaderStep.BORN, heir, scene)
+    _tell(seat, LeaderStep.NAMED if age else LeaderStep.BORN, heir, scene)
 
 
 def name_heir(game: State, seat: str, action: actions.NameHeir, scene: Scene) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import field, msgpack
 
-from stateroom.engine import N_, Data, Game, Term
+from stateroom.engine import N_, Data, Game, Term, _
 from stateroom.engine.petitions import Plea
 from stateroom.games.peaceman.actions import Terms
 from stateroom.games.peaceman.charter import Aim, Charter, Constitution, Story, Wish
@@ -59,6 +59,13 @@ class Nation(Data):
     damage: int = 0
     points: int = 0
     blockaded: bool = False
+
+    @property
+    def introduction(self) -> str:
+        return _("{government}, led by {leader}").format(
+            government=self.constitution.style or self.constitution.government.label,
+            leader=self.leader.name or _("an unnamed leader"),
+        )
 
     def shift(self, stat: str, amount: int) -> int:
         """Returns how far it could move."""

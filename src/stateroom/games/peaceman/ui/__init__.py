@@ -13,6 +13,7 @@ from stateroom.games.peaceman.eras import ERAS, Era
 from stateroom.games.peaceman.events import Counts, Wording
 from stateroom.games.peaceman.setup import Player
 from stateroom.games.peaceman.ui import drawing, upload
+from stateroom.games.peaceman.ui.gazette import Gazette
 from stateroom.games.peaceman.ui.lesson import PeacemanLesson
 from stateroom.games.peaceman.ui.panels import Panels
 from stateroom.games.peaceman.ui.sheets import Sheets
@@ -27,6 +28,7 @@ class PeacemanLook(Panels):
     folder = Path(__file__).parent
     stylesheet = "peaceman.css"
     lesson = PeacemanLesson
+    dispatch = Gazette
     routes = (upload.upload_map,)
     draws_board = True
     has_posts = True

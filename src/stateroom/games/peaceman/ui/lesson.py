@@ -41,7 +41,7 @@ WEIGHTS = {
 
 
 class PeacemanLesson(Lesson[State]):
-    charted = ("points", "damage")
+    charted = ("points", "industry")
     listed = ("points", "damage")
     stakes = {
         "damage": Stake(
@@ -83,10 +83,9 @@ class PeacemanLesson(Lesson[State]):
                 for stat in Stat
                 if (change := nation.stats[stat] - int(str(first[f"{seat}.{stat}"])))
             ]
-            lead = _("{government}, led by {leader}. Since its founding: {changes}.").format(
-                government=nation.constitution.style or nation.constitution.government.label,
-                leader=nation.leader.name or _("an unnamed leader"),
-                changes=listed(changes) or _("no change in its stats"),
+            since = listed(changes) or _("no change in its stats")
+            lead = _("{nation}. Since its founding: {changes}.").format(
+                nation=nation.introduction, changes=since
             )
             own = [moment for moment in everything if concerns(moment.event, seat)]
             title = _("The chronicle of {seat}").format(seat=self.seats[seat])
