@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from run import ROOT, TOOLS, VENV, find_uv, install, program, say, succeeds
+from run import ROOT, install, program, say, succeeds
 
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 # Browser tests spend much of their time waiting, so a worker more than the usual two cores still pays.
@@ -47,6 +47,7 @@ def has(package: str) -> bool:
 
 
 def install_packages(apt: "list[str]", packages: "list[str]") -> None:
+    say(f"Installing {', '.join(packages)}, with apt-get")
     succeeds(*apt, "update")
     for package in packages:  # one by one, as another system may lack one
         succeeds(*apt, "install", "--no-install-recommends", package)
@@ -69,22 +70,15 @@ def main() -> None:
     apt, lacking = apt_get(), [package for package in PACKAGES if not has(package)]
     if not apt and (needed := [package for package in lacking if package != HEADLESS_SHELL]):
         sys.exit(f"The tests need {' and '.join(needed)}. Install that, and run this again.")
-    say("This installs, where they are missing:")
-    if not find_uv():
-        say(f"  uv, the package manager, into {TOOLS}")
-    say(f"  Stateroom, its libraries and the tools that check it, into {VENV}")
-    if apt and lacking:
-        say(f"  {', '.join(lacking)}, with apt-get")
-    if not find_chromium():
-        say("  Chromium, with Playwright, unless apt-get has it")
-
     with ThreadPoolExecutor() as meanwhile:
         if apt and lacking:
             meanwhile.submit(install_packages, apt, lacking)
         install()
         failed = failures(*CHECKS)
-    if not (find_chromium() or succeeds(program("playwright"), "install", "--only-shell", "chromium")):
-        sys.exit("Could not install Chromium. Put `chromium` on PATH, and run this again.")
+    if not find_chromium():
+        say("Installing Chromium, with Playwright")
+        if not succeeds(program("playwright"), "install", "--only-shell", "chromium"):
+            sys.exit("Could not install Chromium. Put `chromium` on PATH, and run this again.")
     if failed := failed + failures(["pytest", *PARALLEL, *arguments]):
         sys.exit(f"Failed: {', '.join(failed)}")
 

@@ -31,14 +31,27 @@ GAMES = {
     "twin_events": (GAME + "class It(Ballot): pass\nclass Started(Event): pass", "unique"),
 }
 SHORT = f"""{GAME}import msgspec
-class Three(Options): rounds: int = 3
-class It(Ballot): options: Three = msgspec.field(default_factory=Three)
+class Three(Options):
+    rounds: int = 3
+    is_open: bool = True
+class It(Ballot):
+    "Vote.\\n\\nThen <count>."
+    options: Three = msgspec.field(default_factory=Three)
+"""
+PAGE = f"""{LOOK}from litestar import get
+@get(%r)
+async def page() -> str: return "mine"
+class It(Look): routes = [page]
 """
 LOOKS = {
     "look_raises": "import no_such_module",
     "look_wrong": "It = 3",
     "look_folder": LOOK + "class It(Look): folder = 'here'",
     "look_routes": LOOK + "class It(Look): routes = [print]",
+    "look_same_page": PAGE % "/t/{code:str}/story",
+    "look_hiding_page": PAGE % "/games/look_hiding_page/rules",
+    "look_anothers_page": PAGE % "/t/{code:str}/map",
+    "look_page_astray": PAGE % "/t/{name:str}/mine",
     "look_picture": LOOK + "class It(Look): folder = Path(__file__).parent",
 }
 
@@ -84,9 +97,12 @@ def test_the_command_names_what_is_broken_and_does_the_rest(tmp_path):
 
 
 def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
-    games = write_modules(tmp_path, {"fragile": GAME + "class It(Ballot): pass", "short": SHORT})
+    games = write_modules(tmp_path, {"fragile": GAME + "class It(Ballot): pass"})
     games |= dict.fromkeys(LOOKS, "stateroom_ballot:Ballot")
-    write_package(tmp_path, games=games, looks=write_modules(tmp_path, LOOKS))
+    games |= write_modules(tmp_path, {"short": SHORT + PAGE.replace("It", "Its") % "/t/{code:str}/mine"})
+    games["variant"] = games["short"]
+    looks = write_modules(tmp_path, LOOKS) | dict.fromkeys(["short", "variant"], "plug_short:Its")
+    write_package(tmp_path, games=games, looks=looks)
     (tmp_path / "templates").mkdir()
     (tmp_path / "templates" / "picture.html").write_text("{{ undefined }}")
     server = Server(tmp_path, env={"PYTHONPATH": str(tmp_path), "STATEROOM_HOST_KEY": "k" * 32})
@@ -109,7 +125,15 @@ def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
             assert "luck" not in answer.text
         for game in LOOKS:
             assert host.get(f"/t/{open_table(game).json()['code']}/projector").status_code == 200
-        assert re.search(r'name="options.rounds"[^>]*value="3"', host.get("/games/short/new").text)
+        form = host.get("/games/short/new").text
+        assert re.search(r'name="options.rounds"[^>]*value="3"', form)
+        assert 'name="options.is_open" value="true" checked' in form
+        assert "<p>Then &lt;count&gt;.</p>" in host.get("/games/short/rules").text
+        assert "mine" not in host.get("/games/look_hiding_page/rules").text
+        pages = [
+            host.get(f"/t/{open_table(game).json()['code']}/mine") for game in ("short", "variant", "ballot")
+        ]
+        assert [page.status_code for page in pages] == [200, 200, 404]
         assert host.get("/api/openapi.json").status_code == 200
     assert "'fragile' (plug_fragile:It" in server.output
     assert not server.faults

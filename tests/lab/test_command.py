@@ -58,6 +58,16 @@ def test_a_sweep_plays_each_value(simulated, sweep, actions):
     assert [run["actions"] for run in simulated("ballot", "--games", 1, "--sweep", sweep)] == actions
 
 
+def test_an_option_that_names_a_measure_sets_it_as_play_starts(stateroom, simulated):
+    settings = "revolution", "--option", "rounds=1"
+    runs = simulated(*settings, "--sweep", "table.upkeep=0,3", "--measure", "upkeep", "--games", 1)
+    assert [run["measures"]["table.upkeep"]["value"] for run in runs] == [0, 3]
+    assert [run["options"]["table.upkeep"] for run in runs] == [0, 3]
+    stateroom("simulate", *settings, "--option", "table.upkeep=3", "--save", 1, "game.yaml")
+    assert json.loads(stateroom("play", "game.yaml", "--json").out)["table.upkeep"] == 3
+    assert stateroom("odds", *settings, "--option", "table.upkeep=3").err.startswith("Exact odds cannot")
+
+
 def test_two_settings_are_shown_with_their_difference(stateroom):
     Path("short.yaml").write_text("{game: ballot, options: {rounds: 3}}")
     code, out, _err = stateroom("simulate", "ballot", "short.yaml", "--games", 2, "--jobs", 1)
@@ -183,6 +193,9 @@ def test_a_game_that_cannot_end_is_a_fault(stateroom, monkeypatch, method, rule,
         ("ballot --option rounds=[", "rounds: line"),
         ("ballot --option colour=red", "no option called 'colour'. Options: rounds"),
         ("government --sweep utopia=3,5", "utopia_level"),
+        ("revolution --option table.upkep=2", "table.upkep cannot be set to 2 as play starts"),
+        ("revolution --option table.upkeep=-5", "table.upkeep cannot be set to -5"),
+        ("revolution --option table.upkeep=[]", "got `array`"),
         ("ballot --seats 0", "2 to 40 seats"),
         ("ballot --sweep rounds=", "needs values"),
         ("ballot --sweep seats=many", "int"),

@@ -20,6 +20,13 @@ def test_a_rehearsal_plays_the_forms_settings(host):
     assert "no set end" not in reply.text
 
 
+def test_a_rehearsal_sets_house_rules_beside_the_usual_ones(host):
+    (form,) = host.forms("/games/government/new")
+    rules = {"seats": 2, "options.minutes": 30, "options.rounds": 1}
+    said = words(host.post("/games/government/rehearsal", data=form.values | rules).text)
+    assert re.search(r"Endings Without With .*chaos \d+% ▲ .* Rounds [\d.]+ ▼ 1 ", said)
+
+
 def test_a_rehearsal_says_when_the_end_was_its_own(host):
     (form,) = host.forms("/games/ballot/new")
     reply = host.post("/games/ballot/rehearsal", data=form.values | {"options.rounds": ""})

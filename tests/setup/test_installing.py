@@ -90,7 +90,7 @@ def test_run_py_installs_once_then_needs_no_network_and_becomes_the_server(tmp_p
     assert output_of(*command, "--version", cwd=tmp_path, env=env).startswith("stateroom, version")
     assert not program("pytest", venv).exists()
 
-    uv("pip", "install", "--no-compile-bytecode", "--python", venv, checkout / "examples/ballot")
+    assert "Ballot" in output_of(*command, "--add", "ballot", cwd=checkout / "examples", env=env)
     offline = env | {"UV_OFFLINE": "1", "UV_CACHE_DIR": str(tmp_path / "empty")}
     with Server(tmp_path, command=command, env=offline) as server:
         assert "Ballot" in as_host(server).get("/").text

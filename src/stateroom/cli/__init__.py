@@ -36,6 +36,8 @@ class Commands(click.RichGroup):
         return super().get_command(ctx, cmd_name)
 
 
+PATH = click.Path(path_type=Path, readable=False)  # each command says for itself what is wrong with a file
+file = click.argument("file", type=PATH)
 database = click.option(
     "--db",
     envvar="STATEROOM_DB",
@@ -50,7 +52,13 @@ def stateroom() -> None:
 
 
 @stateroom.command(help=_("Run the server. This is what `stateroom` alone does."))
-@click.option("--host", envvar="STATEROOM_HOST", default="0.0.0.0", help=_("The address to listen on."))
+@click.option(
+    "--host",
+    envvar="STATEROOM_HOST",
+    default="0.0.0.0",
+    show_default=True,
+    help=_("The address to listen on."),
+)
 @click.option(
     "--port", envvar="STATEROOM_PORT", type=click.IntRange(0, 65535), default=8000, show_default=True
 )
@@ -68,6 +76,14 @@ def serve(
     run_server(host, port, db, public_url, proxy, open_browser=not no_browser)
 
 
+@stateroom.command(help=_("List the games and their bots, or one game’s options and measures."))
+@click.argument("game", required=False)
+def games(game: str | None) -> None:
+    from stateroom.cli.games import describe_game, list_games
+
+    describe_game(game) if game else list_games()
+
+
 @stateroom.command(help=_("Watch bots play one short game."))
 @click.argument("game", required=False)
 @click.option("--seed", help=_("The same seed gives the same game."))
@@ -78,7 +94,7 @@ def demo(game: str | None, seed: str | None) -> None:
 
 
 @stateroom.command(help=_("Play scripts, check what they expect, and tell their story."))
-@click.argument("scripts", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("scripts", nargs=-1, required=True, type=PATH)
 @click.option("--json", "as_json", is_flag=True, help=_("Print the final measures, one object a line."))
 def play(scripts: tuple[Path, ...], as_json: bool) -> None:
     from stateroom.cli.play import play_script
@@ -89,27 +105,46 @@ def play(scripts: tuple[Path, ...], as_json: bool) -> None:
 bots = click.option(
     "--bots", multiple=True, metavar="[SEAT=]NAME", help=_("For all seats, or one. By default, the best.")
 )
-options = click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help=_("A game’s option."))
+options = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help=_("In YAML. `stateroom games GAME` lists them."),
+)
 seats = click.option("--seats", type=int, help=_("How many. By default, the usual number."))
 
 
 @stateroom.command(help=_("Have bots play many games. GAME is a name or a script; give two to compare them."))
 @click.argument("sources", metavar="GAME...", nargs=-1, required=True)
-@click.option("--games", type=click.IntRange(1, 10**12), default=1000, show_default=True, metavar="N")
-@click.option("--seed", default="0", help=_("The same seed gives the same results."))
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**12),
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help=_("For each setting."),
+)
+@click.option("--seed", default="0", show_default=True, help=_("The same seed gives the same results."))
 @bots
 @options
 @seats
 @click.option("--sweep", metavar="NAME=A,B,…", help=_("Try each value of an option, of seats or of bots."))
-@click.option("--measure", "measures", multiple=True, help=_("Report its mean at the end."))
+@click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    metavar="NAME",
+    help=_("Report its mean at the end: s1.points, or points for all."),
+)
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help=_("By default, one for each core."))
 @click.option("--scheduler", metavar="ADDRESS", help=_("Play on a Dask cluster."))
 @click.option("--json", "as_json", is_flag=True, help=_("Print JSON, one object for each setting."))
 @click.option("--csv", "as_csv", is_flag=True, help=_("Print CSV, one figure a row."))
-@click.option("--charts", type=click.Path(path_type=Path), help=_("Also write a page of charts, as HTML."))
+@click.option("--charts", type=PATH, help=_("Also write a page of charts, as HTML."))
 @click.option(
     "--save",
-    type=(click.IntRange(1), click.Path(path_type=Path)),
+    type=(click.IntRange(1), PATH),
     metavar="N FILE",
     help=_("Only write game N, as a script."),
 )
@@ -144,8 +179,24 @@ def odds(
     show_odds(setup_of(game, bots, options, seats), as_json)
 
 
+@stateroom.command(help=_("Play a game at random, and check that it keeps the engine’s rules."))
+@click.argument("game")
+@click.option("--games", type=click.IntRange(1), default=20, show_default=True, metavar="N")
+@options
+def check(game: str, games: int, options: tuple[str, ...]) -> None:
+    from stateroom.cli.setups import read_option
+    from stateroom.conformance import Nonconforming, check_game
+
+    try:
+        check_game(game, games, dict(map(read_option, options)))
+    except Nonconforming as fault:
+        click.echo(fault, err=True)
+        sys.exit(1)
+    click.echo(_("{game} conforms.").format(game=game))
+
+
 @stateroom.command(help=_("Show how a class list reads."))
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file
 @click.option("--json", "as_json", is_flag=True, help=_("Print a list of names and teams as JSON."))
 def roster(file: Path, as_json: bool) -> None:
     from stateroom.cli.roster import show_roster
@@ -155,7 +206,7 @@ def roster(file: Path, as_json: bool) -> None:
 
 @stateroom.command(help=_("Write a table, given by its code or id, to an archive."))
 @click.argument("table")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file
 @database
 @click.option("--anonymous", is_flag=True, help=_("Replace people’s names."))
 def export(table: str, file: Path, db: str | None, anonymous: bool) -> None:
@@ -165,7 +216,7 @@ def export(table: str, file: Path, db: str | None, anonymous: bool) -> None:
 
 
 @stateroom.command("import", help=_("Make a new table from an archive."))
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file
 @database
 @click.option("--json", "as_json", is_flag=True, help=_("Print its id, code and new tokens as JSON."))
 def import_(file: Path, db: str | None, as_json: bool) -> None:
@@ -175,7 +226,7 @@ def import_(file: Path, db: str | None, as_json: bool) -> None:
 
 
 @stateroom.command(help=_("Check the dice in a table’s archive."))
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file
 @click.option("--hash", "noted", help=_("A seed’s hash, as you noted it during the game."))
 def verify(file: Path, noted: str | None) -> None:
     from stateroom.cli.records import verify
@@ -184,10 +235,10 @@ def verify(file: Path, noted: str | None) -> None:
 
 
 @stateroom.command(help=_("Copy the database, even while the server runs."))
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file
 @database
 def backup(file: Path, db: str | None) -> None:
-    from stateroom.cli.backup import back_up
+    from stateroom.cli.database import back_up
 
     back_up(file, db)
 

@@ -2,13 +2,10 @@
 
 import csv
 import sys
-from collections.abc import Iterable
 
 from msgspec import json
-from rich import box
-from rich.table import Table
 
-from stateroom.cli.telling import console, printable
+from stateroom.cli.telling import console, print_table, printable
 from stateroom.engine import _
 from stateroom.lab import Results
 from stateroom.reports.slides import Cell, Slide
@@ -32,17 +29,9 @@ def print_csv(runs: Runs) -> None:
 def print_tables(runs: Runs) -> None:
     for line in _preamble(runs):
         console.print(printable(line), soft_wrap=True)
-    print_slides(slides_of(runs, charts=False))
-
-
-def print_slides(slides: Iterable[Slide]) -> None:
-    for slide in slides:
-        headings = map(printable, [slide.title, *slide.headings[1:]])
-        table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for row in slide.rows:
-            table.add_row(*(_text(each, is_crowded=len(row) > 2) for each in row))
-        console.print()
-        console.print(table)
+    for slide in slides_of(runs, charts=False):
+        rows = ([_text(each, is_crowded=len(row) > 2) for each in row] for row in slide.rows)
+        print_table([slide.title, *slide.headings[1:]], rows)
 
 
 def _text(cell: object, is_crowded: bool) -> str:

@@ -7,12 +7,11 @@ from typing import TypeVar
 
 from msgspec import json
 
-from stateroom.cli.findings import print_slides
 from stateroom.cli.setups import Setup
+from stateroom.cli.telling import print_table
 from stateroom.engine import _
 from stateroom.engine.library import find_game
 from stateroom.lab import exact_odds
-from stateroom.reports.slides import Slide
 
 T = TypeVar("T")
 
@@ -22,14 +21,10 @@ def show_odds(setup: Setup, as_json: bool) -> None:
     if as_json:
         sys.stdout.buffer.write(json.encode(odds, enc_hook=str) + b"\n")
         return
-    print_slides(
-        [
-            _slide(_("Endings"), odds.endings, find_game(odds.game).label),
-            _slide(_("Wins by seat"), odds.wins, odds.names.__getitem__),
-            _slide(_("Rounds"), odds.rounds, str),
-        ]
-    )
+    _print(_("Endings"), odds.endings, find_game(odds.game).label)
+    _print(_("Wins by seat"), odds.wins, odds.names.__getitem__)
+    _print(_("Rounds"), odds.rounds, str)
 
 
-def _slide(title: str, chances: Mapping[T, Fraction], label: Callable[[T], str]) -> Slide:
-    return Slide(title, rows=[[label(of), f"{float(each):.1%}", str(each)] for of, each in chances.items()])
+def _print(title: str, chances: Mapping[T, Fraction], label: Callable[[T], str]) -> None:
+    print_table([title], ([label(of), f"{float(each):.1%}", str(each)] for of, each in chances.items()))

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec import json
 
+from stateroom.cli import files
 from stateroom.cli.database import database_url
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _, ngettext
@@ -34,11 +35,7 @@ def export_table(name: str, path: Path, db: str | None, without_names: bool) -> 
             return await record_with_seeds(table)
 
     record = _at(db, read)
-    body = archive_of(anonymous(record, for_audit=True) if without_names else record)
-    try:
-        path.write_bytes(body)
-    except OSError as error:
-        raise Malformed(f"{path}: {error.strerror}") from None
+    files.write(path, archive_of(anonymous(record, for_audit=True) if without_names else record))
 
 
 def import_archive(path: Path, db: str | None, as_json: bool) -> None:
@@ -80,11 +77,8 @@ def verify(path: Path, noted: str | None) -> int:
 
 
 def _read(path: Path) -> tuple[Record, list[str]]:
-    try:
-        with path.open("rb") as file:
-            return read_archive(file.read(ARCHIVE_BYTES + 1))
-    except (OSError, Malformed) as error:
-        raise Malformed(printable(f"{path}: {getattr(error, 'strerror', error)}")) from None
+    with files.naming(path):
+        return read_archive(files.read(path, ARCHIVE_BYTES))
 
 
 def _at(db: str | None, work: Callable[[Store], Coroutine[None, None, T]]) -> T:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from stateroom.cli import files
 from stateroom.engine import Malformed, _
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert
@@ -33,8 +34,7 @@ def _read_mapping(path: Path) -> tuple[dict[str, Any], Any]:
 
 def read_file(path: Path) -> tuple[Any, Any]:
     try:
-        with path.open("rb") as file:
-            source = file.read(SCRIPT_BYTES + 1)
+        source = files.read(path, SCRIPT_BYTES)
     except OSError as error:
         raise Malformed(error.strerror) from None
     if len(source) > SCRIPT_BYTES:

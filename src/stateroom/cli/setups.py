@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import json
 
+from stateroom.cli.files import naming
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _
 from stateroom.engine.header import Header
@@ -23,7 +24,7 @@ def setup_of(source: str, bots: Sequence[str], options: Sequence[str], seats: in
     """The source is a game's name or a script's file."""
     named = (bot.rpartition("=") for bot in bots)
     return Setup(
-        header_of(_game_or_header(source), dict(map(_option, options)), seats),
+        header_of(_game_or_header(source), dict(map(read_option, options)), seats),
         {seat or EVERY_SEAT: bot for seat, _equals, bot in named},
     )
 
@@ -37,7 +38,7 @@ def setups_of(
         raise Malformed(_("Only settings of one game can be compared."))
     if sweep is None:
         return setups
-    name, values = _option(sweep, "[{}]")
+    name, values = read_option(sweep, "[{}]")
     if not values:
         raise Malformed(_("A sweep needs values, as in rounds=5,10,20."))
     return {
@@ -64,13 +65,11 @@ def _game_or_header(source: str) -> str | Header:
         return source
     from stateroom.cli.script_file import read_header
 
-    try:
+    with naming(path):
         return read_header(path)
-    except Malformed as error:
-        raise Malformed(printable(f"{path}: {error}")) from None
 
 
-def _option(given: str, frame: str = "{}") -> tuple[str, Any]:
+def read_option(given: str, frame: str = "{}") -> tuple[str, Any]:
     from stateroom.engine.yaml_text import read_yaml
 
     name, equals, value = printable(given).partition("=")

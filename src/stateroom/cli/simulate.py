@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from stateroom.cli import findings
+from stateroom.cli import files, findings
 from stateroom.cli.setups import Setup
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _, ngettext
@@ -38,9 +39,22 @@ def run_simulation(
     if save:
         _save(setups, seed, *save)
         return 0
+    runs = _play(setups, games, seed=seed, measures=measures, jobs=jobs, scheduler=scheduler)
+    try:
+        (findings.print_json if as_json else findings.print_csv if as_csv else findings.print_tables)(runs)
+    finally:  # a closed pipe must not cost the charts, nor a wrong path the figures
+        if charts:
+            files.write(charts, findings.page_of(runs))
+    for name, results in runs.items():
+        for line in _complaints(results, measures):
+            print(printable(f"{name}: {line}"), file=sys.stderr)
+    return int(any(results.faults for results in runs.values()))
+
+
+def _play(setups: dict[str, Setup], games: int, **how: Any) -> dict[str, Results]:
     runs: dict[str, Results] = {}
-    # A bar that drew itself would need a thread, and a process with threads cannot safely fork.
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # A bar that drew itself would need a thread, and a process with threads cannot safely fork.
     bar = Progress(
         *columns, console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal
     )
@@ -52,28 +66,11 @@ def run_simulation(
             return stop.is_set()
 
         for name, (header, bots) in setups.items():
-            runs[name] = simulate(
-                header,
-                games=games,
-                seed=seed,
-                bots=bots,
-                measures=measures,
-                jobs=jobs,
-                scheduler=scheduler,
-                until=until,
-            )
+            runs[name] = simulate(header, games=games, bots=bots, until=until, **how)
             if stop.is_set():
                 errors.print(_("Stopped. These are the results so far."))
                 break
-    try:
-        (findings.print_json if as_json else findings.print_csv if as_csv else findings.print_tables)(runs)
-    finally:  # a closed pipe must not cost the charts, nor a wrong path the figures
-        if charts:
-            _write(charts, findings.page_of(runs))
-    for name, results in runs.items():
-        for line in _complaints(results, measures):
-            print(printable(f"{name}: {line}"), file=sys.stderr)
-    return int(any(results.faults for results in runs.values()))
+    return runs
 
 
 @contextmanager
@@ -109,11 +106,4 @@ def _save(setups: dict[str, Setup], seed: str, number: int, path: Path) -> None:
     (header, bots), *others = setups.values()
     if others:
         raise Malformed(_("--save takes one setting, not a sweep or a comparison."))
-    _write(path, script_of(header, number, seed=seed, bots=bots))
-
-
-def _write(path: Path, body: bytes) -> None:
-    try:
-        path.write_bytes(body)
-    except OSError as error:
-        raise Malformed(printable(f"{path}: {error.strerror}")) from None
+    files.write(path, script_of(header, number, seed=seed, bots=bots))

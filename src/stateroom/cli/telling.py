@@ -1,6 +1,6 @@
-"""A game's story and standings in the terminal."""
+"""Text, tables, and a game's story and standings, in the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
@@ -18,6 +18,14 @@ console = Console(markup=False, highlight=False, emoji=False)
 def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would obey."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(*map(printable, headings), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*("\n".join(map(printable, cell.split("\n"))) for cell in row))
+    console.print()
+    console.print(table)
 
 
 def tell_story(story: Iterable[AnyTold], names: Names) -> None:

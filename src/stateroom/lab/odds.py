@@ -40,6 +40,8 @@ def exact_odds(
 ) -> ExactOdds:
     """Where several may act, the first does. Raises `Malformed` if the game is too large."""
     trial = Trial.of(header_of(game, options, seats), bots or {}, seed="")
+    if trial.adjustments:
+        raise Malformed(_("Exact odds cannot set a measure. Simulate it instead."))
     endings, rounds = defaultdict[str, Fraction](Fraction), defaultdict[int, Fraction](Fraction)
     wins = dict.fromkeys(trial.names, Fraction(0))
     try:

@@ -31,6 +31,11 @@ class Estimate(Struct, frozen=True):
         above = hypot(self.high - self.value, other.value - other.low)
         return Estimate(gap, gap - below, gap + above)
 
+    def differs_from(self, other: "Estimate") -> bool:
+        """By more than chance would explain."""
+        gap = self - other
+        return not gap.low <= 0 <= gap.high
+
 
 class Length(Struct, frozen=True):
     mean: Estimate
@@ -75,7 +80,7 @@ class Results(Struct):
         return cls(
             game=trial.header.game,
             seed=trial.seed,
-            options=trial.header.options,
+            options=trial.header.options | {each.measure: each.to for each in trial.adjustments},
             bots=trial.bot_names,
             names=trial.names,
             games=tally.games,
@@ -107,12 +112,12 @@ class Results(Struct):
 
     def figures(self) -> Iterator[tuple[str, str, Estimate]]:
         """Every estimate, after its kind and its name."""
+        lengths = {"rounds": self.rounds, "minutes": self.minutes}
         kinds = {
             "ending": self.ending_rates,
             "seat": self.win_rates,
             "role": self.role_win_rates,
-            "rounds": {"rounds": self.rounds.mean} if self.rounds else {},
-            "minutes": {"minutes": self.minutes.mean} if self.minutes else {},
+            "length": {name: each.mean for name, each in lengths.items() if each},
             "measure": self.measures,
         }
         return ((kind, name, each) for kind, found in kinds.items() for name, each in found.items())

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from random import Random
 
 from msgspec import Struct, structs
 
-from stateroom.engine import MODERATOR, Action, Game, Malformed, Scene, View, _, referee
-from stateroom.engine.actions import Skip
+from stateroom.engine import MODERATOR, Action, Game, Malformed, Refused, Scene, View, _, referee
+from stateroom.engine.actions import Adjust, Skip
 from stateroom.engine.bots import Moves, best_bot, bot_called, play_out
+from stateroom.engine.dice import Dice
 from stateroom.engine.game import Bot
 from stateroom.engine.header import Header
+from stateroom.engine.library import convert
 from stateroom.lab.tally import FAULTS_KEPT, Fault, Tally
 
 USUAL_ROUNDS = 20
@@ -32,17 +35,26 @@ class Trial(Struct):
     """Both by seat, with the moderator."""
     seed: str
     measures: Sequence[str]
+    adjustments: list[Adjust]
+    """The options that name a measure, such as `table.upkeep`. The moderator sets them as play starts."""
 
     @classmethod
     def of(cls, header: Header, bots: Bots, seed: str, measures: Sequence[str] = ()) -> "Trial":
+        options = {name: value for name, value in header.options.items() if "." not in name}
+        adjustments = [
+            convert({"measure": name, "to": value}, Adjust)
+            for name, value in header.options.items()
+            if name not in options
+        ]
+        header = structs.replace(header, options=options)
         game, _names = header.lay_out()
         endless = {} if game.last_round else {"rounds": USUAL_ROUNDS}
-        header = structs.replace(header.staffed(), options=header.options | endless)
+        header = structs.replace(header.staffed(), options=options | endless)
         game, names = header.ready()
         written = {game.seat_of(who) or who: bot for who, bot in header.settings().bots.items()}
         asked = bots if isinstance(bots, Mapping) else {EVERY_SEAT: bots}
         chosen = _choose(game, asked if EVERY_SEAT in asked else {**written, **asked})
-        return cls(
+        trial = cls(
             header,
             game,
             names.seats,
@@ -50,7 +62,11 @@ class Trial(Struct):
             {seat: str(getattr(bot, "__name__", bot)) for seat, bot in chosen.items()},
             seed,
             measures,
+            adjustments,
         )
+        if adjustments:  # one that is refused is no fault of the game's, so it is found before any is counted
+            list(islice(trial._play(game.copy(), 1), 1 + len(adjustments)))
+        return trial
 
     def bot(self, view: View, rng: Random) -> Action:
         return self.bots[view.seat or MODERATOR](view, rng)
@@ -105,7 +121,20 @@ class Trial(Struct):
                 tally.squares[name] += value**2
 
     def _play(self, game: Game, number: int, moves: Moves | None = None) -> Iterator[Scene]:
-        return play_out(game, self.bot, self._seed_of(number), moves)
+        scenes = play_out(game, self.bot, seed := self._seed_of(number), moves)
+        return chain(islice(scenes, 1), self._adjust(game, Dice(seed=seed), moves), scenes)
+
+    def _adjust(self, game: Game, dice: Dice, moves: Moves | None) -> Iterator[Scene]:
+        for action in self.adjustments:
+            if moves is not None:
+                moves.append((MODERATOR, action))
+            try:
+                referee.act(game, MODERATOR, action, scene := Scene(game, dice))
+            except Refused:
+                message = _("{name} cannot be set to {value} as play starts. See `stateroom games {game}`.")
+                name, value = action.measure[:60], action.to
+                raise Malformed(message.format(name=name, value=value, game=self.header.game)) from None
+            yield scene
 
     def _seed_of(self, number: int) -> str:
         return f"{self.seed}/{number}"

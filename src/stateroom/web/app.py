@@ -28,7 +28,8 @@ from stateroom.web import (
     replay,
 )
 from stateroom.web.csrf import Csrf
-from stateroom.web.guards import GUARDS, only_for
+from stateroom.web.games_pages import add_games_pages
+from stateroom.web.guards import GUARDS
 from stateroom.web.guessing import Guesses
 from stateroom.web.language import in_readers_language
 from stateroom.web.look import look_of
@@ -56,10 +57,6 @@ def create_app(site: Site) -> Litestar:
         *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
         *joining.routes,
         *(history.story, history.moments, history.picture_file, printing.print_kit),
-        *(
-            Router("/", route_handlers=look_of(game).routes, guards=[only_for(game)])
-            for game in installed_games()
-        ),
         *(playing.show_screen, playing.take_form, playing.push_parts),
     ]
     app = Litestar(
@@ -80,6 +77,7 @@ def create_app(site: Site) -> Litestar:
         logging_config=None,
         lifespan=[Caretaker(site.hall).at_work],
     )
+    add_games_pages(app)
     # Outside the router, so that its errors are translated too.
     app.asgi_handler = in_readers_language(app.asgi_handler, site)
     return app

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from math import ceil
+from typing import NamedTuple
 
 from stateroom.engine import _, ngettext
 from stateroom.engine.library import find_game
@@ -14,24 +15,35 @@ Runs = Mapping[str, Results]
 """By what sets each apart."""
 
 
-def slides_of(runs: Runs, charts: bool) -> Iterator[Slide]:
+class Group(NamedTuple):
+    """Figures of one kind. Each row has a label, and an estimate for each run that has one."""
+
+    title: str
+    is_share: bool
+    rows: list[tuple[str, list[Estimate | None]]]
+
+
+def groups_of(runs: Runs) -> Iterator[Group]:
     titles = {
         "ending": _("Endings"),
         "seat": _("Wins by seat"),
         "role": _("Wins by role"),
-        "rounds": _("Mean length"),
-        "minutes": _("Mean time for people"),
+        "length": _("Mean length"),
         "measure": _("Mean at the end"),
     }
-    groups: dict[str, dict[str, dict[str, Estimate]]] = {}
+    kinds: dict[str, dict[str, dict[str, Estimate]]] = {}
     for run, results in runs.items():
-        for group, name, estimate in results.figures():
-            groups.setdefault(group, {}).setdefault(name, {})[run] = estimate
-    for group, figures in groups.items():
-        rows = [(_label(group, name, runs), _by_run(group, found, runs)) for name, found in figures.items()]
-        is_share = group in ("ending", "seat", "role")
+        for kind, name, estimate in results.figures():
+            kinds.setdefault(kind, {}).setdefault(name, {})[run] = estimate
+    for kind, figures in kinds.items():
+        rows = [(_label(kind, name, runs), _by_run(kind, found, runs)) for name, found in figures.items()]
+        is_share = kind in ("ending", "seat", "role")
         if not is_share or any(each and each.value for _name, estimates in rows for each in estimates):
-            yield _slide(titles[group], list(runs), rows, is_share, charts)
+            yield Group(titles[kind], is_share, rows)
+
+
+def slides_of(runs: Runs, charts: bool) -> Iterator[Slide]:
+    yield from (_slide(group, list(runs), charts) for group in groups_of(runs))
     if charts and len(runs) == 1:
         yield from _lengths(*runs.values())
 
@@ -61,22 +73,22 @@ def _seating(results: Results) -> str:
     return ", ".join([f"{len(seats[usual])} {usual}", *named])
 
 
-def _by_run(group: str, found: dict[str, Estimate], runs: Runs) -> list[Estimate | None]:
+def _by_run(kind: str, found: dict[str, Estimate], runs: Runs) -> list[Estimate | None]:
     """An ending that a run never met is a share of 0, but a seat that it lacks is nothing."""
-    return [found.get(run) or (each.never if group == "ending" else None) for run, each in runs.items()]
+    return [found.get(run) or (each.never if kind == "ending" else None) for run, each in runs.items()]
 
 
-def _label(group: str, name: str, runs: Runs) -> str:
-    kind = find_game(next(iter(runs.values())).game)
-    match group:
+def _label(kind: str, name: str, runs: Runs) -> str:
+    game = find_game(next(iter(runs.values())).game)
+    match kind:
         case "seat":
             return _seat_name(name, runs)
         case "measure":
             owner, _dot, measure = name.partition(".")
-            return ": ".join(filter(None, [_seat_name(owner, runs), kind.label(measure)]))
-        case "rounds":  # the game's own label is for its form
+            return ": ".join(filter(None, [_seat_name(owner, runs), game.label(measure)]))
+        case "length" if name == "rounds":  # the game's own label is for its form
             return _("Rounds")
-    return kind.label(name)
+    return game.label(name)
 
 
 def _seat_name(seat: str, runs: Runs) -> str:
@@ -84,9 +96,8 @@ def _seat_name(seat: str, runs: Runs) -> str:
     return " / ".join(dict.fromkeys(each.names[seat] for each in runs.values() if seat in each.names))
 
 
-def _slide(
-    title: str, runs: list[str], rows: list[tuple[str, list[Estimate | None]]], is_share: bool, charts: bool
-) -> Slide:
+def _slide(group: Group, runs: list[str], charts: bool) -> Slide:
+    title, is_share, rows = group
     scale, unit = (100, "%") if is_share else (1, "")
 
     def cell(estimate: Estimate | None, sign: bool = False) -> Cell:

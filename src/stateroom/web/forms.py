@@ -43,7 +43,7 @@ def fields_of(kind: type[Struct], game: type[Game], names: Names, allowed: Mappi
                 field.widget, field.low, field.high = "number", low, high
                 field.usual = spec.default if isinstance(spec.default, int) else None
             case inspect.BoolType():
-                field.widget = "flag"
+                field.widget, field.usual = "flag", spec.default is True
             case inspect.StrType():
                 field.widget = "text"
             case inspect.EnumType(cls=options) | inspect.LiteralType(values=options) | [*options]:

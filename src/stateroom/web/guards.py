@@ -70,12 +70,12 @@ async def _tables_at(connection: Connection, code: str) -> list[Table]:
     return []
 
 
-def only_for(game: str) -> Guard:
+def only_for(*games: str) -> Guard:
     """A game's own pages are no pages of another game's tables."""
 
     async def guard(connection: Connection, _handler: BaseRouteHandler) -> None:
         tables = await _tables_at(connection, connection.path_params.get("code", ""))
-        if any(table.now.room.game != game for table in tables):
+        if any(table.now.room.game not in games for table in tables):
             raise NotFoundException(_("There is no such page."))
 
     return guard

@@ -8,14 +8,15 @@ import threading
 from litestar import post
 from litestar.exceptions import TooManyRequestsException
 from litestar.params import FromPath
-from msgspec import json
+from msgspec import json, structs
 
 from stateroom.engine import Malformed, _
-from stateroom.engine.header import Header
+from stateroom.engine.header import Header, Settings
 from stateroom.engine.limits import DOCUMENT_BYTES
 from stateroom.lab import Results
-from stateroom.reports.slides import percent
-from stateroom.web.look import installed_look
+from stateroom.reports.slides import decimal, percent
+from stateroom.web.findings import groups_of
+from stateroom.web.look import Look, installed_look
 from stateroom.web.opening import posted_header
 from stateroom.web.replies import Reply, WebRequest, preview
 
@@ -28,16 +29,27 @@ async def rehearsal(request: WebRequest, game: FromPath[str]) -> Reply:
     look = installed_look(game)
     header, form = await posted_header(request, look)
     results = await asyncio.to_thread(rehearse, header)
-    is_endless = results.options.get("rounds") != header.options.get("rounds")
+    usual = _without_house_rules(header, look)
+    runs = {"usual": await asyncio.to_thread(rehearse, usual), "yours": results} if usual != header else {}
     return preview(
         request,
         "rehearsal",
         look,
         results=results,
+        usual=runs.get("usual"),
+        comparison=list(groups_of(runs)),
         by_post=form.by_post,
-        is_endless=is_endless,
+        is_endless=results.options.get("rounds") != header.options.get("rounds"),
         percent=percent,
+        decimal=decimal,
     )
+
+
+def _without_house_rules(header: Header, look: Look) -> Header:
+    """A house rule is any of the game's options that the form does not show first."""
+    document = [look.document.option] if look.document else []
+    kept = {*look.main_options, *look.fixed_options, *document, *Settings.__struct_fields__}
+    return structs.replace(header, options={key: each for key, each in header.options.items() if key in kept})
 
 
 def rehearse(header: Header) -> Results:

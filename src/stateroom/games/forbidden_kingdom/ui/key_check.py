@@ -15,7 +15,6 @@ from stateroom.engine.limits import DOCUMENT_BYTES
 from stateroom.games.forbidden_kingdom.scenario import MOST_ROUNDS, Scenario
 from stateroom.games.forbidden_kingdom.setup import shipped
 from stateroom.games.forbidden_kingdom.ui.key_odds import Sides, tests_of
-from stateroom.reports.slides import Slide
 from stateroom.web.forms import posted
 from stateroom.web.look import look_of
 from stateroom.web.replies import Reply, WebRequest, preview
@@ -39,17 +38,15 @@ async def show_odds(request: WebRequest) -> Reply:
 @click.command(help=_("Show whether a Forbidden Kingdom scenario, by name or file, has a good key."))
 @click.argument("scenario")
 def key_command(scenario: str) -> None:
-    from stateroom.cli.findings import print_slides
+    from stateroom.cli.files import naming
     from stateroom.cli.script_file import read_file
+    from stateroom.cli.telling import print_table
 
-    path = Path(scenario)
-    try:
+    with naming(path := Path(scenario)):
         tests = tests_of((convert(read_file(path)[0], Scenario) if path.suffix else shipped(scenario)).rounds)
-    except Malformed as error:
-        raise Malformed(f"{path}: {error}") from None
     rows = [
         [title, f"{float(chance):.1%}", str(chance), aim, _("Met") if is_met else _("Missed")]
         for title, chance, aim, is_met in tests
     ]
-    print_slides([Slide(_("Chance of collapse"), rows=rows)])
+    print_table([_("Chance of collapse")], rows)
     raise SystemExit(0 if all(test.is_met for test in tests) else 1)

@@ -6,8 +6,9 @@ from pathlib import Path
 import msgspec
 import rich_click as click
 
+from stateroom.cli import files
 from stateroom.cli.telling import printable
-from stateroom.engine import Malformed, _
+from stateroom.engine import _
 from stateroom.games.nationgame.maps.terrain import MOST_BYTES
 
 FACTS = ("width", "height", "land_km2", "terrain", "colours")
@@ -19,11 +20,8 @@ FACTS = ("width", "height", "land_km2", "terrain", "colours")
 def map_command(file: Path, as_json: bool) -> None:
     from stateroom.games.nationgame.maps.reader import read_map, size_fault
 
-    try:
-        with file.open("rb") as opened:
-            reading = read_map(opened.read(MOST_BYTES + 1))
-    except (OSError, Malformed) as error:
-        raise Malformed(printable(f"{file}: {getattr(error, 'strerror', error)}")) from None
+    with files.naming(file):
+        reading = read_map(files.read(file, MOST_BYTES))
     if as_json:
         print(msgspec.json.encode({fact: getattr(reading, fact) for fact in FACTS}).decode())
     else:
