@@ -49,7 +49,8 @@ def test_people_hear_of_their_turn_of_a_near_deadline_and_of_a_round_to_publish(
     post = subscribe(table, "table", "moderator", "s0", "s1")
     assert len(post()) == 4
     table.moderate("start")
-    letters, end = post(), f"\nNext deadline: Sat 27 Mar, 12:00 (UTC)\nhttp://127.0.0.1:1/t/{table.table.code}"
+    letters = post()
+    end = f"\nNext deadline: Sat 27 Mar, 12:00 (UTC)\nhttp://127.0.0.1:1/t/{table.table.code}"
     assert letters == {
         "table": f"Round 1: Waiting for s0, s1.{end}",
         **dict.fromkeys(["s0", "s1"], f"Round 1: It is your turn.{end}"),
