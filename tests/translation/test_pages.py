@@ -1,30 +1,16 @@
 """In a made-up language with no Latin letters, any Latin word on a page has missed the catalogue."""
 
-import ast
-import asyncio
 import re
-import string
-from contextlib import closing
-from html.parser import HTMLParser
 from itertools import product
 from random import Random
 from urllib.parse import urlencode
 
 import pytest
-from babel.messages import Catalog, Message
-from babel.messages.pofile import write_po
-from litestar.testing import TestClient
 
-import translate
-from run import ROOT
-from stateroom.engine import languages
 from stateroom.games.forbidden_kingdom.setup import SHIPPED
 from stateroom.games.peaceman import suggestions
 from stateroom.games.revolution.setup import examples
-from stateroom.store import Store
 from stateroom.web import screens
-from stateroom.web.app import create_app
-from stateroom.web.site import Site
 from tests.server_side.revolutions import (
     ADVANCE,
     ATTACK,
@@ -36,132 +22,6 @@ from tests.server_side.revolutions import (
     step,
     under,
 )
-
-URL = "http://127.0.0.1:8000"
-CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
-PLACEHOLDER = re.compile(r"(\{\w*(?:![rs])?\}|%\(\w+\)[sd]|<[^>]+>|&\w+;)")
-READ_ALOUD = ("alt", "title", "placeholder", "aria-label", "data-unsent")
-
-
-def pseudo(text):
-    pieces = PLACEHOLDER.split(text)
-    return "".join(piece if at % 2 else piece.translate(CYRILLIC) for at, piece in enumerate(pieces))
-
-
-@pytest.fixture(scope="module")
-def messages():
-    return translate.texts_in(ROOT / "src")
-
-
-@pytest.fixture(scope="module")
-def made_up_locales(messages, tmp_path_factory):
-    made_up, folder = Catalog("el", fuzzy=False), tmp_path_factory.mktemp("locale")
-    for message in filter(lambda message: message.id, [*messages, *translate.texts_in(ROOT / "examples")]):
-        made_up.add(
-            message.id, tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
-        )
-    (folder / "el/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "el/LC_MESSAGES/messages.po").open("wb") as file:
-        write_po(file, made_up, width=0)
-    return folder
-
-
-class Reader(HTMLParser):
-    """Uses the site as the host, and notes each line of text that has a Latin word."""
-
-    def __init__(self, client):
-        super().__init__()
-        self.client, self.missed, self.code = client, set(), "Stateroom"
-
-    def handle_data(self, text):
-        own = rf"“(skip|minutes)”|Stateroom|English|UTC|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
-        if re.search(r"[A-Za-z]{2}", re.sub(own, "", text)):
-            self.missed.add(text.strip())
-
-    def handle_starttag(self, _tag, attributes):
-        for name, value in attributes:
-            if name in READ_ALOUD and value:
-                self.handle_data(value)
-
-    def get(self, path, status=200):
-        return self.read(self.client.get(path), status)
-
-    def send(self, path, form):
-        csrf = next(cookie.value for cookie in self.client.cookies.jar if cookie.name.endswith("csrf"))
-        return self.client.post(path, data=form | {"_csrf_token": csrf})
-
-    def post(self, path, status=None, **form):
-        return self.read(self.send(path, form), status)
-
-    def open(self, game, **form):
-        opened = self.send(f"{game}/new", form)
-        self.code = opened.url.path.split("/")[2]
-        self.read(opened, 200)
-
-    def read(self, reply, status):
-        assert reply.status_code in ([status] if status else [200, 409]), reply.text
-        self.feed(reply.text)
-        return reply
-
-    def screens(self, *members):
-        for screen in ("/projector", "/moderator", *(f"?as={member}" for member in members)):
-            self.get(f"/t/{self.code}{screen}")
-
-
-@pytest.fixture
-def reader(made_up_locales, tmp_path, monkeypatch):
-    monkeypatch.setattr(languages, "LOCALES", made_up_locales)
-    languages.languages.cache_clear()
-    with closing(Store(f"sqlite:///{tmp_path}/stateroom.db")) as store:
-        site = asyncio.run(Site.open(store, lambda: [URL, "http://127.0.0.2:8000"], "key"))
-        with TestClient(create_app(site), base_url=URL) as client:
-            client.headers["Accept-Language"] = "el"
-            client.get("/host?key=key")
-            reader = Reader(client)
-            yield reader
-    languages.languages.cache_clear()
-
-
-def test_extraction_finds_each_kind_of_text(messages):
-    assert "The game is over." in messages
-    assert "There is no such game." in messages
-    assert "Try it now" in messages
-    assert "The Republic of Calvessa" in messages
-    assert messages["{change} point"].id == ("{change} point", "{change} points")
-
-
-@pytest.mark.parametrize("language", languages.languages()[1:])
-def test_each_text_is_translated_with_its_placeholders_and_none_is_stale(messages, language):
-    catalogue = translate.read(languages.catalogue_file(language))
-    done = {message.id for message in catalogue if message.id and translate.is_done(message)}
-    wanted = {message.id for message in messages if message.id}
-    assert (wanted ^ done, len(catalogue)) == (set(), len(wanted)), f"Run: python translate.py {language}"
-
-
-@pytest.mark.parametrize("wrong", ["", "Hola, {nombre}: 5%%", "Hola, {name}: 5%", "<b>{name}</b>: 5%%"])
-def test_a_translation_must_keep_its_placeholders_and_markup(wrong):
-    assert translate.is_done(Message("Hello, {name}: 5%%", "Hola, {name}: 5%%"))
-    assert not translate.is_done(Message("Hello, {name}: 5%%", wrong))
-
-
-def test_no_text_is_inside_an_f_string_where_python_3_11_hides_it_from_babel():
-    sources = [
-        source for path in (ROOT / "src").rglob("*.py") if "_('" in (source := path.read_text("utf-8"))
-    ]
-    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
-    f_strings = [ast.unparse(node) for node in nodes if isinstance(node, ast.JoinedStr)]
-    assert [each for each in f_strings if re.search(r"\bN?_\(['\"]", each)] == []
-
-
-def test_the_command_lists_what_is_missing_takes_it_in_and_drops_what_is_stale(tmp_path, monkeypatch):
-    monkeypatch.setattr(languages, "LOCALES", tmp_path)
-    monkeypatch.setattr(translate, "SOURCE", tmp_path)
-    (tmp_path / "texts.py").write_text('_("Yes"), _("No")')
-    (added := tmp_path / "new.po").write_text('msgid "Yes"\nmsgstr "Oui"\n\nmsgid "Gone"\nmsgstr "Parti"\n')
-    assert len(translate.update("fr", [])) == 2
-    assert [message.id for message in translate.update("fr", [added])] == ["", "No"]
-    kept = translate.read(languages.catalogue_file("fr"))
-    assert {message.id: message.string for message in kept if message.id} == {"Yes": "Oui", "No": ""}
 
 
 def test_play_by_post_is_translated(reader):
