@@ -34,6 +34,9 @@ class _World(NamedTuple):
     def heard(self) -> list[Any]:
         return [told.event for told in self.story if not told.audience]
 
+    def in_public(self) -> object:
+        return self.heard(), self.seen(None)
+
     def secrets(self) -> dict[str, Any]:
         return {name: value for seat in self.game.seats for name, value in self.game.secrets(seat.id).items()}
 
@@ -77,10 +80,7 @@ def check_dice(game: Game, by: str, action: Action, seed: str, rng: Random) -> N
     if EVERYONE in audiences:
         other = _World.after(game, by, action, _TwoSeeds(f"not {seed}", seed))
         secrets = world.secrets(), other.secrets()
-        if secrets[0] != secrets[1] and (world.heard(), world.seen(None)) == (
-            other.heard(),
-            other.seen(None),
-        ):
+        if secrets[0] != secrets[1] and world.in_public() == other.in_public():
             raise Fault(
                 "secrecy",
                 f"Dice that everyone sees decide nothing but a secret: {difference(*secrets, 'secrets')}. "

@@ -134,9 +134,7 @@ def check_seats(game: Game, have_moved: bool = False) -> None:
     if len(members) > MOST_MEMBERS:
         raise Malformed(_("A table takes at most {most} members.").format(most=MOST_MEMBERS))
     # A member may have the id of their own seat, and keeps it on moving to another.
-    ids = members + [
-        seat.id for seat in game.seats if seat.id not in (members if have_moved else seat.members)
-    ]
-    for name, count in Counter([*ids, MODERATOR, "table"]).items():
+    seats = [seat.id for seat in game.seats if seat.id not in (members if have_moved else seat.members)]
+    for name, count in Counter([*members, *seats, MODERATOR, "table"]).items():
         if count > 1:
             raise Malformed(_("The id {id!r} is taken: each seat and member needs its own.").format(id=name))

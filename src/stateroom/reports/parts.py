@@ -45,9 +45,8 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
                 if by in (MODERATOR, who) and not is_bot(who, step.number):
                     passed_over.add((who, before.round, offer.action.do() in lesson.formalities))
     # Someone who played in a round, and left out only a formality, did not miss it.
-    for who, _round in {
-        (who, round) for who, round, idle in passed_over if not idle or (who, round) not in active
-    }:
+    missed = {(who, round) for who, round, idle in passed_over if not idle or (who, round) not in active}
+    for who, _round in missed:
         parts[who].missed += 1
     for entry in record.entries:
         if isinstance(entry.told.event, Said | Posted) and plays and entry.step <= plays[-1].step.number:

@@ -59,8 +59,10 @@ class Caretaker:
         for table in tables:
             untold, table.presence.untold = table.presence.untold, {}
             notices += [Notice(table.id, sighting=sighting) for sighting in untold.values()]
-        await self._store.announce(notices)
-        await self._hall.refresh([table for table in tables if table.is_watched])
+        if notices:
+            await self._store.announce(notices)
+        if watched := [table for table in tables if table.is_watched]:
+            await self._hall.refresh(watched)
 
     async def tidy(self) -> None:
         await self._record()
@@ -85,9 +87,8 @@ class Caretaker:
             return None if table_id in self._unreadable else await self._hall.find("id", table_id)
         except StoreError:
             raise
-        except (
-            Exception
-        ) as error:  # its game is gone, or has changed, and the other tables must not wait for it
+        except Exception as error:
+            # Its game is gone, or has changed, and the other tables must not wait for it.
             log.error("A table cannot be resumed", exc_info=error, extra={"table": table_id})
             self._unreadable.add(table_id)
             return None

@@ -59,9 +59,8 @@ class Pending(Struct):
             offer = referee.offer_for(game, self.by, action, referee.awaited(game))
             referee.carry_out(copy, self.by, action, Scene(copy, Dice(self.faces)))
         except OutOfDice as shortage:
-            return shortage.wanted.sides == self.wanted.sides and self.question == referee.question_of(
-                offer, game
-            )
+            is_asked = self.question == referee.question_of(offer, game)
+            return is_asked and shortage.wanted.sides == self.wanted.sides
         except (Refused, Malformed):
             pass
         return False

@@ -86,13 +86,14 @@ def _every_audience(now: Snapshot) -> list[str]:
     return [*audiences(now, MODERATOR), POSTS, TALK, *(TALK + talker for talker in talkers)]
 
 
-async def load_story(store: Store, table_id: str, now: Snapshot) -> Story:
-    story, game, everyone = Story(), now.game, _every_audience(now) if now.step else []
-    for audience, rows in zip(
-        everyone, await store.latest_events(table_id, everyone, now.step, KEPT), strict=True
-    ):
-        for entry in reversed(read_entries(game, rows)):
-            story.add(entry, [audience])
+async def load_story(store: Store, table_id: str, now: Snapshot, known: list[str] | None = None) -> Story:
+    """As it stood at that step. For a replay, only what these audiences knew and no rewind undid."""
+    story, wanted = Story(), known or (_every_audience(now) if now.step else [])
+    latest = await store.latest_events(table_id, wanted, now.step, KEPT)
+    for audience, rows in zip(wanted, latest, strict=True):
+        for entry in reversed(read_entries(now.game, rows)):
+            if not (known and now.room.is_undone(entry.step)):
+                story.add(entry, [audience])
     return story
 
 

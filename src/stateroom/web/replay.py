@@ -15,7 +15,7 @@ from stateroom.engine.library import convert
 from stateroom.reports.moving import fork
 from stateroom.tables import codec
 from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.story import KEPT, Story, audiences, read_entries
+from stateroom.tables.story import audiences, load_story
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted
 from stateroom.web.history import Count
@@ -78,16 +78,11 @@ async def _moments(table: Table, now: Snapshot, known: list[str]) -> list[int]:
 
 
 async def _painter_at(table: Table, now: Snapshot, step: int, known: list[str]) -> Painter:
-    (row,), story = await table.store.steps(table.id, step, 1), Story()
+    (row,) = await table.store.steps(table.id, step, 1)
     game = codec.read_game(type(now.game), row.state, now.game.options, now.game.files)
     room = structs.replace(now.room, pending=None, paused=False, debrief=False)
-    for audience, rows in zip(
-        known, await table.store.latest_events(table.id, known, step, KEPT), strict=True
-    ):
-        for entry in reversed(read_entries(game, rows)):
-            if not room.is_undone(entry.step):
-                story.add(entry, [audience])
-    return Painter(table, Snapshot(step, room, b"", game, row.state, referee.awaited(game)), story)
+    then = Snapshot(step, room, b"", game, row.state, referee.awaited(game))
+    return Painter(table, then, await load_story(table.store, table.id, then, known))
 
 
 def _parts(painter: Painter, viewer: str | None) -> Parts:

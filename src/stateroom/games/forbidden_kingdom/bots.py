@@ -137,9 +137,8 @@ class _Counsel:
         if self.now.results and (last := self.now.ballots[len(self.now.results) - 1].get(self.seat)):
             round, voters = len(self.now.results), self.now.results[-1].moves.keys() - {self.seat}
             for issue, choice in enumerate(last.choices, 1):
-                if choice != self._line(round, issue) and any(
-                    self._word(seat, self.seat, round, issue) != choice for seat in voters
-                ):
+                promised = {self._word(seat, self.seat, round, issue) for seat in voters}
+                if choice != self._line(round, issue) and promised - {choice}:
                     return True
         return any(
             self.words.get((seat, self.seat, *each)) == self._line(*each)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from stateroom.engine import N_, Action, Advance, Allowed, Between, Measures, Offer, Ready, Refusal, Scene
-from stateroom.games.forbidden_kingdom import actions, knowledge, offers, rounds
+from stateroom.games.forbidden_kingdom import actions, knowledge, offers, refusals, rounds
 from stateroom.games.forbidden_kingdom.bots import loyal, sensible
 from stateroom.games.forbidden_kingdom.events import BallotSet, Promised
 from stateroom.games.forbidden_kingdom.printed import COLLAPSE, CORNERS, TOP, TRACKS, Phase
@@ -55,7 +55,7 @@ class ForbiddenKingdom(State):
         return offers.invitations(self)
 
     def why_not(self, by: str, action: Action) -> Refusal | None:
-        return offers.why_not(self, by, action)
+        return refusals.why_not(self, by, action)
 
     def seconds_allowed(self) -> int | None:
         return self.options.seconds_for(self.phase, self.round) if self.phase else None

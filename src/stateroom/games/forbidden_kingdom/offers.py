@@ -1,20 +1,8 @@
-"""Who may do what now, and why not."""
+"""Who may do what now."""
 
 from collections.abc import Iterator, Sequence
 
-from stateroom.engine import (
-    MODERATOR,
-    N_,
-    Action,
-    Advance,
-    Allowed,
-    Between,
-    ListOf,
-    Offer,
-    Ready,
-    Refusal,
-    Seat,
-)
+from stateroom.engine import MODERATOR, Advance, Allowed, Between, ListOf, Offer, Ready, Seat
 from stateroom.games.forbidden_kingdom.actions import Ballot, Promise, Roll, Tally
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase
 from stateroom.games.forbidden_kingdom.scenario import CHOICES
@@ -83,29 +71,3 @@ def _move_on(state: State) -> Offer:
 
 def _moment(state: State) -> str:
     return f"{state.round} {state.phase}"
-
-
-def why_not(state: State, by: str, action: Action) -> Refusal | None:
-    seat = state.seat_of(by)
-    match action:
-        case Ready() | Promise() | Ballot() | Roll() if not seat:
-            return Refusal(N_("Only a faction may do that. You can answer for one of its members."))
-        case Advance() if state.phase is Phase.VOTING:
-            return Refusal(N_("The vote ends with its tally."))
-        case Advance():
-            return Refusal(N_("The round ends with the fourth die."), "K5")
-        case Ballot() | Tally() if state.phase is not Phase.VOTING:
-            return Refusal(N_("No vote is open."))
-        case Ballot():
-            return Refusal(N_("A faction in disgrace has no vote this round."), "K7")
-        case Roll() if state.phase is Phase.EVENT:
-            return Refusal(N_("Your faction has already rolled."), "K5")
-        case Roll():
-            return Refusal(N_("The dice come after the tally."), "K5")
-        case Ready() if state.phase in TALKING:
-            return Refusal(N_("Your faction has already said so."))
-        case Promise(to=[]):
-            return Refusal(N_("Choose whom to promise."))
-        case Promise():
-            return Refusal(N_("A promise is to other factions, about a vote that you have yet to cast."))
-    return None

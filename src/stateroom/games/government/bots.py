@@ -6,8 +6,8 @@ from stateroom.engine import Action, View
 from stateroom.games.government import legality, odds
 from stateroom.games.government.actions import Elect, Propose, Sign, Veto, Vote
 from stateroom.games.government.events import Plan
+from stateroom.games.government.knowledge import Situation
 from stateroom.games.government.printed import Policy
-from stateroom.games.government.situation import Situation
 from stateroom.games.government.world import Country, Status, World
 
 # Worth is in expected points. A bot backs a teammate's plan if it is nearly as good, and sometimes a gamble.

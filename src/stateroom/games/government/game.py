@@ -5,25 +5,14 @@ from typing import Any
 
 from msgspec import structs
 
-from stateroom.engine import (
-    LARGEST_NUMBER,
-    N_,
-    Action,
-    Allowed,
-    Between,
-    Measures,
-    Offer,
-    Refusal,
-    Scene,
-    _,
-)
+from stateroom.engine import LARGEST_NUMBER, N_, Action, Allowed, Between, Measures, Offer, Refusal, Scene, _
 from stateroom.games.government import actions, effects, elections, events, offers, refusals, turns
 from stateroom.games.government.bots import sensible
 from stateroom.games.government.events import Plan
+from stateroom.games.government.knowledge import Situation, situation
 from stateroom.games.government.motions import Chamber
 from stateroom.games.government.printed import TERMS, Form
 from stateroom.games.government.setup import COUNTRY_NAMES, SECONDS_A_TURN, USUAL_FORMS
-from stateroom.games.government.situation import Situation, situation
 from stateroom.games.government.state import State, Turn
 from stateroom.games.government.world import CHAOS, Country, Status, World
 

@@ -50,9 +50,8 @@ def lay_out(lobby: Lobby, seats: Sequence[NationSeat], options: NationOptions, f
         world.homes = {seat.id: pin for seat in sharers if (pin := lobby.pin(seat))}
         # In a ring, so that none is surrounded. It touches the coast if there are other countries to come.
         x, y = next(iter(world.homes.values()), chart.rim[0] if owners else chart.heart)
-        for seat, (east, south) in zip(
-            sharers, _ring(len(sharers), bool(owners or world.homes)), strict=True
-        ):
+        ring = _ring(len(sharers), bool(owners or world.homes))
+        for seat, (east, south) in zip(sharers, ring, strict=True):
             sites = (
                 safe_site(world, at, world.homes.values(), ELBOW_KM) for at in ((x + east, y + south), (x, y))
             )

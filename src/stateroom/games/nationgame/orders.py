@@ -106,9 +106,8 @@ class Orders:
 
     def named(self) -> list[str]:
         """As allies, in this turn too."""
-        return self.nation.named + [
-            each.order.with_ for each in self.nation.orders if type(each.order) is actions.Ally
-        ]
+        new = [each.order.with_ for each in self.nation.orders if type(each.order) is actions.Ally]
+        return self.nation.named + new
 
     def take_back(self, action: actions.TakeBack) -> None:
         given = next((each for each in self.nation.orders if each.number == action.order), None)

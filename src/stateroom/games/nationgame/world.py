@@ -57,9 +57,8 @@ def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
             raise ValueError
         for x, y in ((x, y) for x in range(0, chart.width, TILE) for y in range(0, chart.height, TILE)):
             width, codes = _tile(files[part := f"{name}_{x // TILE}_{y // TILE}.png"])
-            is_whole = len(codes) == width * min(TILE, chart.height - y) and width == min(
-                TILE, chart.width - x
-            )
+            across, down = min(TILE, chart.width - x), min(TILE, chart.height - y)
+            is_whole = (width, len(codes)) == (across, across * down)
             if not is_whole or codes.translate(None, bytes(range(len(TERRAINS)))):
                 raise ValueError
     except Exception:  # Pillow has many ways to say so

@@ -45,9 +45,8 @@ def refusing(faults: list[Fault]) -> Refused:
 def modifiers(constitution: Constitution) -> Counter[Stat]:
     """Those of its government and its economy."""
     found = Counter[Stat]()
-    government = GOVERNMENTS.get(constitution.government) or GOVERNMENTS.get(
-        constitution.like or constitution.government
-    )
+    own = constitution.government
+    government = GOVERNMENTS.get(own if own in GOVERNMENTS else constitution.like or own)
     for raised, lowered in filter(None, (government, ECONOMIES[constitution.economy])):
         found[raised] += 1
         found[lowered] -= 1

@@ -186,9 +186,8 @@ class Peaceman(State):
         months.close(self, scene, is_last=True)
 
     def adjustable(self) -> dict[str, Allowed]:
-        figures = dict.fromkeys(Stat, Between(1, HIGHEST)) | dict.fromkeys(
-            ("damage", "points", "money"), offers.ANY
-        )
+        counts = dict.fromkeys(("damage", "points", "money"), offers.ANY)
+        figures = dict.fromkeys(Stat, Between(1, HIGHEST)) | counts
         allowed: dict[str, Allowed] = {}
         for seat in self.world.nations:
             allowed |= {f"{seat}.{name}": values for name, values in figures.items()}

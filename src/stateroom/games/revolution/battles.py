@@ -216,9 +216,8 @@ def chance(
 ) -> Fraction:
     """That the attacker wins, if it is fought to the end with the bonuses that it starts with."""
     defender = world.land[tile].owner
-    edge = bonus(world, "attack_bonus", seat, units, tile) - bonus(
-        world, "defence_bonus", defender, guard, tile
-    )
+    edge = bonus(world, "attack_bonus", seat, units, tile)
+    edge -= bonus(world, "defence_bonus", defender, guard, tile)
     defences = FACES if defender else [neutral_roll(world, seat, tile)]
     hits = Counter(die + edge > defence for die in FACES for defence in defences)
     return _outlasts(

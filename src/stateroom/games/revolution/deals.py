@@ -38,10 +38,7 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
     )
     if MILITIA in action.give.goods | action.get.goods:
         raise Refused(N_("Militia never changes hands."), "R6")
-    if not (give.goods | get.goods).keys() <= world.wares.keys() or not world.land.keys() >= {
-        *give.tiles,
-        *get.tiles,
-    }:
+    if {*give.goods, *get.goods} - world.wares.keys() or {*give.tiles, *get.tiles} - world.land.keys():
         raise Refused(N_("There is no such good or tile."))
     # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
     if world.is_reserved(action.id) or (

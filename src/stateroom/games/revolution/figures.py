@@ -34,11 +34,8 @@ def count(
         case Figure.TILES:
             return count_tiles(world, world.tiles(seat), what)
         case Figure.SHARE:
-            return (
-                100
-                * count_tiles(world, world.tiles(seat), what)
-                // max(1, count_tiles(world, world.land, what))
-            )
+            whole = max(1, count_tiles(world, world.land, what))
+            return 100 * count_tiles(world, world.tiles(seat), what) // whole
         case Figure.CONNECTED:
             return _largest_region(world, world.tiles(seat))
         case Figure.GOODS | Figure.UNITS:

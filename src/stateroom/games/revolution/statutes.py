@@ -156,13 +156,11 @@ class Case:
         if figure is Figure.ACTIONS:
             gain = int(deed.acts[0] in TURN_TAKING)
         elif figure is Figure.TILES:
-            gain = figures.count_tiles(world, deed.tiles_got, what) - figures.count_tiles(
-                world, deed.tiles_given, what
-            )
+            gain = figures.count_tiles(world, deed.tiles_got, what)
+            gain -= figures.count_tiles(world, deed.tiles_given, what)
         else:
-            gain = figures.count_wares(world, deed.gets, figure, what) - figures.count_wares(
-                world, deed.gives, figure, what
-            )
+            gain = figures.count_wares(world, deed.gets, figure, what)
+            gain -= figures.count_wares(world, deed.gives, figure, what)
         return gain > 0 and figures.count(world, self.seat, figure, what) + gain > cap.most
 
     def object(self, refusal: Refusal, law: Law | None = None, in_secret: bool = True) -> None:

@@ -10,14 +10,7 @@ from stateroom.engine.chances import try_dice
 from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold
 from stateroom.games.forbidden_kingdom import actions, events, rounds
-from stateroom.games.forbidden_kingdom.printed import (
-    COLLAPSE,
-    CORNERS,
-    REGIME_CHANGE,
-    TOP,
-    TRACKS,
-    Position,
-)
+from stateroom.games.forbidden_kingdom.printed import COLLAPSE, CORNERS, REGIME_CHANGE, TOP, TRACKS, Position
 from stateroom.games.forbidden_kingdom.scenario import Choice, Issue, other
 from stateroom.games.forbidden_kingdom.state import State
 from stateroom.reports.lesson import Lesson
@@ -53,9 +46,8 @@ class KingdomLesson(Lesson[State]):
 
     def _issues(self) -> Iterator[tuple[int, int, Issue, Choice]]:
         """Those that were decided: the round, the place in it from 0, the issue and what passed."""
-        for round, (issues, result) in enumerate(
-            zip(self.game.scenario.rounds, self.game.results, strict=False), 1
-        ):
+        for round, result in enumerate(self.game.results, 1):
+            issues = self.game.scenario.rounds[round - 1]
             yield from ((round, at, issues[at], passed) for at, passed in enumerate(result.passed))
 
     def _title(self, round: int, at: int, issue: Issue) -> str:

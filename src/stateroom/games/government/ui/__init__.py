@@ -6,9 +6,9 @@ from msgspec import structs
 
 from stateroom.engine import Seat, View, _
 from stateroom.engine.events import AnyTold
-from stateroom.games.government import legality, odds, printed
+from stateroom.games.government import odds, printed
+from stateroom.games.government.knowledge import Situation
 from stateroom.games.government.setup import Team
-from stateroom.games.government.situation import Situation
 from stateroom.games.government.state import Stage
 from stateroom.games.government.ui import atlas, menu
 from stateroom.games.government.ui.lesson import GovernmentLesson
@@ -24,7 +24,7 @@ class GovernmentLook(Look):
     draws_board = True
     ending_actions = ("call_last_round", "end")
     main_options = {"minutes": 40}
-    helpers = {"atlas": atlas, "legality": legality, "menu": menu, "odds": odds, "printed": printed}
+    helpers = {"atlas": atlas, "menu": menu, "odds": odds, "printed": printed}
 
     def describe(self, seat: Seat) -> str:
         assert isinstance(seat, Team)

@@ -6,7 +6,6 @@ from stateroom.engine import Names, Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import (
     battles,
-    figures,
     goals,
     institutions,
     making,
@@ -64,7 +63,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     helpers = {
         "battles": battles,
         "deck": setup.deck,
-        "figures": figures,
         "hexes": hexes,
         "making": making,
         "preview": preview,
