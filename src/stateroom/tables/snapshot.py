@@ -1,7 +1,7 @@
 """A table at one step. Once saved it never changes, so anyone may read it while the next step is made."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -42,6 +42,14 @@ class Snapshot:
         return public_measures(self.game)
 
     @cached_property
+    def seat_of(self) -> Callable[[str | None], str | None]:
+        """As the game's own, but looked up at once."""
+        seats: dict[str | None, str] = {
+            member: seat.id for seat in self.game.seats for member in seat.members
+        }
+        return seats.get
+
+    @cached_property
     def invited(self) -> list[Offer]:
         return referee.invited(self.game)
 
@@ -70,7 +78,7 @@ class Snapshot:
         """The real dice that the viewer knows to be awaited. Secret ones hold up nobody else."""
         pending = self.room.pending
         if pending and pending.is_secret and viewer != MODERATOR:
-            return pending if self.game.seat_of(viewer) == pending.wanted.audience else None
+            return pending if self.seat_of(viewer) == pending.wanted.audience else None
         return pending
 
     def _waiting(self, viewer: str | None) -> list[Offer]:
@@ -104,6 +112,7 @@ class Snapshot:
         return list(dict.fromkeys(stuck))
 
     def offers(self, view: View) -> list[OpenOffer]:
+        """Those that are awaited come first."""
         if self.room.paused and view.viewer != MODERATOR:
             return []
         pending = self.room.pending and self.pending(view.viewer)

@@ -38,14 +38,14 @@ def audiences(now: Snapshot, viewer: str | None) -> list[str]:
     """Whose events the viewer may know."""
     if now.knower(viewer) == MODERATOR:
         return [EVERYONE, MODERATOR, *(seat.id for seat in now.game.seats)]
-    seat = now.game.seat_of(viewer)
+    seat = now.seat_of(viewer)
     return [EVERYONE, seat] if seat else [EVERYONE]
 
 
 def talk_audiences(now: Snapshot, viewer: str | None) -> list[str]:
     if viewer == MODERATOR:
         return [TALK, TALK + MODERATOR]
-    seat = now.game.seat_of(viewer)
+    seat = now.seat_of(viewer)
     return [TALK, TALK + seat, TALK + privately(viewer)] if viewer and seat else []
 
 

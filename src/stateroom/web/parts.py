@@ -20,18 +20,22 @@ class Part(Markup):
 # A part lasts while a socket shows it, however many tables there are. The recent ones serve those who poll.
 _drawn = WeakValueDictionary[Hashable, Markup]()
 _recent = deque[Markup](maxlen=RECENT)
-recalled: Callable[[Hashable], Markup | None] = _drawn.get
 
 
-def kept(inputs: Hashable, part: Markup) -> Markup:
-    _drawn[inputs] = part
-    _recent.append(part)
+def recall(key: Hashable, draw: Callable[..., Markup], *inputs: object) -> Markup:
+    if (part := _drawn.get(key)) is None:
+        part = _drawn[key] = draw(*inputs)
+        _recent.append(part)
     return part
 
 
 def changes(shown: Parts, parts: Parts) -> dict[str, Raw]:
     """Only those that differ from what is shown."""
-    return {name: _patch(shown.get(name, ""), html) for name, html in parts.items() - shown.items()}
+    return {
+        name: _patch(old or "", html)
+        for name, html in parts.items()
+        if (old := shown.get(name)) is not html and old != html
+    }
 
 
 @lru_cache(maxsize=256)

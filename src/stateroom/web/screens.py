@@ -9,18 +9,20 @@ from markupsafe import Markup
 from msgspec import msgpack
 
 from stateroom.engine import MODERATOR, Term, View
-from stateroom.engine.words import catalogue
+from stateroom.engine.words import catalogue, locale_name
 from stateroom.tables.snapshot import OpenOffer, Snapshot
 from stateroom.tables.story import KEPT, POSTS, Entry, Story, audiences, censored, still_true, talk_audiences
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
-from stateroom.web.parts import Part, Parts, kept, recalled
+from stateroom.web.parts import Part, Parts, recall
 from stateroom.web.site import Site
 
 NOTHING = Markup()
 STORY_LINES = 8
 POSTS_SHOWN = 4
 LONELY_SECONDS = 60
+
+_encode = msgpack.Encoder().encode
 
 
 class Painter:
@@ -40,14 +42,17 @@ class Painter:
             "code": table.code,
         }
         self._ambient["door"] = room.in_class.code if room.in_class else table.code
-        self._key = msgpack.encode(self._ambient), now.room.game, catalogue.get()
+        self._key = _encode((self._ambient, now.room.game, locale_name()))
+        self._parts: dict[Hashable, Markup] = {}
 
     def draw(self, template: str, /, **inputs: Any) -> str:
         return self.look.render(template, names=self.now.room.names, **self._ambient, **inputs)
 
     def part(self, name: str, /, **inputs: Any) -> Markup:
-        key = name, self._key, msgpack.encode(inputs)
-        return found if (found := recalled(key)) is not None else kept(key, self._draw_part(name, inputs))
+        key = name, _encode(inputs)
+        if (part := self._parts.get(key)) is None:
+            part = self._parts[key] = recall((self._key, key), self._draw_part, name, inputs)
+        return part
 
     def _draw_part(self, name: str, inputs: dict[str, Any]) -> Part:
         def row(name: str, /, **inputs: Any) -> Markup:
@@ -61,13 +66,15 @@ class Painter:
 
     def _retold(self, draw: Callable[["Painter", list[str]], Markup], known: list[str]) -> Markup:
         """A part that is drawn from these audiences' events. They are read again only when one is added."""
-        key = draw, self._retelling, self._story.bookmark(known)
-        return found if (found := recalled(key)) is not None else kept(key, draw(self, known))
+        key = draw, self._story.bookmark(known)
+        if (part := self._parts.get(key)) is None:
+            part = self._parts[key] = recall((self._retelling, key), draw, self, known)
+        return part
 
     @cached_property
     def _retelling(self) -> Hashable:
         room, teams = self.now.room, [seat.members for seat in self.game.seats]
-        return self._story, self._key, msgpack.encode((room.hidden, room.rewinds, teams))
+        return self._story, self._key, _encode((room.hidden, room.rewinds, teams))
 
     @cached_property
     def timing(self) -> Parts:
@@ -122,7 +129,7 @@ class Painter:
         messages = [
             (entry.told.event, entry.step if with_steps else None) for entry in self._latest(known, KEPT)
         ]
-        seats = {said.member: self.game.seat_of(said.member) for said, _step in messages}
+        seats = {said.member: self.now.seat_of(said.member) for said, _step in messages}
         return self.part("talk", messages=messages, seats=seats)
 
     def personal(self, view: View) -> Parts:
@@ -137,7 +144,7 @@ class Painter:
     def player(self, member: str, is_new: bool = False) -> Parts:
         view = self.now.view(member)
         offers, look = self.now.offers(view), self.look
-        asked = any(offer.awaited for offer in offers)
+        asked = bool(offers) and offers[0].awaited
         return {
             **self.public,
             **self.talk(member, view.seat),

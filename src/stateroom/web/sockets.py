@@ -69,7 +69,8 @@ async def follow(
     def push_at_once() -> None:
         try:
             if is_simple and line.writable.is_set() and is_welcome():
-                return line.push(news())
+                line.push(news())
+                return
         except Exception:
             pass  # it will happen again, where it can be answered
         behind.set()

@@ -92,7 +92,7 @@ class Visit:
     @property
     def member(self) -> str | None:
         member = self.stands_in_for or self.table.signed_in(self.token_digest)
-        return member if self.table.now.game.seat_of(member) else None
+        return member if self.table.now.seat_of(member) else None
 
     @property
     def actor(self) -> str | None:
@@ -106,9 +106,11 @@ class Visit:
         return {"moderator": MODERATOR, "player": self.member}.get(self.screen)
 
     def is_welcome(self) -> bool:
-        if self.table.closed or self.screen in ("projector", "wall"):
-            return not self.table.closed
-        return bool(self.actor and (self.screen != "player" or self.member))
+        if self.table.closed:
+            return False
+        if self.screen == "player":
+            return bool(self.member) and (not self.stands_in_for or self.is_moderator)
+        return self.screen in ("projector", "wall") or self.is_moderator
 
     async def act(
         self,
