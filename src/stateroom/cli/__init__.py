@@ -71,6 +71,7 @@ def stateroom() -> None:
 def serve(
     host: str, port: int, db: str | None, public_url: str | None, proxy: str | None, no_browser: bool
 ) -> None:
+    gc.disable()  # until the server is ready, since all that it loads is kept
     from stateroom.cli.serve import run_server
 
     run_server(host, port, db, public_url, proxy, open_browser=not no_browser)

@@ -84,6 +84,7 @@ def run_server(
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         config.load()
         gc.freeze()  # or each full collection would walk every imported library, and stall all tables
+        gc.enable()
         uvicorn.Server(config).run([listener])
 
 

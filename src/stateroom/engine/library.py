@@ -24,9 +24,10 @@ def _fit_game(_name: str, game: Any) -> type[Game]:
         raise TypeError(_("It is not a subclass of stateroom.engine.Game."))
     card = {"title": game.title, "blurb": game.blurb, "minutes": game.minutes}
     msgspec.convert(card | {"seat_counts": [*game.seat_counts[:1]]}, _Card)
-    # Only a schema is refused for a field of a class that msgspec does not know.
-    msgspec.json.schema_components([game, *actions_of(game).values(), *events_of(game)])
-    msgspec.msgpack.Decoder(Union[events_of(game)])  # noqa: UP007
+    if not _is_ours(game):  # the tests store and describe ours, and this would slow every start
+        # Only a schema is refused for a field of a class that msgspec does not know.
+        msgspec.json.schema_components([game, *actions_of(game).values(), *events_of(game)])
+        msgspec.msgpack.Decoder(Union[events_of(game)])  # noqa: UP007
     return game
 
 
@@ -44,11 +45,11 @@ GAMES = Plugins("stateroom.games", _fit_game)
 
 def installed_games() -> dict[str, type[Game]]:
     """Those that work. Stateroom's own come first, the quickest to play at their head."""
-    return dict(sorted(GAMES.working().items(), key=lambda item: _shelf_order(item[1])))
+    return dict(sorted(GAMES.working().items(), key=lambda item: (not _is_ours(item[1]), *item[1].minutes)))
 
 
-def _shelf_order(game: type[Game]) -> tuple[bool, tuple[int, ...]]:
-    return not game.__module__.startswith("stateroom."), tuple(game.minutes)
+def _is_ours(game: type[Game]) -> bool:
+    return game.__module__.startswith("stateroom.")
 
 
 def find_game(name: str) -> type[Game]:

@@ -35,7 +35,7 @@ from stateroom.web.forms import cleaned
 from stateroom.web.guessing import address_of, wait_in_line
 from stateroom.web.replies import Reply, WebRequest, explain
 from stateroom.web.site import Connection, site_of
-from stateroom.web.sockets import SIGNED_OUT, Socket, follow, if_open
+from stateroom.web.sockets import SIGNED_OUT, Socket, follow, if_open, line_of
 
 EVENTS_A_PAGE = 200
 MOST_EVENTS_A_PAGE = 1000
@@ -212,7 +212,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
         # The new view is answer enough for a plain success.
         if key or result.status != 200:
             result.idempotency_key = key
-            await if_open(socket.send_text(_encode(result)))
+            line_of(socket).push(_encode(result))
         return False
 
     await follow(socket, [table], signed_in, news, hear)

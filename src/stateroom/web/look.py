@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 from zlib import crc32
 
-import segno
 from babel.dates import format_timedelta
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -220,6 +219,8 @@ class Look:
 @lru_cache(maxsize=64)
 def _qr(url: str, mask: int | None = None) -> Markup:
     """Any mask can be read. Finding the best takes two thirds of the time, which a whole class adds up."""
+    import segno
+
     code = segno.make_qr(url, error="m", mask=mask)
     return Markup(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))
 

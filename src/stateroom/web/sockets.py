@@ -45,6 +45,11 @@ class Sockets:
                 del self._open[holder]
 
 
+def line_of(socket: Socket) -> Line:
+    line: Line = socket.scope["state"]["line"]
+    return line
+
+
 async def if_open(sending: Awaitable[None]) -> None:
     """A socket can close at any moment. When our end has closed it, uvicorn raises a `RuntimeError`."""
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
@@ -63,8 +68,8 @@ async def follow(
 
     `vouch` is for a reader whose welcome must be looked up in the store each time.
     """
-    line: Line = socket.scope["state"]["line"]
-    is_simple, behind = len(tables) == 1 and not vouch, asyncio.Event()
+    line, behind = line_of(socket), asyncio.Event()
+    is_simple = len(tables) == 1 and not vouch
 
     def push_at_once() -> None:
         try:
@@ -97,6 +102,8 @@ async def follow(
         while (message := await line.receive())["type"] == "websocket.receive":
             if is_welcome() and await hear(message.get("text") or ""):
                 push_at_once()
+            if not line.writable.is_set():  # or answers that are never read would pile up
+                await line.writable.wait()
 
     with ExitStack() as watching:
         for table in tables:
