@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.room import button, controls, panel, press, sees, settle
+from tests.browser.room import button, controls, enter_dice, panel, press, sees, settle
 
 FACTIONS = ["Government", "Military", "Social Groups", "Entrepreneurs"]
 STUDENTS = [
@@ -109,9 +109,7 @@ def enter_rolls(desk, *faces):
     """With real dice, and from the first faction that has yet to roll."""
     move_on(desk, "Roll the remaining dice")
     for face in faces:
-        settle(desk)
-        desk.get_by_role("radio", name=str(face), exact=True).check()
-        press(desk, "Enter the dice")
+        enter_dice(desk, face)
 
 
 def adjust(desk, track, level):

@@ -9,7 +9,7 @@ PROJECTORS = [(1280, 720), (1024, 768)]
 
 # Text and pictures that pass the screen's edge, their own part's, or that of a box which hides its overflow.
 # On a projector, also parts that overlap.
-# An ellipsis is not a fault, and nor is scrolling down a phone's page, or a sheet.
+# An ellipsis is not a fault, and nor is scrolling down a phone's page, a tray or a sheet.
 # An attack's route, and a map that pans, are cropped on purpose.
 CUT_OFF = """oneScreenful => {
     const faults = [];
@@ -32,7 +32,7 @@ CUT_OFF = """oneScreenful => {
             const style = getComputedStyle(box), edges = box.getBoundingClientRect();
             if (style.textOverflow === "ellipsis") right = Math.min(right, edges.right);
             if (style.webkitLineClamp !== "none") bottom = Math.min(bottom, edges.bottom);
-            if (box.matches("dialog")) top = bottom = edges.top;
+            if (box.matches("dialog, .tray")) top = bottom = edges.top;
             if (style.overflowX !== "visible" || box.matches("[data-part], .card")) fits &&= within(edges);
             if (style.position === "fixed") break;
         }

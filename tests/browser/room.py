@@ -219,6 +219,7 @@ def set_pace(desk, seconds, automatic=False):
 
 
 def enter_dice(desk, *faces):
-    for number, face in enumerate(faces, 1):
+    settle(desk)
+    for number, face in enumerate(faces[:-1], 1):
         desk.get_by_role("group", name=f"Die {number}").get_by_role("radio", name=str(face)).check()
-    press(desk, "Enter the dice")
+    press(desk.get_by_role("group", name=f"Die {len(faces)}"), str(faces[-1]))

@@ -190,7 +190,7 @@ def test_a_question_that_has_just_appeared_takes_no_tap(room):
     taps_pass_through = """(card) => {
       card.replaceWith(card = card.cloneNode(true));
       const atFirst = getComputedStyle(card.querySelector("button")).pointerEvents;
-      card.getAnimations().forEach((animation) => animation.finish());
+      card.getAnimations({ subtree: true }).forEach((animation) => animation.finish());
       return [atFirst, getComputedStyle(card.querySelector("button")).pointerEvents];
     }"""
     assert ana.locator(".asked").evaluate(taps_pass_through) == ["none", "auto"]

@@ -58,7 +58,7 @@ def tour(room, countries, name):
     press(desk, "Roll the event")
     for title in ("Clocks, talk and dice", "Adjust a figure", "Finish early", "The players’ address"):
         panel(desk, title)
-    sees("Enter the dice", desk)
+    sees("Roll 2 dice", desk)
     yield "dice", desk
     enter_dice(desk, 4, 5)
     sees("Propose a policy", ben)

@@ -12,7 +12,7 @@ from tests.browser.kingdom import (
     open_the_vote,
     vote,
 )
-from tests.browser.room import button, controls, press, sees
+from tests.browser.room import button, controls, enter_dice, press, sees
 
 # Stops each animation as soon as a push has begun it, so that a test can wind them all to any moment.
 HOLD = """() => addEventListener("shown", () => document.getAnimations().forEach((each) => each.pause()))"""
@@ -96,8 +96,7 @@ def test_dice_land_one_at_a_time_before_the_tracks_move_and_those_entered_by_han
     tracks = [film(page)[THE_END]["tracks"] for page in screens]
 
     press(screens[1], "Roll for Face")
-    desk.get_by_role("radio", name="6", exact=True).check()
-    press(desk, "Enter the dice")
+    enter_dice(desk, 6)
     sees("real dice", other_phone, part="#headline")
     assert roll.bounding_box() == place
     for page, before in zip(screens, tracks, strict=True):

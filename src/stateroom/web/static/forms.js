@@ -56,6 +56,7 @@ document.addEventListener("submit", async (event) => {
   const page = document.body.classList;
   if (page.contains("busy")) return;
   page.add("busy");
+  say("");
   submitter?.classList.add("tapped");
   const fields = fieldsOf(form, submitter);
   const body = form.enctype.startsWith("multipart") ? fields : new URLSearchParams(fields);
@@ -103,8 +104,7 @@ document.addEventListener("click", (event) => {
     input.stepUp(step.dataset.step);
     input.dispatchEvent(new Event("change", { bubbles: true }));
   }
-  const { copy, done, show } = target.dataset;
-  if (show) document.getElementById(show).scrollIntoView();
+  const { copy, done } = target.dataset;
   if ("print" in target.dataset) print();
   if (copy) {
     document.getElementById(copy).select();

@@ -1,7 +1,10 @@
 // Keeps the page's parts up to date: by a socket or, where that is blocked, by asking every few seconds.
 
 import { setTime, tick } from "./clock.js";
+import { bookmark } from "./focus.js";
+import { say } from "./forms.js";
 import { morph } from "./morph.js";
+import { tellNews } from "./voice.js";
 
 const PING_MS = 10_000;
 const PATIENCE_MS = 4_000;
@@ -24,13 +27,17 @@ const scene = () => document.querySelector("[data-scene]")?.dataset.scene;
 function show({ now, ...parts }) {
   const [wasAsked, lastRead, lastScene] = [isAsked(), lastMessage(), scene()];
   const shown = document.querySelectorAll("[data-part]");
+  const refocus = bookmark(document.activeElement);
   for (const part of shown) if (part.id in parts) morph(part, parts[part.id]);
   // A part that one scene held back must wait for the next one too.
   if (scene() !== lastScene) shown.forEach((part) => part.getAnimations().forEach((each) => (each.currentTime = 0)));
   if (now) setTime(now);
   tick();
   if (lastMessage() !== lastRead && !chat.open) unread.hidden = false;
+  if (!offline.hidden) say(offline.dataset.back);
   offline.hidden = true;
+  refocus();
+  tellNews();
   if (Object.keys(parts).length) dispatchEvent(new Event("shown"));
   if (isAsked() && !wasAsked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
@@ -77,6 +84,7 @@ async function poll() {
     show({ now, ...Object.fromEntries(parts.map((part) => [part.id, part.innerHTML])) });
   } catch {
     offline.hidden = false;
+    tellNews();
   }
 }
 
@@ -91,6 +99,11 @@ function ping() {
 show({ now: offline.dataset.now });
 if (chat) chat.open ||= location.hash === "#chat";
 chat?.addEventListener("toggle", () => (unread.hidden = true));
+chat?.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  chat.open = false;
+  chat.querySelector("summary").focus();
+});
 connect();
 setInterval(ping, PING_MS);
 addEventListener("online", ping);

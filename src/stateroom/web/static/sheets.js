@@ -1,5 +1,6 @@
 // Opens a sheet over the screen, and has the server draw it again as it is filled in.
 
+import { bookmark } from "./focus.js";
 import { fieldsOf, restore, say } from "./forms.js";
 import { morph } from "./morph.js";
 
@@ -8,6 +9,7 @@ const dialog = document.getElementById("sheet");
 let address;
 let latest = 0;
 let typing;
+let refocus;
 
 // A change keeps what is being typed. A button may add or remove rows, and so starts afresh.
 async function draw({ body, afresh, pressed, tapped = pressed }) {
@@ -41,7 +43,9 @@ const twinOf = (pressed) => pressed &&
 function close() {
   latest++;
   clearTimeout(typing);
+  if (!dialog.open) return;
   dialog.close();
+  refocus();
 }
 
 document.addEventListener("click", (event) => {
@@ -49,6 +53,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href*='?sheet=']");
   if (!link) return;
   event.preventDefault();
+  if (!dialog.contains(link)) refocus = bookmark(link);
   address = new URL(link.getAttribute("href"), document.baseURI);
   const member = link.closest("[data-as]")?.dataset.as ?? new URLSearchParams(location.search).get("as");
   if (member) address.searchParams.set("as", member);
@@ -84,6 +89,16 @@ dialog.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation();
   draw({ body: new URLSearchParams(fieldsOf(event.target, event.submitter)), afresh: true, pressed: event.submitter });
+});
+
+// It is not modal, so that a finger can go on to the next tile. Tab goes round inside it all the same.
+dialog.addEventListener("keydown", (event) => {
+  if (event.key !== "Tab") return;
+  const stops = [...dialog.querySelectorAll("a[href], summary, :enabled:not(fieldset, option)")].filter((stop) => stop.checkVisibility());
+  if (event.shiftKey) stops.reverse();
+  if (event.target !== stops.at(-1) && !(event.shiftKey && event.target === dialog)) return;
+  event.preventDefault();
+  stops[0].focus();
 });
 
 dialog.addEventListener("accepted", close);

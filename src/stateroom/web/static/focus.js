@@ -1,0 +1,28 @@
+// Keeps a keyboard's or a screen reader's place when the control that it was on goes away.
+
+// Never a button, which a second press of Enter would answer. From each of these, Tab leads to the question.
+const RESTS = ["#controls > .tray", "[data-part]:has(.asked)", "#headline", "#status"];
+
+export const isShown = (element) => element.getClientRects().length > 0;
+
+function restOn(part) {
+  for (const place of [part, ...RESTS.map((rest) => document.querySelector(rest))]) {
+    if (!place || !isShown(place)) continue;
+    place.tabIndex = -1;
+    place.focus({ preventScroll: true });
+    if (place === document.activeElement) return place;
+  }
+}
+
+// Returns a function that gives the focus back to that element or, if it has gone, to the nearest thing.
+export function bookmark(element) {
+  const part = element.closest("[data-part]");
+  return () => (isShown(element) ? element.focus({ preventScroll: true }) : restOn(part));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.show) return;
+  const place = restOn(document.getElementById(target.dataset.show));
+  if (place?.matches("details")) place.open = true;
+  else place?.scrollIntoView();
+});
