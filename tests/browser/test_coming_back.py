@@ -19,7 +19,7 @@ from tests.browser.room import (
 
 
 def reconnecting(page):
-    return page.get_by_text("Reconnecting…")
+    return page.locator("#offline")
 
 
 def test_a_reload_or_a_minute_offline_returns_to_the_same_seat_and_choice(room):
