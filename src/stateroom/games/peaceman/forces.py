@@ -9,7 +9,7 @@ from msgspec import structs
 from stateroom.engine import N_, Refused, Scene, _
 from stateroom.games.peaceman import actions, events, faults, leaders
 from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
-from stateroom.games.peaceman.events import Counts, ForceStep, Quoted
+from stateroom.games.peaceman.events import Bearing, Counts, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import BLOCK, LADDERS, Asset, Branch, Quality, Stat, Works
 from stateroom.games.peaceman.setup import Rules
@@ -125,10 +125,8 @@ def merge(game: State, seat: str, action: actions.MergeForces, scene: Scene) -> 
     both = [force for force in (whole, part) if force.size] or [whole]
     whole.mobility = min((force.mobility for force in both), key=(None, *LADDERS[whole.branch]).index)
     whole.quality = min((force.quality for force in both), key=list(Quality).index)
-    whole.prepared, whole.stealth = (
-        all(force.prepared for force in both),
-        all(force.stealth for force in both),
-    )
+    whole.prepared = all(force.prepared for force in both)
+    whole.stealth = all(force.stealth for force in both)
     whole.has_attacked |= part.has_attacked
     whole.gassed, whole.ring = max(whole.gassed, part.gassed), whole.ring or part.ring
     if part.infected:
@@ -185,10 +183,8 @@ def found_outpost(game: State, seat: str, action: actions.FoundOutpost, scene: S
 
 def settle(game: State, seat: str, place: Place) -> str:
     """Returns the outpost's name."""
-    outposts, names = (
-        game.world.nations[seat].outposts,
-        listed(game.story_of(seat).city_names) or [_("Outpost")],
-    )
+    outposts = game.world.nations[seat].outposts
+    names = listed(game.story_of(seat).city_names) or [_("Outpost")]
     name = _first_unused(names, outposts)
     outposts[name] = place
     return name
@@ -213,6 +209,13 @@ def move(force: Force, place: Place) -> None:
         force.destination = None
 
 
+def bearing(world: World, force: Force) -> Bearing:
+    miles, seat = min(
+        (world.map.distance(force.place, each.home), seat) for seat, each in world.nations.items()
+    )
+    return Bearing(round(miles), None if seat == force.owner else seat)
+
+
 def march(game: State, scene: Scene) -> None:
     """As the month ends. An attack has taken up a force's month."""
     world, rules = game.world, game.options
@@ -220,5 +223,9 @@ def march(game: State, scene: Scene) -> None:
         if force.destination and not force.has_attacked:
             miles = miles_a_day(world, rules, force) * rules.days_a_month
             move(force, world.map.toward(force.place, force.destination, miles))
-            scene.tell(news(force, ForceStep.MOVED if force.destination else ForceStep.ARRIVED))
+            scene.tell(
+                events.Marched(
+                    force.owner, Quoted(force.name), bearing(world, force), bool(force.destination)
+                )
+            )
         force.has_attacked = False
