@@ -8,7 +8,7 @@ import yaml
 from stateroom_ballot import Ballot, Tallied, Vote
 
 from stateroom import Nonconforming, check_game
-from stateroom.engine import MODERATOR, Between, Offer, Outcome, Refusal, Refused
+from stateroom.engine import MODERATOR, Advance, Between, Offer, Outcome, Refusal, Refused
 from stateroom.engine.library import convert
 from stateroom.engine.script import Failed, Playthrough, Script
 from tests.engine.plugging import plug_in
@@ -19,6 +19,11 @@ COUNTER = itertools.count()
 class OffersToSeats(Ballot):
     def offers(self):
         yield Offer(Vote, self.seats[0].id, {"choice": [0]})
+
+
+class OffersTheModeratorsAction(Ballot):
+    def offers(self):
+        yield Offer(Advance, self.seats[0].members)
 
 
 class OffersTooMuch(Ballot):
@@ -163,6 +168,7 @@ class Raises(Ballot):
 
 FAULTS = {
     OffersToSeats: ("offers", "not a list of members"),
+    OffersTheModeratorsAction: ("offers", "is a ModeratorAction"),
     OffersTooMuch: ("offers", "which its type does not"),
     OffersNoValues: ("offers", "gives no values for ['choice']"),
     RefusesItsOffer: ("offers", "was refused: Not today."),

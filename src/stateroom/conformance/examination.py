@@ -13,7 +13,7 @@ from stateroom.conformance import secrecy
 from stateroom.conformance.faults import Fault, difference
 from stateroom.conformance.guesses import answer, guess, unlisted_fields
 from stateroom.engine import MODERATOR, Action, Event, Game, Malformed, Offer, Refused, Scene, View, referee
-from stateroom.engine.actions import End, Start
+from stateroom.engine.actions import End, ModeratorAction, Start
 from stateroom.engine.bots import attempts, bots_of
 from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold, Told
@@ -59,6 +59,8 @@ class Examination:
         self.trying, name, fields = [], offer.action.__name__, offer.fields
         if isinstance(offer.who, str) or not {*offer.who} <= {*self.everyone}:
             raise Fault("offers", f"{name} is offered to {offer.who!r}, which is not a list of members.")
+        if issubclass(offer.action, ModeratorAction) and {*offer.who} != {MODERATOR}:
+            raise Fault("offers", f"{name} is a ModeratorAction, but is offered to {offer.who!r}.")
         if offer.action not in actions_of(type(self.match.game)).values():
             raise Fault("offers", f"{name} is offered, but is not defined in the game's package.")
         if missing := unlisted_fields(offer):
