@@ -102,7 +102,9 @@ def test_the_table_the_csv_and_the_charts_give_the_figures_of_the_json(stateroom
     shown = re.search(r"\[b\]<i>Nord: Points +(\S+) (\(.*\))", table)
     assert float(shown[1].replace("−", "-")) == round(points["value"], 1)
     page = Path("page.html").read_text(encoding="utf-8")
-    assert all(part in page for part in ("[b]&lt;i&gt;Nord", shown[2], '<svg class="swing"'))
+    assert all(
+        part in page for part in ("[b]&lt;i&gt;Nord", shown[2].replace(" ", "\xa0"), '<svg class="swing"')
+    )
 
 
 def test_the_charts_are_written_though_the_pipe_is_closed(stateroom, monkeypatch):

@@ -40,6 +40,7 @@ PATH = click.Path(path_type=Path, readable=False)  # each command says for itsel
 file = click.argument("file", type=PATH)
 database = click.option(
     "--db",
+    metavar="URL",
     envvar="STATEROOM_DB",
     help=_("sqlite:///PATH or postgresql://USER@HOST/NAME. By default, a file in your data folder."),
 )
@@ -60,10 +61,17 @@ def stateroom() -> None:
     help=_("The address to listen on."),
 )
 @click.option(
-    "--port", envvar="STATEROOM_PORT", type=click.IntRange(0, 65535), default=8000, show_default=True
+    "--port",
+    envvar="STATEROOM_PORT",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=8000,
+    show_default=True,
 )
 @database
-@click.option("--public-url", envvar="STATEROOM_PUBLIC_URL", help=_("The address that players use."))
+@click.option(
+    "--public-url", envvar="STATEROOM_PUBLIC_URL", metavar="URL", help=_("The address that players use.")
+)
 @click.option(
     "--proxy", envvar="STATEROOM_PROXY", metavar="ADDRESS", help=_("The proxy whose forwarded headers count.")
 )
@@ -112,7 +120,7 @@ options = click.option(
     metavar="NAME=VALUE",
     help=_("In YAML. `stateroom games GAME` lists them."),
 )
-seats = click.option("--seats", type=int, help=_("How many. By default, the usual number."))
+seats = click.option("--seats", type=int, metavar="N", help=_("How many. By default, the usual number."))
 
 
 @stateroom.command(help=_("Have bots play many games. GAME is a name or a script; give two to compare them."))

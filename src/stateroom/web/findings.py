@@ -105,6 +105,9 @@ def _slide(group: Group, runs: list[str], charts: bool) -> Slide:
             return Cell("–")
         value, low, high = (decimal(scale * each, sign=sign) for each in estimate)
         text = _("{value} ({low} to {high})").format(value=value + unit * (not sign), low=low, high=high)
+        text = (
+            text.replace(" ", "\N{NO-BREAK SPACE}").replace("\N{NO-BREAK SPACE}(", " (") if charts else text
+        )
         bar = estimate.value if charts and is_share and len(runs) <= 2 and not sign else None
         return Cell(value + unit if estimate.low == estimate.high else text, tone="share", bar=bar)
 
