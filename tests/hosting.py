@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.server import Server, free_port
 from tests.server_side.clients import until
 
-MANUAL = Path(__file__).parents[1] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[1] / "docs/server.md"
 NGINX = shutil.which("nginx") or "/usr/sbin/nginx"
 BUFFERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

@@ -1,46 +1,109 @@
+"""The manual's links resolve, and what it names is there."""
+
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 import yaml
+from msgspec import structs
 
+from stateroom.engine.header import Settings
 from stateroom.engine.library import actions_of, convert, installed_games
 from stateroom.engine.script import Playthrough, Script
+from stateroom.engine.words import field_types
 from stateroom.games.government.printed import Policy
 from stateroom.tables.vocabulary import TABLE_ACTIONS
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
+OURS = {name: game for name, game in installed_games().items() if game.__module__.startswith("stateroom.")}
+LINK = re.compile(r"\]\((?!https:)([^)#]*)#?([^)]*)\)")
 
 
+@cache
 def read(path):
     return path.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *DOCS.rglob("*.md")], ids=lambda page: page.name)
+def prose(page):
+    return re.sub(r"^```.*?^```", "", read(page), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@cache
+def source():
+    files = (ROOT / "src").rglob("*.*")
+    return "".join(read(file) for file in files if file.suffix in (".py", ".html", ".yaml"))
+
+
+def each_page(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+@each_page(PAGES)
 def test_every_link_resolves(page):
-    assert read(page).startswith("# ")
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", read(page)):
+    for path, anchor in LINK.findall(prose(page)):
         target = page.parent / path if path else page
         assert target.exists()
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+        assert not anchor or anchor in anchors(target)
+
+
+def test_every_page_and_picture_is_linked_to():
+    linked = {(page.parent / path).resolve() for page in PAGES for path, _anchor in LINK.findall(read(page))}
+    assert {*DOCS.rglob("*.md"), *DOCS.rglob("*.png")} - linked == set()
+
+
+@each_page([ROOT / "README.md", *(DOCS / f"{who}.md" for who in ("teacher", "game-master", "forum-moderator", "designer", "server"))])
+def test_every_button_that_a_guide_names_is_on_a_screen(page):
+    labels = [" ".join(bold.split()).rstrip("…") for bold in re.findall(r"\*\*(.+?)\*\*", prose(page), re.DOTALL)]
+    assert [label for label in labels if not label.endswith(".") and label not in source()] == []
+
+
+@each_page([DOCS / "writing-a-game.md", *sorted(DOCS.glob("games/*")), *sorted(DOCS.glob("reference/*"))])
+def test_every_name_in_the_reference_is_in_the_source(page):
+    names = re.findall(r"\b[a-z]+(?:_[a-z]+)+\b", " ".join(re.findall("`([^`]+)`", prose(page))))
+    actions = [action.do() for game in OURS.values() for action in (*actions_of(game).values(), *TABLE_ACTIONS)]
+    examples = "".join(re.findall(r"^```.*?^```", read(page), re.DOTALL | re.MULTILINE))
+    known = set(re.findall(r"\w+", f"{source()} {examples}".lower())) | set(actions)
+    assert set(names) - known == set()
+
+
+def missing(names, *pages):
+    text = "".join(read(DOCS / page) for page in pages)
+    return [name for name in names if not re.search(rf"`{name}\b", text)]
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_a_games_page_has_its_actions_and_options(name):
+    page, actions = f"games/{name}.md", actions_of(OURS[name])
+    options = field_types(field_types(OURS[name])["options"])
+    assert missing([*actions, *options], page, "reference/scripts.md") == []
+    check_fields(page, actions)
+
+
+def test_the_reference_has_each_of_the_tables_actions_and_options():
+    actions = {action.do(): action for action in TABLE_ACTIONS}
+    assert missing([*actions, *Settings.__struct_fields__], "reference/api.md") == []
+    assert missing(Script.__struct_fields__, "reference/scripts.md") == []
+    assert missing(Policy, "games/government.md") == []
+    check_fields("reference/api.md", actions)
+
+
+def check_fields(page, actions):
+    """Those in `action {field, field: value}`."""
+    for do, given in re.findall(r"`(\w+) \{([^`]*)\}`", read(DOCS / page)):
+        named = re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"\[.*?\]|\{.*?\}", "", given))
+        assert set(named) <= {field.encode_name for field in structs.fields(actions[do])}, do
 
 
 def test_the_example_script_plays():
-    (source,) = re.findall(r"```yaml\n(.*?)```", read(DOCS / "reference/scripts.md"), re.DOTALL)
-    playthrough = Playthrough(convert(yaml.safe_load(source), Script))
+    (text,) = re.findall(r"```yaml\n(.*?)```", read(DOCS / "reference/scripts.md"), re.DOTALL)
+    playthrough = Playthrough(convert(yaml.safe_load(text), Script))
     assert list(playthrough.play())
     assert playthrough.measures()["north.points"] == 3
-
-
-def test_every_action_and_policy_is_in_the_manual():
-    manual = "".join(map(read, DOCS.rglob("*.md")))
-    ours = [game for game in installed_games().values() if game.__module__.startswith("stateroom.")]
-    names = [
-        *(do for game in ours for do in actions_of(game)),
-        *(action.do() for action in TABLE_ACTIONS),
-        *Policy,
-    ]
-    assert [name for name in names if f"`{name}" not in manual] == []

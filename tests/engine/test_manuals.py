@@ -1,4 +1,4 @@
-"""The code in docs/reference/python.md and docs/writing-a-game.md is extracted and run."""
+"""The code in the tutorial and in the Python reference is extracted and run."""
 
 import doctest
 import re
@@ -34,23 +34,20 @@ def test_the_examples_of_the_python_page_run():
     run_sessions("reference/python.md")
 
 
-@pytest.mark.parametrize("file", ["pyproject.toml", "stateroom_ballot.py", "test_ballot.py"])
+@pytest.mark.parametrize("file", ["pyproject.toml", "stateroom_ballot.py"])
 def test_the_tutorial_builds_the_example(file):
     built, shipped = tutorial(file), (EXAMPLE / file).read_text(encoding="utf-8")
     assert [*filter(None, built.splitlines())] == [*filter(None, shipped.splitlines())]
 
 
-def test_the_tutorials_test_passes():
-    runpy.run_path(str(EXAMPLE / "test_ballot.py"))["test_it_conforms"]()
-
-
 def test_the_tutorials_commands_play_the_game():
-    demo, simulate = (
-        subprocess.run([STATEROOM, *line.split()[1:]], capture_output=True, text=True, check=True).stdout
+    demo, simulate, check = (
+        subprocess.run([STATEROOM, *line.split()[2:]], capture_output=True, text=True, check=True).stdout
         for line in tutorial("commands").splitlines()
     )
     assert "Votes for 0, 1 and 2" in demo
     assert re.search("final_round|That was the last round", simulate)
+    assert check == "ballot conforms.\n"
 
 
 def test_the_tutorials_variant_and_sessions_run(monkeypatch, tmp_path):

@@ -1,5 +1,0 @@
-import stateroom
-
-
-def test_it_conforms():
-    stateroom.check_game("ballot")
