@@ -1,4 +1,4 @@
-"""Takes the docs' pictures from real games, in Chromium: `python -m docs.take_pictures [debriefs]`."""
+"""Takes the docs' pictures from real games, in Chromium: `python -m docs.take_pictures [government …]`."""
 
 import base64
 import io
@@ -30,13 +30,6 @@ FEWER_COLOURS = (
     + "".join(f'<feFunc{channel} type="discrete" tableValues="{LEVELS}"/>' for channel in "RGB")
 )
 TEAMS = {"s1": 3, "s2": 1, "s3": 2, "s4": 2, "s5": 2, "s6": 1}
-DEBRIEFS = {
-    "government": ({"seats": 6, "rounds": 12, "utopia_level": 8}, ("Points", "Turning", "How each", "Luck")),
-    "forbidden-kingdom": ({}, ("Round by round", "Promises", "What the other", "For discussion")),
-    "revolution": ({"rounds": 8}, ("last round", "The laws", "secret goals", "For discussion")),
-    "peaceman": ({"rounds": 24, "guided": True}, ("last month", "Points", "chronicle", "For discussion")),
-    "nationgame": ({"seats": 4, "rounds": 30}, ("last turn", "map through", "risks", "Luck")),
-}
 
 
 def roll(desk: Page, *faces: int) -> None:
@@ -174,21 +167,27 @@ def revolution(browser: Browser, server: Server) -> None:
     side_by_side(browser, [turn_shot, law_shot, attack_shot, picture(bo)], "revolution.png")
 
 
-def debriefs(browser: Browser, server: Server) -> None:
-    """Four slides from a game of each, played by its bots."""
-    for name, (options, titles) in DEBRIEFS.items():
-        code = finished_at(server, name, is_open=True, seed="b", **options)
-        page, sheet = (
-            screen(browser, f"{ADDRESS}/t/{code}/debrief/slides", 1280, 720),
-            Image.new("RGB", (1610, 910), "#999"),
+def debrief(browser: Browser, server: Server) -> None:
+    """Four slides from a game between bots."""
+    code = finished_at(server, "government", is_open=True, seed="b", seats=6, rounds=12, utopia_level=8)
+    page = screen(browser, f"{ADDRESS}/t/{code}/debrief/slides", 1280, 720)
+    sheet = Image.new("RGB", (1610, 910), "#999")
+    for at, title in enumerate(("Points", "Turning", "How each", "Luck")):
+        page.locator(".slide", has=page.get_by_role("heading", name=title)).first.evaluate(
+            "slide => slide.scrollIntoView()"
         )
-        for at, title in enumerate(titles):
-            page.locator(".slide", has=page.get_by_role("heading", name=title)).first.evaluate(
-                "slide => slide.scrollIntoView()"
-            )
-            slide = Image.open(io.BytesIO(picture(page))).resize((800, 450), Image.Resampling.LANCZOS)
-            sheet.paste(slide, (3 + at % 2 * 804, 3 + at // 2 * 454))
-        sheet.quantize(96, Image.Quantize.FASTOCTREE).save(PICTURES / f"debrief-{name}.png", optimize=True)
+        slide = Image.open(io.BytesIO(picture(page))).resize((800, 450), Image.Resampling.LANCZOS)
+        sheet.paste(slide, (3 + at % 2 * 804, 3 + at // 2 * 454))
+    sheet.quantize(96, Image.Quantize.FASTOCTREE).save(PICTURES / "debrief.png", optimize=True)
+
+
+def rehearsal(browser: Browser, server: Server) -> None:
+    page = screen(browser, f"{ADDRESS}/host?key={server.host_key}", 1280, 1000)
+    page.goto(f"{ADDRESS}/games/government/new")
+    page.get_by_text("More options").click()
+    page.get_by_label("Utopia level").fill("5")
+    page.get_by_text("Rehearse").click()
+    page.locator(".rehearsal").screenshot(path=PICTURES / "rehearsal.png")
 
 
 def peaceman(browser: Browser, server: Server) -> None:
@@ -234,6 +233,6 @@ if __name__ == "__main__":
         rules = f"--host-resolver-rules=MAP stateroom.test 127.0.0.1:{running.port}"
         arguments = [rules, "--disable-background-networking"]
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
-        for take in (government, kingdom, revolution, peaceman, nationgame, debriefs):
+        for take in (government, kingdom, revolution, peaceman, nationgame, debrief, rehearsal):
             if take.__name__ in sys.argv or not sys.argv[1:]:
                 take(chromium, running)

@@ -59,16 +59,25 @@ def test_every_page_and_picture_is_linked_to():
     assert {*DOCS.rglob("*.md"), *DOCS.rglob("*.png")} - linked == set()
 
 
-@each_page([ROOT / "README.md", *(DOCS / f"{who}.md" for who in ("teacher", "game-master", "forum-moderator", "designer", "server"))])
+@each_page(
+    [
+        ROOT / "README.md",
+        *(DOCS / f"{who}.md" for who in ("teacher", "game-master", "forum-moderator", "designer", "server")),
+    ]
+)
 def test_every_button_that_a_guide_names_is_on_a_screen(page):
-    labels = [" ".join(bold.split()).rstrip("…") for bold in re.findall(r"\*\*(.+?)\*\*", prose(page), re.DOTALL)]
+    labels = [
+        " ".join(bold.split()).rstrip("…") for bold in re.findall(r"\*\*(.+?)\*\*", prose(page), re.DOTALL)
+    ]
     assert [label for label in labels if not label.endswith(".") and label not in source()] == []
 
 
 @each_page([DOCS / "writing-a-game.md", *sorted(DOCS.glob("games/*")), *sorted(DOCS.glob("reference/*"))])
 def test_every_name_in_the_reference_is_in_the_source(page):
     names = re.findall(r"\b[a-z]+(?:_[a-z]+)+\b", " ".join(re.findall("`([^`]+)`", prose(page))))
-    actions = [action.do() for game in OURS.values() for action in (*actions_of(game).values(), *TABLE_ACTIONS)]
+    actions = [
+        action.do() for game in OURS.values() for action in (*actions_of(game).values(), *TABLE_ACTIONS)
+    ]
     examples = "".join(re.findall(r"^```.*?^```", read(page), re.DOTALL | re.MULTILINE))
     known = set(re.findall(r"\w+", f"{source()} {examples}".lower())) | set(actions)
     assert set(names) - known == set()
