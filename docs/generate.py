@@ -14,8 +14,8 @@ from stateroom.web.look import look_of
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `python -m docs.generate`, from {source}. -->"
 ABOUT_COMMANDS = """\
-In a copy of the source, `python3 run.py` stands for `stateroom`. To have the command everywhere, run `uv tool install .`
-or `pip install .` there. Both also take a wheel or a git URL. Stateroom is not on PyPI.
+In a copy of the source, `python3 run.py` stands for `stateroom`. To have the command everywhere, run
+`uv tool install .` or `pip install .` there. Both also take a wheel or a git URL. It is not on PyPI.
 
 The exit code is 0 on success, 1 when a check fails, and 2 for input that cannot be used."""
 
@@ -39,7 +39,7 @@ def rules(name: str) -> Iterator[str]:
         line.insert(0, "· ")
     yield f"# {look.game.title}: the rules"
     yield NOTICE.format(source="the game's `ui/templates/rules.html`")
-    yield f"{look.game.blurb} [Its options, actions and measures](../games/{name}.md) have a page of their own."
+    yield f"{look.game.blurb} See also [its options, actions and measures](../games/{name}.md)."
     text = MarkdownConverter(heading_style="atx", bullets="-", table_infer_header=True).convert_soup(page)
     yield "\n".join(" ".join(line.split()) for line in text.strip().splitlines())
 

@@ -2,7 +2,6 @@
 
 import doctest
 import re
-import runpy
 import subprocess
 from pathlib import Path
 

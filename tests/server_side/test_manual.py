@@ -13,15 +13,15 @@ def test_the_example_opens_starts_and_views_a_table(server):
     (example,) = re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)
     known = {"localhost:8000": server.url, "HOST_KEY": server.host_key}
     for call in example.split("curl ")[1:]:
-        url, _flag, header, *data = shlex.split(
-            re.sub(rf"\b({'|'.join(known)})\b", lambda name: known[name[0]], call)
-        )
+        for name, value in known.items():
+            call = call.replace(name, value)
+        url, _flag, header, *data = shlex.split(call)
         headers, body = dict([header.split(": ")]), data[-1] if data else None
         reply = httpx.request("POST" if data else "GET", url, headers=headers, content=body, trust_env=False)
         answer = reply.raise_for_status().json()
         if tokens := answer.get("tokens"):
             known |= {
-                "ID": answer["id"],
+                "/ID/": f"/{answer['id']}/",
                 "MODERATORS_TOKEN": tokens["moderator"],
                 "NORTHS_TOKEN": tokens["north"],
             }
