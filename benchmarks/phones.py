@@ -1,6 +1,7 @@
 """Pages' sockets that only note when a push arrives, so that thousands cost their process little."""
 
 import asyncio
+import re
 import secrets
 import time
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ SOCKET = {
 }
 # Masked, with a key of zeros.
 PING, PONG = b"\x81\x84\0\0\0\0ping", b"\x8a\x84\0\0\0\0"
+SERVERS_PING = re.compile(rb"\x89\x04(....)", re.DOTALL)
+PATIENCE_SECONDS = 30
 
 
 class Link(asyncio.Protocol):
@@ -56,10 +59,9 @@ class Link(asyncio.Protocol):
         return link
 
     def data_received(self, data: bytes) -> None:
-        if data[:2] == b"\x89\x04":  # the server's ping, which a browser answers by itself
-            self.transport.write(PONG + data[2:6])
-            data = data[6:]
-        if data:
+        for payload in SERVERS_PING.findall(data):  # which a browser answers by itself
+            self.transport.write(PONG + payload)
+        if data := SERVERS_PING.sub(b"", data):
             self.last, self.size = data, self.size + len(data)
             self.heard.set()
 
@@ -100,8 +102,9 @@ class Room:
         (
             await Link.open(self._any_server(), f"POST {self.table.screen(move.by)}", headers, body)
         ).transport.close()
-        for phone in self.phones:
-            await phone.heard.wait()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            for phone in self.phones:
+                await phone.heard.wait()
         return (time.perf_counter() - start) * 1000
 
     def leave(self) -> None:
