@@ -7,8 +7,9 @@ from statistics import fmean, stdev
 import pytest
 
 from benchmarks.simulation import GAMES, simulated
+from stateroom.engine.header import header_of
 from stateroom.engine.library import installed_games
-from stateroom.lab import header_of, simulate
+from stateroom.lab import simulate
 from stateroom.lab.results import mean, rate
 from stateroom.lab.tally import Tally
 from stateroom.lab.trial import Trial

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from stateroom.engine import Malformed
-from stateroom.lab import header_of
+from stateroom.engine.header import header_of
 from stateroom.web import rehearsal
 from tests.engine.plugging import write_package
 from tests.server_side.clients import words

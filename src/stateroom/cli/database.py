@@ -1,13 +1,18 @@
-"""Where the tables are kept, and `stateroom backup`."""
+"""Where the tables are kept."""
 
-from pathlib import Path
 from urllib.parse import quote
 
 import platformdirs
+import rich_click as click
 
-from stateroom.engine import Malformed, _
-from stateroom.store.sqlite import SQLite
-from stateroom.store.store import database_at
+from stateroom.engine import _
+
+database = click.option(
+    "--db",
+    metavar="URL",
+    envvar="STATEROOM_DB",
+    help=_("sqlite:///PATH or postgresql://USER@HOST/NAME. By default, a file in your data folder."),
+)
 
 
 def database_url(given: str | None) -> str:
@@ -15,11 +20,3 @@ def database_url(given: str | None) -> str:
         return given
     default = platformdirs.user_data_path("stateroom", appauthor=False) / "stateroom.db"
     return f"sqlite:///{quote(str(default))}"
-
-
-def back_up(target: Path, db: str | None) -> None:
-    database = database_at(database_url(db))
-    if not isinstance(database, SQLite):
-        raise Malformed(_("For PostgreSQL, use its own tool: pg_dump --format=custom --file=FILE URL"))
-    database.back_up(target)
-    print(_("{path} is copied to {target}.").format(path=database.path, target=target))

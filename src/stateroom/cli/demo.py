@@ -1,6 +1,9 @@
 """`stateroom demo`."""
 
+import secrets
 from itertools import count
+
+import rich_click as click
 
 from stateroom.cli.telling import console, printable, show_standings, tell_story
 from stateroom.engine import _
@@ -9,7 +12,10 @@ from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import find_game, installed_games
 
 
-def run_demo(name: str | None, seed: str) -> None:
+@click.command(help=_("Watch bots play one short game."))
+@click.argument("name", metavar="[GAME]", required=False)
+@click.option("--seed", help=_("The same seed gives the same game."))
+def demo_command(name: str | None, seed: str | None) -> None:
     name = name or next(iter(installed_games()))
     kind = find_game(name)
     game, names = Header(name, suggested_seats(kind, kind.short_seats), kind.short_options).lay_out()
@@ -19,7 +25,7 @@ def run_demo(name: str | None, seed: str) -> None:
             _("Bot {number}").format(number=next(numbers)) for _place in range(seat.team_size().of_bots)
         ]
     game.prepare()
-    seed = printable(seed)
+    seed = printable(seed or secrets.token_hex(4))
     console.rule(_("{game}, played by bots with seed {seed}").format(game=_(kind.title), seed=seed))
     for scene in play_out(game, bots_of(kind)[best_bot(kind)], seed):
         tell_story(scene.story, names)

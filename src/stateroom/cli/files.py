@@ -4,8 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import rich_click as click
+
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed
+
+PATH = click.Path(path_type=Path, readable=False)  # `naming` says what is wrong with it
+argument = click.argument("path", metavar="FILE", type=PATH)
 
 
 @contextmanager

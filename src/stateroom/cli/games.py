@@ -1,8 +1,13 @@
-"""`stateroom games`: the names that the other commands take."""
+"""`stateroom games` and `stateroom check`."""
 
+import sys
+
+import rich_click as click
 from msgspec import json, structs
 
+from stateroom.cli.setups import options_option, read_option
 from stateroom.cli.telling import print_table
+from stateroom.conformance import Nonconforming, check_game
 from stateroom.engine import _
 from stateroom.engine.bots import bots_of
 from stateroom.engine.library import installed_games
@@ -11,12 +16,30 @@ from stateroom.engine.match import Match
 LONGEST_VALUE = 24
 
 
-def list_games() -> None:
-    rows = [[name, _(game.title), ", ".join(bots_of(game))] for name, game in installed_games().items()]
-    print_table([_("Game"), "", _("Bots")], rows)
+@click.command(help=_("List the games and their bots, or one game’s options and measures."))
+@click.argument("name", metavar="[GAME]", required=False)
+def games_command(name: str | None) -> None:
+    if name:
+        _describe(name)
+    else:
+        rows = [[key, _(game.title), ", ".join(bots_of(game))] for key, game in installed_games().items()]
+        print_table([_("Game"), "", _("Bots")], rows)
 
 
-def describe_game(name: str) -> None:
+@click.command(help=_("Play a game at random, and check that it keeps the engine’s rules."))
+@click.argument("game")
+@click.option("--games", type=click.IntRange(1), default=20, show_default=True, metavar="N")
+@options_option
+def check_command(game: str, games: int, options: tuple[str, ...]) -> None:
+    try:
+        check_game(game, games, dict(map(read_option, options)))
+    except Nonconforming as fault:
+        click.echo(fault, err=True)
+        sys.exit(1)
+    click.echo(_("{game} conforms.").format(game=game))
+
+
+def _describe(name: str) -> None:
     game = Match(name, start=False).game
     options = structs.asdict(game.options).items()
     print_table(

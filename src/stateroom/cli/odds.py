@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import rich_click as click
 from msgspec import json
 
-from stateroom.cli.setups import Setup
+from stateroom.cli.setups import bots_option, options_option, seats_option, setup_of
 from stateroom.cli.telling import print_table
 from stateroom.engine import _
 from stateroom.engine.library import find_game
@@ -16,7 +17,14 @@ from stateroom.lab import exact_odds
 T = TypeVar("T")
 
 
-def show_odds(setup: Setup, as_json: bool) -> None:
+@click.command(help=_("Work out exact odds, by playing every fall of the dice. GAME is a name or a script."))
+@click.argument("source", metavar="GAME")
+@bots_option
+@options_option
+@seats_option
+@click.option("--json", "as_json", is_flag=True, help=_("Print JSON, with each chance as a fraction."))
+def odds_command(as_json: bool, **asked: Any) -> None:
+    setup = setup_of(**asked)
     odds = exact_odds(setup.header, bots=setup.bots)
     if as_json:
         sys.stdout.buffer.write(json.encode(odds, enc_hook=str) + b"\n")

@@ -6,11 +6,20 @@ from collections import deque
 from pathlib import Path
 
 import msgspec
+import rich_click as click
 
+from stateroom.cli import files
 from stateroom.cli.script_file import read_script
 from stateroom.cli.telling import console, printable, show_standings, tell_story
 from stateroom.engine import Malformed, _
 from stateroom.engine.script import Failed, Playthrough
+
+
+@click.command(help=_("Play scripts, check what they expect, and tell their story."))
+@click.argument("scripts", nargs=-1, required=True, type=files.PATH)
+@click.option("--json", "as_json", is_flag=True, help=_("Print the final measures, one object a line."))
+def play_command(scripts: tuple[Path, ...], as_json: bool) -> None:
+    sys.exit(max([play_script(path, as_json) for path in scripts]))
 
 
 def play_script(path: Path, as_json: bool) -> int:

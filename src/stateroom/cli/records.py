@@ -1,15 +1,17 @@
-"""`stateroom export`, `import` and `verify`."""
+"""`stateroom export`, `import`, `verify` and `backup`."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
+import rich_click as click
 from msgspec import json
 
 from stateroom.cli import files
-from stateroom.cli.database import database_url
+from stateroom.cli.database import database, database_url
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _, ngettext
 from stateroom.engine.limits import ARCHIVE_BYTES
@@ -19,13 +21,20 @@ from stateroom.reports.audit import audit
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import Record
 from stateroom.store import Store, StoreError
+from stateroom.store.sqlite import SQLite
+from stateroom.store.store import database_at
 from stateroom.tables.server import Server
 from stateroom.tables.table import Table
 
 T = TypeVar("T")
 
 
-def export_table(name: str, path: Path, db: str | None, without_names: bool) -> None:
+@click.command(help=_("Write a table, given by its code or id, to an archive."))
+@click.argument("name", metavar="TABLE")
+@files.argument
+@database
+@click.option("--anonymous", "without_names", is_flag=True, help=_("Replace people’s names."))
+def export_command(name: str, path: Path, db: str | None, without_names: bool) -> None:
     async def read(store: Store) -> Record:
         server = Server(store)
         table = await Table.load(server, "id", name) or await Table.load(server, "code", name.upper())
@@ -38,7 +47,11 @@ def export_table(name: str, path: Path, db: str | None, without_names: bool) -> 
     files.write(path, archive_of(anonymous(record, for_audit=True) if without_names else record))
 
 
-def import_archive(path: Path, db: str | None, as_json: bool) -> None:
+@click.command(help=_("Make a new table from an archive."))
+@files.argument
+@database
+@click.option("--json", "as_json", is_flag=True, help=_("Print its id, code and new tokens as JSON."))
+def import_command(path: Path, db: str | None, as_json: bool) -> None:
     record, _hashes = _read(path)
     table_id, code, tokens = _at(db, lambda store: import_table(store, record))
     if as_json:
@@ -48,8 +61,10 @@ def import_archive(path: Path, db: str | None, as_json: bool) -> None:
         print(printable(done.format(title=record.now.room.title, code=code, id=table_id)))
 
 
-def verify(path: Path, noted: str | None) -> int:
-    """Returns the exit code."""
+@click.command(help=_("Check the dice in a table’s archive."))
+@files.argument
+@click.option("--hash", "noted", help=_("A seed’s hash, as you noted it during the game."))
+def verify_command(path: Path, noted: str | None) -> None:
     record, hashes = _read(path)
     found = audit(record, hashes)
     if noted is not None and noted.strip().lower() not in hashes:
@@ -73,7 +88,18 @@ def verify(path: Path, noted: str | None) -> int:
     )
     lines += [f"{path}: {fault}" for fault in found.faults] or [sound.format(count=found.checked)]
     print("\n".join(map(printable, lines)))
-    return 1 if found.faults else 0
+    sys.exit(1 if found.faults else 0)
+
+
+@click.command(help=_("Copy the database, even while the server runs."))
+@files.argument
+@database
+def backup_command(path: Path, db: str | None) -> None:
+    source = database_at(database_url(db))
+    if not isinstance(source, SQLite):
+        raise Malformed(_("For PostgreSQL, use its own tool: pg_dump --format=custom --file=FILE URL"))
+    source.back_up(path)
+    print(_("{path} is copied to {target}.").format(path=source.path, target=path))
 
 
 def _read(path: Path) -> tuple[Record, list[str]]:

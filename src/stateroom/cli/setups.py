@@ -4,15 +4,29 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import rich_click as click
 from msgspec import json
 
 from stateroom.cli.files import naming
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _
-from stateroom.engine.header import Header
+from stateroom.engine.header import Header, header_of
 from stateroom.engine.library import convert
-from stateroom.lab import header_of
 from stateroom.lab.trial import EVERY_SEAT
+
+bots_option = click.option(
+    "--bots", multiple=True, metavar="[SEAT=]NAME", help=_("For all seats, or one. By default, the best.")
+)
+options_option = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help=_("In YAML. `stateroom games GAME` lists them."),
+)
+seats_option = click.option(
+    "--seats", type=int, metavar="N", help=_("How many. By default, the usual number.")
+)
 
 
 class Setup(NamedTuple):

@@ -8,11 +8,12 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+import rich_click as click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from stateroom.cli import files, findings
-from stateroom.cli.setups import Setup
+from stateroom.cli.setups import Setup, bots_option, options_option, seats_option, setups_of
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _, ngettext
 from stateroom.lab import Results, script_of, simulate
@@ -21,8 +22,40 @@ from stateroom.lab.trial import is_called
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def run_simulation(
-    setups: dict[str, Setup],
+@click.command(help=_("Have bots play many games. GAME is a name or a script; give two to compare them."))
+@click.argument("sources", metavar="GAME...", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**12),
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help=_("For each setting."),
+)
+@click.option("--seed", default="0", show_default=True, help=_("The same seed gives the same results."))
+@bots_option
+@options_option
+@seats_option
+@click.option("--sweep", metavar="NAME=A,B,…", help=_("Try each value of an option, of seats or of bots."))
+@click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    metavar="NAME",
+    help=_("Report its mean at the end: s1.points, or points for all."),
+)
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help=_("By default, one for each core."))
+@click.option("--scheduler", metavar="ADDRESS", help=_("Play on a Dask cluster."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print JSON, one object for each setting."))
+@click.option("--csv", "as_csv", is_flag=True, help=_("Print CSV, one figure a row."))
+@click.option("--charts", type=files.PATH, help=_("Also write a page of charts, as HTML."))
+@click.option(
+    "--save",
+    type=(click.IntRange(1), files.PATH),
+    metavar="N FILE",
+    help=_("Only write game N, as a script."),
+)
+def simulate_command(
     games: int,
     seed: str,
     measures: tuple[str, ...],
@@ -32,13 +65,14 @@ def run_simulation(
     as_csv: bool,
     charts: Path | None,
     save: tuple[int, Path] | None,
-) -> int:
-    """Returns the exit code."""
+    **asked: Any,
+) -> None:
+    setups = setups_of(**asked)
     if as_json and as_csv:
         raise Malformed(_("Give --json or --csv, not both."))
     if save:
         _save(setups, seed, *save)
-        return 0
+        return
     runs = _play(setups, games, seed=seed, measures=measures, jobs=jobs, scheduler=scheduler)
     try:
         (findings.print_json if as_json else findings.print_csv if as_csv else findings.print_tables)(runs)
@@ -48,7 +82,7 @@ def run_simulation(
     for name, results in runs.items():
         for line in _complaints(results, measures):
             print(printable(f"{name}: {line}"), file=sys.stderr)
-    return int(any(results.faults for results in runs.values()))
+    sys.exit(int(any(results.faults for results in runs.values())))
 
 
 def _play(setups: dict[str, Setup], games: int, **how: Any) -> dict[str, Results]:

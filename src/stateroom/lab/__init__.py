@@ -1,8 +1,7 @@
 """Bots play whole games, and the lab counts how they went."""
 
-from stateroom.engine.header import header_of
 from stateroom.lab.odds import ExactOdds, exact_odds
 from stateroom.lab.results import Estimate, Length, Results
 from stateroom.lab.simulation import script_of, simulate
 
-__all__ = ["Estimate", "ExactOdds", "Length", "Results", "exact_odds", "header_of", "script_of", "simulate"]
+__all__ = ["Estimate", "ExactOdds", "Length", "Results", "exact_odds", "script_of", "simulate"]

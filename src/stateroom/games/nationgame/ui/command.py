@@ -15,7 +15,7 @@ FACTS = ("width", "height", "land_km2", "terrain", "colours")
 
 
 @click.command("map", help=_("Show how a Nationgame map reads."))
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=files.PATH)
 @click.option("--json", "as_json", is_flag=True, help=_("Print its size, terrains and colours as JSON."))
 def map_command(file: Path, as_json: bool) -> None:
     from stateroom.games.nationgame.maps.reader import read_map, size_fault
