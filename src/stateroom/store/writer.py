@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
-from msgspec.structs import asdict, astuple
+from msgspec.structs import astuple
 from sqlalchemy import Connection, Table, bindparam, delete, insert, update
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from stateroom.store.database import Database
-from stateroom.store.records import Change, Conflict, Notice, StoreError, Unconfirmed
+from stateroom.store.records import Attachment, Change, Conflict, Notice, StoreError, Unconfirmed
 from stateroom.store.schema import attachments, events, receipts, steps, tables
 
 # A whole imported game in one statement would leave its transaction idle for as long as a stalled server's.
 ROWS_AT_ONCE = 1000
 _FOUND = insert(tables)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
+_REPLACING = " ON CONFLICT (table_id, kind, name) DO UPDATE SET body = excluded.body"
 _DETACH = delete(attachments).where(*(key == bindparam(key.name) for key in attachments.primary_key))
 
 
@@ -52,7 +53,6 @@ def _write(database: Database, changes: list[Change]) -> None:
         for position, (audiences, round, body) in enumerate(change.events)
         for audience in audiences
     ]
-    attached = [asdict(attachment) for change in changes for attachment in change.attachments]
     with database.engine.connect() as connection:
         for step, change in stepping:
             if not step.number:
@@ -62,8 +62,7 @@ def _write(database: Database, changes: list[Change]) -> None:
         for step, change in stepping:
             if step.number and change.columns:
                 connection.execute(_UPDATE, {"table_id": step.table_id, **change.columns})
-        for row in sorted(attached, key=itemgetter("table_id", "kind", "name")):
-            connection.execute(_DETACH if row["body"] is None else database.upsert(attachments), row)
+        _attach(connection, [attachment for change in changes for attachment in change.attachments])
         database.announce(connection, (Notice(step.table_id, step.number) for step, _change in stepping))
         try:
             connection.commit()
@@ -71,12 +70,22 @@ def _write(database: Database, changes: list[Change]) -> None:
             raise Unconfirmed.of(error) if error.connection_invalidated else error from None
 
 
-def _insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+def _attach(connection: Connection, attached: list[Attachment]) -> None:
+    latest = {row[:3]: row for row in map(astuple, attached)}
+    for are_removed, rows in groupby(sorted(latest.values()), key=lambda row: row[3] is None):
+        if are_removed:
+            for row in rows:
+                connection.execute(_DETACH, dict(zip(attachments.c.keys(), row, strict=True)))
+        else:
+            _insert(connection, attachments, list(rows), _REPLACING)
+
+
+def _insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]], clause: str = "") -> None:
     """Straight to the driver, since SQLAlchemy would take longer over each row than the database does."""
     for first in range(0, len(rows), ROWS_AT_ONCE):
         some = rows[first : first + ROWS_AT_ONCE]
         sql = _inserting(table, len(some), "?" if connection.dialect.paramstyle == "qmark" else "%s")
-        connection.exec_driver_sql(sql, tuple(chain(*some)))
+        connection.exec_driver_sql(sql + clause, tuple(chain(*some)))
 
 
 @lru_cache
