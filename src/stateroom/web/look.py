@@ -19,7 +19,7 @@ from litestar.exceptions import NotFoundException
 from markupsafe import Markup
 from msgspec import structs
 
-from stateroom.engine import Game, Seat, View, _, ngettext, signed
+from stateroom.engine import Game, Names, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
 from stateroom.engine.languages import languages
@@ -158,7 +158,18 @@ class Look:
 
     def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
         """The table at a glance, among the others of its class."""
-        return {"story": story}
+        return {
+            "scores": self.scores(watcher),
+            "turn": watcher.measures.get("table.turn"),
+            "story": story[-1:],
+        }
+
+    def scores(self, watcher: View) -> dict[str, str]:
+        """How each seat stands, in a word, for that summary."""
+        figures = by_owner(watcher.measures).items()
+        return {
+            seat: Names().show(own["points"]) for seat, own in figures if "points" in own and seat != "table"
+        }
 
     def board(self, watcher: View) -> Inputs:
         return {"figures": by_owner(watcher.measures)["table"]}

@@ -4,15 +4,14 @@ from pathlib import Path
 
 from msgspec import structs
 
-from stateroom.engine import Seat, View, _
-from stateroom.engine.events import AnyTold
+from stateroom.engine import Seat, View, _, signed
 from stateroom.games.government import odds, printed
 from stateroom.games.government.knowledge import Situation
 from stateroom.games.government.setup import Team
 from stateroom.games.government.state import Stage
 from stateroom.games.government.ui import atlas, menu
 from stateroom.games.government.ui.lesson import GovernmentLesson
-from stateroom.games.government.world import World
+from stateroom.games.government.world import NORMAL, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 
@@ -55,8 +54,12 @@ class GovernmentLook(Look):
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         return self.board(watcher) | {"goals": watcher.details.goals, "ranking": ranking}
 
-    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        return self.board(watcher) | {"story": story[-1:]}
+    def scores(self, watcher: View) -> dict[str, str]:
+        world: World = watcher.details.world
+        realms = {seat: world.realm(seat) for seat in world.countries}
+        return {
+            seat: signed(it.points) if it.status is NORMAL else it.status.label for seat, it in realms.items()
+        }
 
     def status(self, watcher: View) -> Inputs:
         return {"now": watcher.details}

@@ -92,8 +92,11 @@ class NationLook(Look):
         }
         return {"rows": rows, "ranking": ranking}
 
-    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        return self.standings(watcher, {}) | {"story": story[-1:]}
+    def scores(self, watcher: View) -> dict[str, str]:
+        nations, level = watcher.details.realm.nations, _("Level {level}")
+        return {
+            seat: level.format(level=it.level) if it.capitol else _("Out") for seat, it in nations.items()
+        }
 
     def standing(self, view: View) -> Inputs:
         realm, seat = view.details.realm, str(view.seat)

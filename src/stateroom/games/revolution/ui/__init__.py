@@ -158,9 +158,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "bills": [law.title for law in world.bills],
         }
 
-    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        return self.standings(watcher, {}) | {"story": story[-1:]}
-
     def status(self, watcher: View) -> Inputs:
         world: World = watcher.details
         upkeep = rounds.next_upkeep(world)
