@@ -3,7 +3,6 @@
 import re
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, ClassVar
 
 from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, inspect, text
@@ -29,7 +28,6 @@ class Database:
         self.engine = create_engine(url, hide_parameters=True, **pool)
         event.listen(self.engine, "connect", configure)
 
-    @cache  # noqa: B019 (a process has one database)
     def upsert(self, table: Table) -> Insert:
         row = self.insert(table)
         values = {column.name: row.excluded[column.name] for column in table.c if not column.primary_key}

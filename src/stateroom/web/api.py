@@ -118,7 +118,7 @@ async def create_table(request: WebRequest) -> Reply:
 
 @get("/tables/{table_id:str}")
 async def about(request: WebRequest, table_id: FromPath[str]) -> Reply:
-    table, who = await _sign_in(request, table_id, _bearer(request))
+    table, who = await _sign_in(request, table_id, _link(request))
     room, game = table.now.room, table.now.game
     seats, hashes = {seat.id: seat.members for seat in game.seats}, [commitment(seed) for seed in room.seeds]
     seeds = table.now.shown_seeds if game.outcome else []
@@ -129,15 +129,15 @@ async def about(request: WebRequest, table_id: FromPath[str]) -> Reply:
 @post("/tables/{table_id:str}/actions")
 async def act(request: WebRequest, table_id: FromPath[str]) -> Reply:
     body = await request.body()
-    table, who = await _sign_in(request, table_id, token := _bearer(request))
+    table, who = await _sign_in(request, table_id, link := _link(request))
     data, key = _read_json(body), request.headers.get("idempotency-key")
-    result = await _act(table, who, digest(token), data, convert(data, _Envelope).ask, key)
+    result = await _act(table, who, link, data, convert(data, _Envelope).ask, key)
     return _json(result, result.status)
 
 
 @get("/tables/{table_id:str}/view")
 async def view(request: WebRequest, table_id: FromPath[str]) -> Reply:
-    table, who = await _sign_in(request, table_id, _bearer(request))
+    table, who = await _sign_in(request, table_id, _link(request))
     return _json(_view(table.now, who))
 
 
@@ -148,7 +148,7 @@ async def events(
     after: Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)] = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE)] = EVENTS_A_PAGE,
 ) -> Reply:
-    table, who = await _sign_in(request, table_id, _bearer(request))
+    table, who = await _sign_in(request, table_id, _link(request))
     known = audiences(table.now, who) + talk_audiences(table.now, who)
     story, more = await page_of_story(table.store, table.id, table.now, known, after, limit)
     entries = [
@@ -167,7 +167,7 @@ async def export(
     format: FromQuery[str] = "",
     anonymous: FromQuery[bool] = False,
 ) -> Reply:
-    table, who = await _sign_in(request, table_id, _bearer(request))
+    table, who = await _sign_in(request, table_id, _link(request))
     if who != MODERATOR:
         raise PermissionDeniedException(_("Only the moderator may do that."))
     return await download(table, format, anonymous)
@@ -181,20 +181,20 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
         try:
             with held_by(address_of(socket)):
                 first = _read_json(await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SIGN_IN))
-                table, who = await _sign_in(socket, table_id, token := str(first.get("token")))
-            with held_by(token_digest := digest(token)):
-                await _serve(socket, table, who, token_digest)
+                table, who = await _sign_in(socket, table_id, link := digest(str(first.get("token"))))
+            with held_by(link):
+                await _serve(socket, table, who, link)
         except (StoreError, TooManyRequestsException) as error:
             await if_open(socket.close(4000 + explain(error)[0]))
         except (HTTPException, Malformed, TimeoutError):
             await if_open(socket.close(SIGNED_OUT, _("The first message must give a token for this table.")))
 
 
-async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> None:
+async def _serve(socket: Socket, table: Table, who: str, link: str) -> None:
     sent = b""
 
     def signed_in() -> bool:
-        return table.signed_in(token_digest) == who
+        return table.signed_in(link) == who
 
     def news() -> bytes | None:
         nonlocal sent
@@ -206,7 +206,7 @@ async def _serve(socket: Socket, table: Table, who: str, token_digest: str) -> N
         try:
             data = _read_json(message)
             envelope, key = convert(data, _Envelope), data.pop("idempotency_key", None)
-            result = await _act(table, who, token_digest, data, envelope.ask, key)
+            result = await _act(table, who, link, data, envelope.ask, key)
         except Exception as error:
             result = Result(*explain(error))
         # The new view is answer enough for a plain success.
@@ -245,11 +245,16 @@ def _bearer(request: WebRequest) -> str:
     return token.strip()
 
 
-async def _sign_in(connection: Connection, table_id: str, token: str) -> tuple[Table, str]:
-    table = await site_of(connection).hall.find("id", table_id) if table_id.isalnum() else None
-    if table and (who := table.signed_in(digest(token))):
+def _link(request: WebRequest) -> str:
+    return digest(_bearer(request))
+
+
+async def _sign_in(connection: Connection, table_id: str, link: str) -> tuple[Table, str]:
+    """A link is the digest of a token."""
+    table = await site_of(connection).hall.find("id", table_id)
+    if table and (who := table.signed_in(link)):
         return table, who
-    await wait_in_line(connection, (table_id, token))
+    await wait_in_line(connection, (table_id, link))
     if not table:
         raise NotFoundException(_("There is no such table."))
     raise PermissionDeniedException(_("That token is not for this table."))

@@ -18,12 +18,6 @@ from stateroom.web.site import Connection, Site, runs, site_of
 from stateroom.web.visit import table_at
 
 
-async def refuse_nul(connection: Connection, _handler: BaseRouteHandler) -> None:
-    """Parts of a path are looked up in the database, and PostgreSQL's text has no NUL."""
-    if "\0" in connection.scope["path"]:
-        raise NotFoundException(_("There is no such page."))
-
-
 async def check_origin(connection: Connection, _handler: BaseRouteHandler) -> None:
     """A page's socket is signed in by a cookie, which another site's page could send too."""
     if connection.scope["type"] == ScopeType.WEBSOCKET:
@@ -81,4 +75,4 @@ def only_for(*games: str) -> Guard:
     return guard
 
 
-GUARDS = [refuse_nul, check_origin, slow_guessing]
+GUARDS = [check_origin, slow_guessing]
