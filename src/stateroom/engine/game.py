@@ -105,6 +105,13 @@ class Game(Struct, kw_only=True):
     outcome: Outcome | None = None
     rolls: dict[str, int] = {}
 
+    def __init_subclass__(cls) -> None:
+        """A game that cannot seat the usual number gets the nearest that it can."""
+        cls.usual_seats, cls.short_seats = (
+            min(cls.seat_counts, key=lambda count: abs(count - wanted), default=wanted)
+            for wanted in (cls.usual_seats, cls.short_seats)
+        )
+
     # What every game writes.
 
     def offers(self) -> Iterable[Offer]:

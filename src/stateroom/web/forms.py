@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from litestar import Request
 from litestar.datastructures import UploadFile
 from msgspec import Struct, inspect
 
-from stateroom.engine import Between, Game, Malformed, Names, _
+from stateroom.engine import Between, Game, ListOf, Malformed, Names, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DEEPEST
 from stateroom.engine.words import field_types
@@ -20,7 +20,7 @@ _UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 class Field(Struct):
     name: str
     label: str
-    widget: Literal["choice", "number", "flag", "text"]
+    widget: Literal["choice", "number", "flag", "text", "list"]
     required: bool
     choices: list[tuple[str, str]] = []
     low: int | None = None
@@ -47,6 +47,10 @@ def fields_of(kind: type[Struct], game: type[Game], names: Names, allowed: Mappi
             case inspect.EnumType(cls=options) | inspect.LiteralType(values=options) | [*options]:
                 hint = field_types(kind)[spec.name]
                 field.choices = [(form_value(option), names.show(option, hint)) for option in options]
+            case ListOf(each, least, most):
+                field.widget, field.low, field.high = "list", least, most
+                hint = next(iter(get_args(field_types(kind)[spec.name])), None)
+                field.choices = [(form_value(option), names.show(option, hint)) for option in each]
             case _:
                 continue
         fields.append(field)
