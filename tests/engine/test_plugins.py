@@ -129,6 +129,7 @@ def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
         assert re.search(r'name="options.rounds"[^>]*value="3"', form)
         assert 'name="options.is_open" value="true" checked' in form
         assert "<p>Then &lt;count&gt;.</p>" in host.get("/games/short/rules").text
+        assert re.search(r'<body class="[^"]*\bballot\b', host.get("/games/variant/rules").text)
         assert "mine" not in host.get("/games/look_hiding_page/rules").text
         pages = [
             host.get(f"/t/{open_table(game).json()['code']}/mine") for game in ("short", "variant", "ballot")

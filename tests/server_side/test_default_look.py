@@ -42,5 +42,6 @@ def test_a_game_for_two_with_lists_in_its_offer_can_be_tried(tmp_path):
         page = host.become_host().submit("/games/duel/try")
         assert all(part in page.text for part in ('name="cards[]" value="jack"', 'placeholder="3 to 9"'))
         stake = host.form(page.url.path, do="stake")
+        assert "not one of the choices" in stake(**{"cards[]": ["ace", "king", "jack"], "coins": 4}).text
         answer = stake(**{"cards[]": ["ace", "jack"], "guesses.1": "s2", "coins": 4})
         assert "ace, jack; Seat 1, Seat 2; 4." in words(answer.text)

@@ -166,4 +166,6 @@ def _why_not(game: Game, by: str, action: Action) -> Refusal:
         return reason
     if isinstance(action, Adjust):
         return Refusal(N_("That measure cannot be set to that value."))
+    if any(offer.action is type(action) and by in offer.who for offer in awaited(game)):
+        return Refusal(N_("That is not one of the choices that you have."))
     return Refusal(N_("That is not something that you may do now."))

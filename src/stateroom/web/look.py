@@ -125,6 +125,12 @@ class Look:
     def game(self) -> type[Game]:
         return find_game(self.name)
 
+    @cached_property
+    def theme(self) -> str:
+        """Its pages' classes. A variant has its parent's too, so that the parent's styles apply."""
+        games = installed_games().items() if self.name else ()
+        return " ".join(name for name, game in games if issubclass(self.game, game))
+
     @property
     def main_options(self) -> dict[str, Any]:
         """The options that the form for a new table shows first, with their suggested values."""
@@ -138,7 +144,7 @@ class Look:
     def guide(self, view: View) -> list[str]:
         """What a newcomer should do on their first turn, in a few sentences."""
         return [
-            _(self.game.blurb),
+            *filter(None, [_(self.game.blurb)]),
             _("When the table needs you, your choices appear on this screen, with “Your move” at the top."),
         ]
 
