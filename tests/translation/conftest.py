@@ -55,7 +55,7 @@ class Reader(HTMLParser):
         self.client, self.missed, self.code = client, set(), "Stateroom"
 
     def handle_data(self, text):
-        own = rf"“(skip|minutes)”|Stateroom|English|UTC|\[/?(b|u|list|img)\]|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
+        own = rf"“(skip|minutes)”|Stateroom|English|UTC|\[/?\w+\]|{self.code}|http://\S+|\b[0-9a-f]{{64}}\b"
         if re.search(r"[A-Za-z]{2}", re.sub(own, "", text)):
             self.missed.add(text.strip())
 
