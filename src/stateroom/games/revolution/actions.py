@@ -225,6 +225,12 @@ class Elect(Action):
     seat: SeatId
 
 
+class Enrol(Action):
+    label = N_("Join or leave a society")
+    society: Word
+    member: bool = True
+
+
 class Inspect(Action):
     label = N_("Inspect a hand")
     seat: SeatId
@@ -291,6 +297,14 @@ class NameTerms(ModeratorAction):
     petition: str | None = None
     seats: Words = []
     keep: Keep = Keep.NO
+
+
+class Decree(ModeratorAction):
+    """The terms' effects and clauses, which nobody has asked for and nobody can decline."""
+
+    label = N_("Make it happen")
+    terms: Terms
+    target: Word | None = None
 
 
 class AcceptTerms(Action):

@@ -112,7 +112,7 @@ def _march(world: World, battle: Battle, scene: Scene) -> None:
     if battle.asked:
         return
     _spend(world, battle.attacker, battle.units)
-    levies.levy(world, battle.attacker, Occasion.ATTACK, scene)
+    levies.levy(world, [battle.attacker], Occasion.ATTACK, scene)
     if battle.defender:
         world.strife = True
     else:
@@ -200,6 +200,8 @@ def _finish(world: World, battle: Battle, is_taken: bool, scene: Scene) -> None:
     if is_taken:
         world.land[battle.tile].owner = battle.attacker
     scene.tell((events.Took if is_taken else events.Held)(battle.attacker, Thing(battle.tile)))
+    if is_taken and battle.defender:
+        levies.indemnify(world, battle.defender, scene)
     if winner := battle.attacker if is_taken else battle.defender:
         world.hands[winner].tally(Figure.VICTORIES)
     world.battle = None

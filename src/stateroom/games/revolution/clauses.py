@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from stateroom.engine import N_, Data, Term, snake_case
 from stateroom.games.revolution.printed import Count, Word
 
 EVERYONE, CITIZENS, REVOLUTIONARIES = GROUPS = "everyone", "citizens", "revolutionaries"
 GOVERNMENT, HUNGRY, NEUTRAL = "government", "hungry", "neutral"
+SELF, TARGET = "self", "target"
+"""In terms and examples: whoever does it, and the tile that they choose, or its owner."""
 
 Who = Word
-"""One of the `GROUPS`, a seat, or the holder of an office."""
+"""One of the `GROUPS`, a seat, the holder of an office, or the members of a society."""
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
@@ -41,18 +43,20 @@ class Occasion(Term):
     CRIME = "crime", N_("for each exposed crime")
     ROUND = "round", N_("as each round opens")
     UPKEEP = "upkeep", N_("before upkeep, out of any surplus")
-    ONCE = "once", N_("once")
+    LOSS = "loss", N_("to make up for each tile lost to war or famine")
+    ONCE = "once", N_("once, as this begins")
+    END = "end", N_("once, as this ends")
 
 
 class Figure(Term):
     """What can be counted of a seat. A `what` narrows it to a district, tile, good, seat or the like."""
 
     TILES = "tiles", N_("tiles")
-    SHARE = "share", N_("per cent of the tiles")
+    SHARE = "share", N_("tiles, in per cent,")
     CONNECTED = "connected", N_("connected tiles")
     GOODS = "goods", N_("goods")
     UNITS = "units", N_("units")
-    LARGEST_ARMY = "largest_army", N_("army that is larger than every other")
+    LARGEST_ARMY = "largest_army", N_("armies larger than all others")
     POINTS = "points", N_("points")
     ACTIONS = "actions", N_("actions in a round")
     PRICE = "price", N_("items in return for each good sold")
@@ -134,11 +138,21 @@ class Currency(Binding, kw_only=True):
     amount: Positive
 
 
-class Office(Binding, kw_only=True):
-    """`who` elects its holder."""
+class Body(Binding, kw_only=True):
+    """Other clauses can name it, as they would a seat."""
 
     name: Word
+
+
+class Office(Body, kw_only=True):
+    """`who` elects its holder, or draws lots for it."""
+
     term: Positive
+    by_lot: bool = False
+
+
+class Society(Body, kw_only=True):
+    """`who` may join it."""
 
 
 class Treasury(Binding, kw_only=True):
@@ -158,6 +172,14 @@ class Repeal(Clause, kw_only=True):
     law: Word
 
 
-AnyClause = Forbid | Allow | Tax | Cap | Set | Seize | Treasury | Office | Currency | Repeal
+AnyClause = Forbid | Allow | Tax | Cap | Set | Seize | Treasury | Office | Society | Currency | Repeal
 Clauses = Annotated[list[AnyClause], Meta(max_length=50)]
 Conditions = Annotated[list[Condition], Meta(max_length=10)]
+
+
+def addressed(clause: AnyClause, seat: str, other: str, tile: str, law: str = "") -> AnyClause:
+    """With these in the places of `SELF` and `TARGET`."""
+    targets = {"tile": tile, "what": tile, "law": law}
+    blanks = [(name, given) for name, given in structs.asdict(clause).items() if given in (SELF, TARGET)]
+    picks = {name: seat if given == SELF else targets.get(name, other) for name, given in blanks}
+    return structs.replace(clause, **picks)

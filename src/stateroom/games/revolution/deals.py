@@ -44,10 +44,7 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
     }:
         raise Refused(N_("There is no such good or tile."))
     # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
-    if world.is_reserved(action.id) or (
-        action.id in world.deals and not world.deals[str(action.id)].is_struck
-    ):
-        raise Refused(N_("That id is taken, or is of the kind that the table makes."))
+    world.check_id(action.id, action.id in world.deals and not world.deals[str(action.id)].is_struck)
     if sum(deal.seat == seat for deal in world.deals.values()) >= MOST_OFFERS:
         raise Refused(N_("You have made as many offers as one round allows."))
     # The law on the deal itself is judged again when it is struck, and only then uses up a leave.

@@ -7,36 +7,20 @@ from msgspec import structs
 from stateroom.engine import N_, require
 from stateroom.games.revolution import clauses as c
 from stateroom.games.revolution.figures import subjects_of
-from stateroom.games.revolution.inventions import RESERVED, SELF, TARGET
+from stateroom.games.revolution.inventions import RESERVED
 from stateroom.games.revolution.levies import is_treasury, treasury_of
 from stateroom.games.revolution.printed import FOOD, MILITIA, TABLE_WIDE, VALUES, District, Stuff, id_of
 from stateroom.games.revolution.world import World
 
 OF_UPRISINGS = ("uprising", "join", "set_odds", "go_ahead")
-PROTECTED = (
-    "pass",
-    "petition",
-    "place",
-    "give_up",
-    "allow_passage",
-    "defend",
-    "surrender",
-    "fight",
-    "retreat",
-)
-WITH_SUBJECTS = (
-    c.Act.PRODUCE,
-    c.Act.EXCHANGE,
-    c.Act.ATTACK,
-    c.Act.DEAL,
-    c.Act.OFFER_DEAL,
-    c.Act.ACCEPT_DEAL,
-    c.Act.MARCH,
-)
+OF_BATTLES = ("allow_passage", "defend", "surrender", "fight", "retreat")
+PROTECTED = ("pass", "petition", "place", "give_up", *OF_BATTLES)
+BETWEEN_SEATS = (c.Act.ATTACK, c.Act.DEAL, c.Act.OFFER_DEAL, c.Act.ACCEPT_DEAL, c.Act.MARCH)
+WITH_SUBJECTS = (c.Act.PRODUCE, c.Act.EXCHANGE, *BETWEEN_SEATS)
 ABOUT_UPRISINGS = (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED)
 NOT_FOR_LAWS = (*c.SECRET_FIGURES, *ABOUT_UPRISINGS)
-WITH_OTHERS = (*WITH_SUBJECTS[2:], c.Act.INSPECT, c.Act.READ_BOOKS)
-MOST_NOTES = 20
+WITH_OTHERS = (*BETWEEN_SEATS, c.Act.INSPECT, c.Act.READ_BOOKS)
+MOST_NOTES, MOST_LAWS = 20, 500
 
 
 def foreseen(world: World, clauses: Sequence[c.Clause]) -> World:
@@ -45,11 +29,14 @@ def foreseen(world: World, clauses: Sequence[c.Clause]) -> World:
     return structs.replace(world, wares=world.wares | notes)
 
 
+def _bodies(world: World, clauses: Sequence[c.Clause], kind: type[c.Body] = c.Body) -> list[str]:
+    founding = [*(clause for _law, clause in world.clauses(kind)), *clauses]
+    return [id_of(clause.name) for clause in founding if isinstance(clause, kind)]
+
+
 def parties(world: World, clauses: Sequence[c.Clause]) -> list[str]:
-    """Whom a law can name: groups, offices and seats."""
-    founding = [*(clause for _law, clause in world.clauses(c.Office)), *clauses]
-    offices = [id_of(clause.name) for clause in founding if isinstance(clause, c.Office)]
-    return list(dict.fromkeys([*c.GROUPS, *offices, *world.people]))
+    """Whom a law can name: groups, offices, societies and seats."""
+    return list(dict.fromkeys([*c.GROUPS, *_bodies(world, clauses), *world.people]))
 
 
 def subjects(world: World, action: str) -> list[str]:
@@ -72,6 +59,12 @@ def check_condition(world: World, condition: c.Condition) -> None:
 def _check_subject(world: World, figure: c.Figure, what: str | None) -> None:
     known = subjects_of(world, figure)
     require(not what or known is None or what in known, N_("That figure cannot count “{word}”."), word=what)
+
+
+def check_new_law(world: World, clauses: Sequence[c.Clause]) -> None:
+    is_full = len(world.laws) + len(world.bills) >= MOST_LAWS
+    require(not is_full, N_("The statute book is full. Repeal something first."))
+    check_clauses(world, clauses)
 
 
 def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
@@ -107,23 +100,18 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
             case c.Set(value=name):
                 require(name in VALUES, N_("The rules have no number called “{word}”."), word=name)
                 least, most = VALUES[name].least, VALUES[name].most
-                require(
-                    least <= clause.number <= most,
-                    N_("That number must be within {word}."),
-                    word=f"{least} … {most}",
-                )
+                text = N_("That number must be from {least} to {most}.")
+                require(least <= clause.number <= most, text, least=least, most=most)
                 is_for_all = clause.who == c.EVERYONE and not clause.when
                 require(is_for_all or name not in TABLE_WIDE, N_("That number is the same for everyone."))
             case c.Currency(name=name):
-                _check_name(
-                    name,
-                    {*RESERVED, *(ware for ware, stuff in before.wares.items() if stuff is not Stuff.NOTE)},
-                )
+                _check_name(name, {*RESERVED, *before.of_stuff(Stuff.GOOD), *before.of_stuff(Stuff.UNIT)})
                 pending = foreseen(world, [each for bill in world.bills for each in bill.clauses])
                 require(len(pending.of_stuff(Stuff.NOTE)) <= MOST_NOTES, N_("There are too many currencies."))
-            case c.Office(name=name):
-                _check_name(name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, SELF, TARGET, *world.people})
-                require(clause.who != id_of(name), N_("An office cannot elect itself."))
+            case c.Body(name=name):
+                unlike = _bodies(world, clauses, c.Society if isinstance(clause, c.Office) else c.Office)
+                _check_name(name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, c.SELF, c.TARGET, *world.people, *unlike})
+                require(clause.who != id_of(name), N_("An office or a society cannot found itself."))
             case c.Treasury():
                 require(clause.signatures <= len(world.people), N_("There are not so many seats to sign."))
             case c.Seize(tile=tile, to=to):
@@ -131,7 +119,7 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 require(to in known and to not in c.GROUPS, N_("A tile can go to one seat only."))
                 _check_good(world, clause.good)
             case c.Repeal(law=law):
-                require(world.law(law), N_("There is no such law to repeal."))
+                require(any(each.id == law for each in (*world.statutes, *world.bills)), N_("There is no such law to repeal."))
 
 
 def _check_rule(world: World, known: Collection[str], rule: c.Rule) -> None:

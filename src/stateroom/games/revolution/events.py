@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from stateroom.engine import N_, Aside, Event, SeatId, Term, _
-from stateroom.games.revolution.printed import Phase, Role, title_of
+from stateroom.engine import N_, Aside, Event, SeatId, Term, Text, _
+from stateroom.games.revolution.clauses import Condition
+from stateroom.games.revolution.printed import District, Phase, Role, title_of
 
 
 class Bundle(Struct):
@@ -131,11 +132,21 @@ class Damaged(Event):
     razed: bool
 
     def wording(self) -> str:
-        return (
-            N_("The buildings on {tile} are destroyed.")
-            if self.razed
-            else N_("Work at {tile} is stopped for this round.")
-        )
+        if self.razed:
+            return N_("The buildings on {tile} are destroyed.")
+        return N_("Work at {tile} is stopped for this round.")
+
+
+class Converted(Event):
+    text = N_("{tile} is now of another kind: {district}.")
+    tile: Thing
+    district: District
+
+
+class Decreed(Event):
+    text = N_("News: {what}")
+    momentous = True
+    what: Text
 
 
 class Revealed(BySeat):
@@ -281,6 +292,7 @@ class Fate(Term):
     """What becomes of a law."""
 
     ENACTED = "enacted", N_("“{law}” comes into force.")
+    SEALED = "sealed", N_("“{law}” binds from now on.")
     VETOED = "vetoed", N_("“{law}” is vetoed.")
     WITHDRAWN = "withdrawn", N_("“{law}” is withdrawn.")
     AMENDED = "amended", N_("The moderator gives “{law}” its clauses.")
@@ -312,8 +324,19 @@ class Permitted(UnderLaw):
 
 
 class Elected(BySeat):
-    text = N_("{seat} is elected: {office}.")
     office: Thing
+    by_lot: bool = False
+
+    def wording(self) -> str:
+        return N_("{office}: the lot falls on {seat}.") if self.by_lot else N_("{seat} is elected: {office}.")
+
+
+class Enrolled(BySeat):
+    society: Thing
+    member: bool
+
+    def wording(self) -> str:
+        return N_("{society}: {seat} joins.") if self.member else N_("{society}: {seat} leaves.")
 
 
 class Inspected(BySeat):
@@ -354,6 +377,7 @@ class GoalChanged(BySeat):
     goal: Aside
     points: int | None
     step: GoalStep
+    conditions: list[Condition] = []
 
     def wording(self) -> str:
         return self.step.text

@@ -90,7 +90,7 @@ def subjects_of(world: World, figure: Figure) -> list[str] | None:
         case Figure.DEPOSITIONS | Figure.PARTNERS:
             return list(world.people)
         case Figure.LAWS_REPEALED:
-            return [law.id for law in (*world.laws, *world.bills)]
+            return [law.id for law in (*world.statutes, *world.bills)]
         case Figure.BUILT | Figure.DISCOVERIES:
             return None
     return []

@@ -77,6 +77,7 @@ RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
     a.GiveClauses: lawmaking.give_clauses,
     a.Permit: institutions.permit,
     a.Elect: institutions.elect,
+    a.Enrol: institutions.enrol,
     a.Inspect: institutions.inspect,
     a.Spend: institutions.spend,
     a.SetGoal: goals.set_goal,
@@ -86,6 +87,7 @@ RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
     a.JudgeGoal: goals.judge,
     a.Petition: petitions.petition,
     a.NameTerms: petitions.name_terms,
+    a.Decree: petitions.decree,
     RefusePetition: petitions.refuse,
     a.AcceptTerms: petitions.accept,
     WithdrawPetition: petitions.withdraw,
@@ -255,7 +257,7 @@ class Revolution(rounds.State):
         measures: Measures = {
             "table.phase": world.phase,
             "table.turn": world.turn,
-            "table.laws": len(world.laws),
+            "table.laws": len(world.statutes),
         }
         for seat, standing in world.people.items():
             measures |= {

@@ -88,8 +88,7 @@ def _is_open(world: World, seat: str, card: Card) -> bool:
 def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> None:
     hand, case = world.hands[seat], Case(world, seat).judge(Deed([Act.SET_GOAL]))
     if action.id not in hand.goals:
-        if action.id in all_goals(world) or world.is_reserved(action.id):
-            raise Refused(N_("That id is taken, or is of the kind that the table makes."))
+        world.check_id(action.id, action.id in all_goals(world))
         if len(hand.goals) >= value(world, "open_goals", seat):
             raise Refused(N_("You have as many open goals as are allowed. Change one instead."), "R21")
     card = deck().get(action.card or "")
@@ -175,4 +174,4 @@ def close_phase(world: World, scene: Scene) -> None:
 
 
 def _tell(seat: str, goal: Goal, step: GoalStep, scene: Scene) -> None:
-    scene.tell(events.GoalChanged(seat, Aside(goal.text), goal.points, step), seat)
+    scene.tell(events.GoalChanged(seat, Aside(goal.text), goal.points, step, goal.conditions), seat)

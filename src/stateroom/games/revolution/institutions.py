@@ -1,14 +1,14 @@
-"""What laws can found: licences, elected offices, inspections and a treasury."""
+"""What laws can found: licences, offices, societies, inspections and a treasury."""
 
 from collections import Counter
 
 from stateroom.engine import MODERATOR, N_, Refused, Scene
 from stateroom.games.revolution import actions, events
-from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Forbid, Office
+from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Forbid, Office, Society
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.levies import shares, signatories, treasury_of
-from stateroom.games.revolution.printed import id_of
-from stateroom.games.revolution.statutes import Case, Deed, bound_by, is_among
+from stateroom.games.revolution.printed import Phase, id_of
+from stateroom.games.revolution.statutes import Case, Deed, binds, bound_by, is_among
 from stateroom.games.revolution.world import Holder, Leave, World
 
 
@@ -28,17 +28,27 @@ def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> Non
     leave = Leave(law.id, action.uses) if law.clauses else Leave(law.id, min(1, action.uses or 1), "waiver")
     hand.leaves = [old for old in hand.leaves if old.law != law.id or old.kind == "crime"]
     hand.leaves += [leave] if action.uses != 0 else []
-    scene.tell(events.Permitted(action.seat, law.title, leave.uses if action.uses != 0 else 0))
+    scene.tell(events.Permitted(action.seat, law.title, leave.uses if action.uses != 0 else 0), *law.circle)
 
 
-def elections(world: World) -> dict[str, list[str]]:
-    """The offices that are vacant or whose term is up, and their electors."""
+def elections(world: World, by_lot: bool = False) -> dict[str, list[str]]:
+    """The offices that are vacant or whose term is up, and those who vote or draw for each."""
     charters = {id_of(clause.name): clause for _law, clause in reversed(world.clauses(Office))}
     return {
         office: bound_by(world, charter)
         for office, charter in charters.items()
-        if office not in world.offices or world.round >= world.offices[office].since + charter.term
+        if charter.by_lot == by_lot
+        and (office not in world.offices or world.round >= world.offices[office].since + charter.term)
     }
+
+
+def draw_lots(world: World, scene: Scene) -> None:
+    for office, seats in elections(world, by_lot=True).items():
+        world.offices.pop(office, None)
+        if seats:
+            winner = seats[scene.roll(1, N_("Draw lots"), sides=len(seats)) - 1 if seats[1:] else 0]
+            world.offices[office] = Holder(winner, world.round)
+            scene.tell(events.Elected(winner, Thing(office), by_lot=True))
 
 
 def elect(world: World, seat: str, action: actions.Elect, scene: Scene) -> None:
@@ -55,6 +65,22 @@ def count_elections(world: World, scene: Scene) -> None:
             scene.tell(events.Elected(winner, Thing(office)))
     for hand in world.hands.values():
         hand.votes = {}
+
+
+def enrolments(world: World, seat: str) -> dict[str, bool]:
+    """What the seat may join, and what it may leave. That is only in the lawmaking, once dues are paid."""
+    open_to_it = {id_of(each.name) for _law, each in world.clauses(Society) if binds(world, seat, each)}
+    return {
+        name: seat not in members
+        for name, members in world.societies.items()
+        if (world.phase is Phase.LAWMAKING if seat in members else name in open_to_it)
+    }
+
+
+def enrol(world: World, seat: str, action: actions.Enrol, scene: Scene) -> None:
+    members = world.societies[action.society]
+    members.append(seat) if action.member else members.remove(seat)
+    scene.tell(events.Enrolled(seat, Thing(action.society), action.member))
 
 
 def inspect(world: World, seat: str, action: actions.Inspect, scene: Scene) -> None:
@@ -91,7 +117,10 @@ def _pay_out(world: World, to: str, goods: dict[str, int], scene: Scene) -> None
 
 
 def wind_up(world: World, scene: Scene) -> None:
-    """An office ends with its law or its holder. A treasury without a law goes to the revolutionaries."""
+    """A body ends with its law, and an office with its holder too. A treasury goes to the revolutionaries."""
+    if world.societies:
+        chartered = {id_of(clause.name) for _law, clause in world.clauses(Society)}
+        world.societies = {name: members for name, members in world.societies.items() if name in chartered}
     if world.offices:
         chartered = {id_of(clause.name) for _law, clause in world.clauses(Office)}
         held = world.offices.items()

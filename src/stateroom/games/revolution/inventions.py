@@ -4,29 +4,16 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from stateroom.engine import N_, Data, Prose, Term, _
-from stateroom.games.revolution.clauses import GROUPS, Who
-from stateroom.games.revolution.printed import (
-    MILITIA,
-    TABLE_WIDE,
-    VALUES,
-    WARES,
-    Count,
-    District,
-    Goods,
-    Stuff,
-    Title,
-    Word,
-    id_of,
-)
-
-SELF, TARGET = "self", "target"
+from stateroom.games.revolution import printed as p
+from stateroom.games.revolution.clauses import GROUPS, SELF, TARGET, Clauses, Positive, Who
+from stateroom.games.revolution.printed import VALUES, WARES, District, Stuff, id_of
 
 
 class Kind(Term):
-    RECIPE = "recipe", N_("Recipe or deed")
+    RECIPE = "recipe", N_("Deed")
     GOOD = "good", N_("Good")
     UNIT = "unit", N_("Unit")
     BUILDING = "building", N_("Building")
@@ -34,18 +21,25 @@ class Kind(Term):
 
 
 class Special(Term):
-    """What an effect can change, besides goods and named values."""
+    """What an effect can do, besides changing goods, points and named values."""
 
-    POINTS = "points", N_("points")
-    BOOKS = "books", N_("a look at their hand")
-    TILE = "tile", N_("the target tile")
-    WORK = "work", N_("this round’s work on the target tile")
-    BUILDINGS = "buildings", N_("the buildings on the target tile")
+    BOOKS = "books", N_("A look at the hand of")
+    GOALS = "goals", N_("A look at the goals of")
+    TILE = "tile", N_("The chosen tile goes to")
+    NEUTRAL = "neutral", N_("The chosen tile turns neutral")
+    STOP = "stop", N_("The chosen tile’s work is stopped for this round")
+    REFRESH = "refresh", N_("The chosen tile can be worked again")
+    RAZE = "raze", N_("The chosen tile’s buildings are destroyed")
 
 
+POINTS, LOOKS = "points", (Special.BOOKS, Special.GOALS)
 STUFF_MADE = {Kind.GOOD: Stuff.GOOD, Kind.UNIT: Stuff.UNIT}
-ON_A_TILE = (Special.TILE, Special.WORK, Special.BUILDINGS)
-RESERVED = {*Special, *VALUES, *District, "tiles", "alive", "goals", "ready", "role", "neutral"}
+ON_A_TILE = {*Special, *District}.difference(LOOKS)
+"""A district is what the tile becomes."""
+IMPERSONAL = ON_A_TILE - {Special.TILE}
+"""They have no use for a `who`."""
+NOT_GOODS = {POINTS, *Special, *District, *VALUES}
+RESERVED = {*NOT_GOODS, SELF, TARGET, "tiles", "alive", "ready", "role"}
 
 
 class Effect(Data):
@@ -54,7 +48,6 @@ class Effect(Data):
     what: str = ""
     amount: Annotated[int, Meta(ge=-1000, le=1000)] = 1
     who: Who = SELF
-    """Also the `TARGET` tile's owner."""
 
 
 class Terms(Data):
@@ -63,20 +56,26 @@ class Terms(Data):
     about: Prose = ""
     district: District | None = None
     """The kind of tile that is worked for it."""
-    cost: Goods = {}
+    cost: p.Goods = {}
     roll: Annotated[int, Meta(ge=1, le=6)] = 1
     """The least that a die must show. At 1 there is no roll."""
-    needs: Word | None = None
+    needs: p.Word | None = None
     """A technology, or a building on one's land."""
-    makes: Count = 1
+    makes: p.Count = 1
     """How many of a good or unit."""
     effects: Annotated[list[Effect], Meta(max_length=30)] = []
+    clauses: Clauses = []
+    """A pact, which binds as a law does, but at once."""
+    rounds: Positive | None = None
+    """Those that the pact lasts, counting the one in which it is made."""
 
     def __post_init__(self) -> None:
         # A form sends its empty rows too.
         self.cost = {good: count for good, count in self.cost.items() if count}
         self.needs = id_of(self.needs or "") or None
         self.effects = [effect for effect in self.effects if effect.what and effect.amount]
+        for effect in self.effects:
+            effect.who = SELF if effect.what in IMPERSONAL else effect.who
 
     @property
     def id(self) -> str:
@@ -93,18 +92,23 @@ class Terms(Data):
         return {effect.what: effect.amount for effect in own if effect.what in VALUES and effect.who == SELF}
 
     @property
-    def needs_target(self) -> bool:
-        for effect in self.effects:
-            if effect.who == TARGET or effect.what in ON_A_TILE:
-                return True
-        return self.kind is Kind.BUILDING
+    def needs_owner(self) -> bool:
+        if self.kind is Kind.BUILDING or any(effect.who == TARGET for effect in self.effects):
+            return True
+        return any(TARGET in structs.astuple(clause) for clause in self.clauses)
 
-    def fault(self, wares: Mapping[str, Stuff], seats: Collection[str]) -> str | None:
-        """Why these terms could not work, given the goods that are known."""
+    @property
+    def needs_target(self) -> bool:
+        return self.needs_owner or any(effect.what in ON_A_TILE for effect in self.effects)
+
+    def fault(self, wares: Mapping[str, Stuff], parties: Collection[str] = ()) -> str | None:
+        """Why these terms could not work, given the goods and people at a table, or in a catalogue."""
+        if self.clauses and not parties:
+            return N_("Clauses belong to one table, so a catalogue holds none.")
         if not self.id[:1].isalpha() or len(self.id) > 64:
             return N_("Its name must start with a letter, and have at most 64.")
         if self.stuff and (
-            self.id in RESERVED or self.id == MILITIA or wares.get(self.id, self.stuff) != self.stuff
+            self.id in RESERVED or self.id == p.MILITIA or wares.get(self.id, self.stuff) != self.stuff
         ):
             return N_("That name already means something else.")
         if self.kind is Kind.UNIT and not self.bonuses.keys() <= {"attack_bonus", "defence_bonus"}:
@@ -112,16 +116,14 @@ class Terms(Data):
         if not self.cost.keys() <= wares.keys():
             return N_("Its cost names a good that nobody has invented.")
         for effect in self.effects:
-            if effect.what not in (*wares, *VALUES, *Special):
+            if effect.what not in wares and effect.what not in NOT_GOODS:
                 return N_("An effect names a good that nobody has invented.")
-            if effect.what in TABLE_WIDE:
+            if effect.what in p.TABLE_WIDE:
                 return N_("That number is the same for everyone.")
-            if effect.who not in (SELF, TARGET, *GROUPS, *seats):
+            if effect.who not in (SELF, TARGET, *GROUPS, *parties):
                 return N_("An effect names someone who is not at the table.")
-            if effect.what == Special.TILE and effect.amount > 0 and effect.who in GROUPS:
+            if effect.what == Special.TILE and effect.who in GROUPS:
                 return N_("A tile can go to one seat only.")
-            if effect.what == Special.BUILDINGS and effect.amount > 0:
-                return N_("An effect can only take buildings away. To add one, make these terms a building.")
         return None
 
 
@@ -132,13 +134,13 @@ def wares_of(entries: Iterable[Terms]) -> dict[str, Stuff]:
 class Catalogue(Data, dict=True):
     """Terms that are ready for a petition."""
 
-    title: Title
+    title: p.Title
     entries: Annotated[list[Terms], Meta(max_length=500)] = []
 
     def __post_init__(self) -> None:
         self.entries, seen = [terms for terms in self.entries if terms.name.strip()], set()
         for terms in self.entries:
-            fault = N_("Another entry has that name.") if terms.id in seen else terms.fault(self.wares, ())
+            fault = N_("Another entry has that name.") if terms.id in seen else terms.fault(self.wares)
             if fault:
                 raise ValueError(f"{terms.name}: {_(fault)}")
             seen.add(terms.id)

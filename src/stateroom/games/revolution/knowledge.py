@@ -6,7 +6,7 @@ from stateroom.engine import MODERATOR
 from stateroom.games.revolution.clauses import Act
 from stateroom.games.revolution.levies import is_signatory
 from stateroom.games.revolution.statutes import open_to
-from stateroom.games.revolution.world import Hand, World
+from stateroom.games.revolution.world import Commons, Hand, World
 
 
 def open_books(world: World, seat: str) -> dict[str, dict[str, int]]:
@@ -17,28 +17,8 @@ def open_books(world: World, seat: str) -> dict[str, dict[str, int]]:
 def known_to(world: World, seat: str | None) -> World:
     if seat == MODERATOR:
         return world
-    known = World(
-        round=world.round,
-        last_round=world.last_round,
-        phase=world.phase,
-        turn=world.turn,
-        ready=world.ready,
-        strife=world.strife,
-        land=world.land,
-        people=world.people,
-        values=world.values,
-        wares=world.wares,
-        arms=world.arms,
-        precedents=world.precedents,
-        laws=world.laws,
-        bills=world.bills,
-        ended=world.ended,
-        offices=world.offices,
-        placing=world.placing,
-        rising=world.rising,
-        rise_after_passing=world.rise_after_passing,
-        rise_from_a_capital=world.rise_from_a_capital,
-    )
+    known = World(*structs.astuple(world)[: len(Commons.__struct_fields__)])
+    known.laws = [law for law in world.laws if not law.circle or seat in law.circle]
     if battle := world.battle:
         is_shown = battle.guard is not None or seat == battle.attacker
         known.battle = battle if is_shown else structs.replace(battle, units={})

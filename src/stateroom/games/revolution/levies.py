@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from stateroom.engine import N_, Refusal, Scene
 from stateroom.games.revolution.clauses import GOVERNMENT, HUNGRY, Clause, Forbid, Occasion, Tax, Treasury
 from stateroom.games.revolution.events import Bundle, Taxed
 from stateroom.games.revolution.printed import FOOD
-from stateroom.games.revolution.statutes import Case, binds, bound_by, members_of, value
+from stateroom.games.revolution.statutes import Case, binds, bound_by, is_among, members_of, value
 from stateroom.games.revolution.world import Law, Leave, World
 
 
@@ -142,12 +144,19 @@ def shares(world: World, to: str, amount: int) -> dict[str, int]:
 
 
 def levy(
-    world: World, seat: str, occasion: Occasion, scene: Scene, only: Sequence[Clause] | None = None
+    world: World, seats: list[str], occasion: Occasion, scene: Scene, only: Sequence[Clause] | None = None
 ) -> None:
-    """The seat pays what it can."""
-    if not world.clauses(Tax):
-        return
-    base = after(world, seat)
-    if occasion is Occasion.UPKEEP:
-        base[FOOD] = max(0, -hunger_of(world, seat))
-    pay(world, seat, assess(Case(world, seat), occasion, base, only=only), scene)
+    """Each pays what it can."""
+    for seat in seats if any(tax.occasion is occasion for _law, tax in world.clauses(Tax)) else ():
+        base = after(world, seat)
+        if occasion is Occasion.UPKEEP:
+            base[FOOD] = max(0, -hunger_of(world, seat))
+        pay(world, seat, assess(Case(world, seat), occasion, base, only=only), scene)
+
+
+def indemnify(world: World, loser: str, scene: Scene) -> None:
+    """Of a group that is insured, only the one who has lost a tile is paid."""
+    cover = [tax for _law, tax in world.clauses(Tax) if is_among(world, loser, tax.to)]
+    for seat in [seat for seat in world.living() if seat != loser] if cover else ():
+        dues = assess(Case(world, seat), Occasion.LOSS, after(world, seat), only=cover)
+        pay(world, seat, [due._replace(tax=structs.replace(due.tax, to=loser)) for due in dues], scene)

@@ -2,37 +2,36 @@
 
 from collections.abc import Sequence
 
-from stateroom.engine import N_, Refused, Scene
-from stateroom.games.revolution import events
-from stateroom.games.revolution.clauses import Figure
+from stateroom.engine import N_, Scene, require
+from stateroom.games.revolution import events, lawmaking
+from stateroom.games.revolution.clauses import SELF, TARGET, AnyClause, Figure, addressed
+from stateroom.games.revolution.drafting import check_new_law
 from stateroom.games.revolution.events import Bundle, Thing
-from stateroom.games.revolution.inventions import SELF, TARGET, Effect, Kind, Special, Terms
-from stateroom.games.revolution.printed import VALUES
+from stateroom.games.revolution.inventions import LOOKS, NOT_GOODS, ON_A_TILE, POINTS, Effect, Kind, Special, Terms
+from stateroom.games.revolution.printed import VALUES, District
 from stateroom.games.revolution.statutes import members_of, value
-from stateroom.games.revolution.world import World
-
-SPECIALS = frozenset(Special)
+from stateroom.games.revolution.world import Goal, World
 
 
 def yield_of(terms: Terms) -> dict[str, int]:
     """The goods that the maker gets."""
     made = {terms.id: terms.makes} if terms.stuff and terms.makes > 0 else {}
     for effect in terms.effects:
-        if effect.who == SELF and effect.amount > 0 and _is_goods(effect):
+        if _is_yield(effect):
             made[effect.what] = made.get(effect.what, 0) + effect.amount
     return made
 
 
-def _is_goods(effect: Effect) -> bool:
-    return effect.what not in VALUES and effect.what not in SPECIALS
+def _is_yield(effect: Effect) -> bool:
+    return effect.who == SELF and effect.amount > 0 and effect.what not in NOT_GOODS
 
 
 def is_private(terms: Terms) -> bool:
     """Whether nobody else would notice it."""
     for effect in terms.effects:
-        if (effect.who != SELF or effect.what in SPECIALS) and effect.what != Special.BOOKS:
+        if effect.what in ON_A_TILE or effect.what == POINTS or (effect.who != SELF and effect.what not in LOOKS):
             return False
-    return terms.kind is not Kind.BUILDING
+    return terms.kind is not Kind.BUILDING and not terms.clauses
 
 
 def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:
@@ -42,30 +41,31 @@ def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:
 
 def check_means(world: World, seat: str, terms: Terms) -> None:
     hand = world.hand(seat)
-    if terms.kind is Kind.TECHNOLOGY and terms.id in hand.technologies:
-        raise Refused(N_("{seat} has that technology already."), seat=seat)
-    if not hand.holds(terms.cost):
-        raise Refused(N_("That costs {seat} {thing}."), seat=seat, thing=Bundle(terms.cost))
+    is_known = terms.kind is Kind.TECHNOLOGY and terms.id in hand.technologies
+    require(not is_known, N_("{seat} has that technology already."), seat=seat)
+    require(hand.holds(terms.cost), N_("That costs {seat} {thing}."), seat=seat, thing=Bundle(terms.cost))
 
 
 def check_site(world: World, seat: str, terms: Terms, target: str | None) -> None:
     if terms.needs:
         buildings = (building for tile in world.tiles(seat) for building in world.land[tile].buildings)
-        if terms.needs not in (*world.hand(seat).technologies, *buildings):
-            raise Refused(N_("First you need this: {thing}."), thing=Thing(terms.needs))
-    if terms.stuff and world.wares.get(terms.id, terms.stuff) is not terms.stuff:
-        raise Refused(N_("That name already means something else."))
-    if not terms.needs_target:
-        return
-    if target not in world.land:
-        raise Refused(N_("Choose a tile for it."))
-    land = world.land[str(target)]
-    if not land.owner and (
-        terms.kind is Kind.BUILDING or any(effect.who == TARGET for effect in terms.effects)
-    ):
-        raise Refused(N_("That needs a tile that someone owns."), "R24")
-    if terms.kind is Kind.BUILDING and terms.id in land.buildings:
-        raise Refused(N_("That tile has one already."))
+        is_met = terms.needs in (*world.hand(seat).technologies, *buildings)
+        require(is_met, N_("First you need this: {thing}."), thing=Thing(terms.needs))
+    if terms.stuff:
+        require(world.wares.get(terms.id) in (None, terms.stuff), N_("That name already means something else."))
+    if terms.needs_target:
+        require(target in world.land, N_("Choose a tile for it."))
+        land = world.land[str(target)]
+        require(land.owner or not terms.needs_owner, N_("That needs a tile that someone owns."), "R24")
+        require(terms.kind is not Kind.BUILDING or terms.id not in land.buildings, N_("That tile has one already."))
+    if terms.clauses:
+        check_new_law(world, pact_of(world, seat, terms, target))
+
+
+def pact_of(world: World, seat: str, terms: Terms, target: str | None) -> list[AnyClause]:
+    """Until a target is chosen, any will do."""
+    tile = target or next(iter(world.land))
+    return [addressed(clause, seat, world.land[tile].owner or seat, tile) for clause in terms.clauses]
 
 
 def host_of(world: World, seats: Sequence[str], terms: Terms, target: str | None) -> str | None:
@@ -100,47 +100,62 @@ def make(world: World, seats: Sequence[str], terms: Terms, target: str | None, s
         if made:
             hand.add(made)
             scene.tell(events.Changed(seat, Bundle(made), gained=True), seat)
-    for effect in terms.effects:
-        if not (
-            effect.who == SELF
-            and (effect.what in terms.bonuses or (effect.what in made and effect.amount > 0))
-        ):
-            _bring_about(world, seats, effect, target, scene)
+    bring_about(world, seats, terms, target, scene)
     return True
 
 
-def _bring_about(
-    world: World, makers: Sequence[str], effect: Effect, target: str | None, scene: Scene
-) -> None:
+def bring_about(world: World, makers: Sequence[str], terms: Terms, target: str | None, scene: Scene) -> None:
+    """The pact, and the effects on all but the yield. The target's owner is whoever had it before any of them."""
     owner = world.land[target].owner if target else None
-    who = (owner or "") if effect.who == TARGET else effect.who
-    seats = makers if who == SELF else members_of(world, who)
-    if target and effect.what == Special.TILE:
-        world.land[target].owner = taker = next(iter(seats), owner) if effect.amount > 0 else None
-        if taker != owner:
-            scene.tell(events.Took(taker, Thing(target)) if taker else events.Lost(str(owner), Thing(target)))
-    elif target and effect.what == Special.WORK:
-        world.worked = [tile for tile in world.worked if tile != target] + [target] * (effect.amount < 0)
-        if effect.amount < 0:
-            scene.tell(events.Damaged(Thing(target), razed=False), *makers, *filter(None, [owner]))
-    elif target and effect.what == Special.BUILDINGS:
-        if world.land[target].buildings:
-            world.land[target].buildings = {}
-            scene.tell(events.Damaged(Thing(target), razed=True))
-    else:
-        for seat in seats:
-            _change_seat(world, makers, seat, effect, scene)
+    pact = pact_of(world, makers[0] if makers else "", terms, target) if terms.clauses else []
+    for effect in terms.effects:
+        who = (owner or "") if effect.who == TARGET else effect.who
+        seats = makers if who == SELF else members_of(world, who)
+        if target and effect.what in ON_A_TILE:
+            _change_tile(world, makers, seats, effect.what, target, scene)
+        elif not (_is_yield(effect) or (who == SELF and effect.what in terms.bonuses)):
+            for seat in seats:
+                _change_seat(world, makers, seat, effect, scene)
+    if pact:
+        lawmaking.seal(world, makers, terms, pact, scene)
+
+
+def _change_tile(
+    world: World, makers: Sequence[str], seats: Sequence[str], what: str, tile: str, scene: Scene
+) -> None:
+    land, thing = world.land[tile], Thing(tile)
+    match what:
+        case Special.TILE if seats and land.owner != seats[0]:
+            land.owner = seats[0]
+            scene.tell(events.Took(seats[0], thing))
+        case Special.NEUTRAL if land.owner:
+            scene.tell(events.Lost(land.owner, thing))
+            land.owner = None
+        case Special.STOP:
+            world.worked.append(tile)
+            scene.tell(events.Damaged(thing, razed=False), *makers, *filter(None, [land.owner]))
+        case Special.REFRESH:
+            world.worked = [each for each in world.worked if each != tile]
+        case Special.RAZE if land.buildings:
+            land.buildings = {}
+            scene.tell(events.Damaged(thing, razed=True))
+        case _ if what in list(District):
+            land.district = District(what)
+            scene.tell(events.Converted(thing, land.district))
 
 
 def _change_seat(world: World, makers: Sequence[str], seat: str, effect: Effect, scene: Scene) -> None:
     hand, what, amount = world.hands[seat], effect.what, effect.amount
-    if what == Special.POINTS:
+    if what == POINTS:
         world.people[seat].points += amount
         scene.tell(events.Scored(seat, amount))
     elif what == Special.BOOKS:
         for maker in makers:
             world.hands[maker].glimpses[seat] = hand.books()
         scene.tell(events.Revealed(seat, Bundle(hand.books())), *makers)
+    elif what == Special.GOALS:
+        for maker in makers:
+            world.hands[maker].spied[seat] = [Goal(each.text, 0, each.conditions) for each in hand.goals.values()]
     elif what in VALUES:
         hand.bonuses[what] = hand.bonuses.get(what, 0) + amount
     elif change := max(amount, -hand.count(what)):

@@ -146,7 +146,7 @@ class Offers:
         dens = [tile for tile in fresh if world.land[tile].district is District.RED_LIGHT]
         if markets and may(world, seat, Act.EXCHANGE):
             yield self._to(seat, a.Exchange, {"tile": markets}, moment, open_ended=True)
-        if dens and any(map(work.can_be_broken_unseen, world.laws)):
+        if dens and any(map(work.can_be_broken_unseen, world.statutes)):
             yield self._to(seat, a.Crime, {"tile": dens}, moment, open_ended=True)
         if world.fresh_units(seat) and may(world, seat, Act.ATTACK):
             yield self._to(seat, a.Attack, {}, moment, open_ended=True)
@@ -243,6 +243,7 @@ class Offers:
                 MODERATOR, a.NameTerms, {"petition": [None, *world.requests]}, standing=True, open_ended=True
             )
             yield self._to(MODERATOR, RefusePetition, {"petition": list(world.requests)}, standing=True)
+        yield self._to(MODERATOR, a.Decree, standing=True, open_ended=True)
         yield self._to(MODERATOR, a.WithdrawLaw, {"law": live}, standing=True)
         yield self._to(MODERATOR, a.GiveClauses, {"law": live}, standing=True, open_ended=True)
 
@@ -289,6 +290,8 @@ class Offers:
             yield self._to(
                 seat, a.WithdrawLaw, {"law": [law.id for law in world.bills if law.author == seat]}
             )
+        for society, member in institutions.enrolments(world, seat).items() if world.societies else ():
+            yield self._to(seat, a.Enrol, {"society": [society], "member": [member]}, standing=True)
         if world.laws and self.is_quiet(Phase.ACTIONS, Phase.DEALS):
             if "inspected" not in world.people[seat].marks:
                 suspects = [other for other in open_to(world, seat, Act.INSPECT) if world.people[other].alive]

@@ -2,13 +2,13 @@
 
 from msgspec import structs
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
-from stateroom.games.revolution import actions, events, levies, making
+from stateroom.games.revolution import actions, drafting, events, levies, making
 from stateroom.games.revolution.actions import Keep
-from stateroom.games.revolution.clauses import Act, Occasion
+from stateroom.games.revolution.clauses import SELF, Act, Occasion
 from stateroom.games.revolution.events import Thing
-from stateroom.games.revolution.inventions import Terms
+from stateroom.games.revolution.inventions import IMPERSONAL, LOOKS, Terms
 from stateroom.games.revolution.printed import WARES, title_of
 from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.world import Request, World
@@ -32,22 +32,39 @@ def petition(world: World, seat: str, action: actions.Petition, scene: Scene) ->
     request.tell(seat, request.text or title_of(str(action.item)), PetitionStep.SENT, scene)
 
 
-def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
-    terms = action.terms
-    if not terms:
-        raise Refused(N_("That is not in the catalogue, so it needs terms."))
-    if fault := terms.fault(world.wares, world.people):
+def _check_terms(world: World, terms: Terms) -> None:
+    if fault := terms.fault(world.wares, drafting.parties(world, terms.clauses)):
         raise Refused(fault)
-    if action.keep is not Keep.NO and terms.id in WARES:
-        raise Refused(N_("A starting recipe has that name. Call this one something else."))
-    if action.keep is not Keep.NO and len(world.precedents) >= MOST_PRECEDENTS:
-        raise Refused(N_("This table has as many precedents as it can keep."))
-    if action.petition is None and not (action.seats and set(action.seats) <= set(world.living())):
-        raise Refused(N_("Choose the seats that asked."))
+
+
+def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
+    if not (terms := action.terms):
+        raise Refused(N_("That is not in the catalogue, so it needs terms."))
+    seats = action.seats if action.petition is None else world.requests[action.petition].seats
+    require(seats and set(seats) <= set(world.living()), N_("Choose the seats that asked."))
+    _check_terms(world, terms)
+    drafting.check_clauses(world, making.pact_of(world, seats[0], terms, None))
+    if action.keep is not Keep.NO:
+        require(terms.id not in WARES, N_("A starting recipe has that name. Call this one something else."))
+        require(len(world.precedents) < MOST_PRECEDENTS, N_("This table has as many precedents as it can keep."))
     request = _open(world, action.seats) if action.petition is None else world.requests[action.petition]
     request.terms, request.keep, request.accepted, request.host = terms, action.keep, [], None
     request.version += 1
     request.tell(request.seats[0], terms.name, PetitionStep.ANSWERED, scene)
+
+
+def decree(world: World, by: str, action: actions.Decree, scene: Scene) -> None:
+    given = action.terms
+    terms = Terms(given.name, about=given.about, effects=given.effects, clauses=given.clauses, rounds=given.rounds)
+    require(terms == given, N_("A decree has only a name, effects and clauses."))
+    subjects = [effect.who for effect in terms.effects if effect.what not in IMPERSONAL]
+    subjects += [each for clause in terms.clauses for each in structs.astuple(clause)]
+    require(SELF not in subjects, N_("Say whom it happens to."))
+    require(not any(effect.what in LOOKS for effect in terms.effects), N_("Only a petition wins a look."))
+    _check_terms(world, terms)
+    making.check_site(world, "", terms, action.target)
+    scene.tell(events.Decreed(terms.name))
+    making.bring_about(world, [], terms, action.target if terms.needs_target else None, scene)
 
 
 def refuse(world: World, by: str, action: RefusePetition, scene: Scene) -> None:
@@ -69,14 +86,9 @@ def workshop(world: World, request: Request, terms: Terms) -> str | None:
     """The tile that the first petitioner works for it, if it needs one."""
     if request.tile or not terms.district:
         return None
-    tile = next(
-        (tile for tile in world.tiles(request.seats[0], terms.district) if tile not in world.worked), None
-    )
-    if not tile:
-        raise Refused(
-            N_("That needs an unworked tile of this kind: {thing}."), thing=Thing(terms.district.text)
-        )
-    return tile
+    fresh = [tile for tile in world.tiles(request.seats[0], terms.district) if tile not in world.worked]
+    require(fresh, N_("That needs an unworked tile of this kind: {thing}."), thing=terms.district)
+    return fresh[0]
 
 
 def _judged(world: World, seat: str, request: Request, terms: Terms, target: str | None) -> Case:

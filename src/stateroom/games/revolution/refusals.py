@@ -41,6 +41,7 @@ OTHERWISE: dict[type[Action], Refusal] = {
     a.Veto: Refusal(
         N_("A revolutionary may veto another’s law, in the phase in which it is announced."), "R17"
     ),
+    a.Enrol: Refusal(N_("A society is joined by those to whom it is open, and left during the lawmaking.")),
     a.SetGoal: Refusal(N_("The new revolutionaries set no goals this round."), "R14"),
     a.ClaimGoal: Refusal(
         N_("You can claim an open goal of your own, from the round after it was set."), "R21"

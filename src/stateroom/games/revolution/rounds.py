@@ -85,7 +85,7 @@ def _open_round(state: State, scene: Scene) -> None:
     for seat, standing in world.people.items():
         hand = world.hands[seat]
         standing.turns, standing.marks = 0, []
-        hand.queue, hand.spent, hand.glimpses = None, {}, {}
+        hand.queue, hand.spent, hand.glimpses, hand.spied = None, {}, {}, {}
         hand.leaves = [leave for leave in hand.leaves if leave.kind == "licence"]
     lawmaking.enact(world, scene)
     world.phase = Phase.PLACEMENT
@@ -97,8 +97,8 @@ def _refresh(world: World, scene: Scene) -> None:
     for seat, hand in world.hands.items():
         raised = len(world.tiles(seat, District.CAPITAL)) * value(world, "capital_militia", seat)
         hand.goods[MILITIA] = raised + hand.count(MILITIA) * value(world, "stockpile_militia", seat)
-    for seat in world.living():
-        levies.levy(world, seat, Occasion.ROUND, scene)
+    institutions.draw_lots(world, scene)
+    levies.levy(world, world.living(), Occasion.ROUND, scene)
     _open(world, Phase.LAWMAKING, scene)
 
 
@@ -118,8 +118,7 @@ def tiles_unfed(world: World, seat: str) -> int:
 
 def _open_maintenance(world: World, scene: Scene) -> None:
     _open(world, Phase.MAINTENANCE, scene)
-    for seat in world.living():
-        levies.levy(world, seat, Occasion.UPKEEP, scene)
+    levies.levy(world, world.living(), Occasion.UPKEEP, scene)
     for seat in world.living():
         hand, world.people[seat].short = world.hands[seat], tiles_unfed(world, seat)
         paid = min(hand.count(FOOD), levies.upkeep_of(world, seat))
@@ -136,6 +135,7 @@ def give_up(world: World, seat: str, action: actions.GiveUp, scene: Scene) -> No
     world.land[action.tile].owner = None
     world.people[seat].short -= 1
     scene.tell(events.Lost(seat, Thing(action.tile)))
+    levies.indemnify(world, seat, scene)
 
 
 def _spoil(world: World, scene: Scene) -> None:

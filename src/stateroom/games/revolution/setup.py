@@ -8,8 +8,8 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, convert
 
 from stateroom.engine import N_, Data, NewSeatId, Options, Refusal, Seat
-from stateroom.games.revolution.clauses import GROUPS, HUNGRY, Clauses, Conditions
-from stateroom.games.revolution.inventions import SELF, TARGET, Catalogue
+from stateroom.games.revolution.clauses import GROUPS, HUNGRY, SELF, TARGET, Clauses, Conditions
+from stateroom.games.revolution.inventions import Catalogue
 from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
 
 T = TypeVar("T")

@@ -6,22 +6,11 @@ from msgspec import Struct
 
 from stateroom.engine import N_, Refusal, Refused
 from stateroom.games.revolution import figures
-from stateroom.games.revolution.clauses import (
-    CITIZENS,
-    EVERYONE,
-    REVOLUTIONARIES,
-    Act,
-    Allow,
-    Binding,
-    Cap,
-    Figure,
-    Forbid,
-    Rule,
-    Set,
-)
+from stateroom.games.revolution.clauses import GROUPS, Act, Allow, Binding, Cap, Figure, Forbid, Rule, Set
 from stateroom.games.revolution.printed import VALUES
 from stateroom.games.revolution.world import Law, Leave, World
 
+EVERYONE, CITIZENS, REVOLUTIONARIES = GROUPS
 RULERS_RIGHTS = (Act.ANNOUNCE_LAW, Act.VETO)
 STANDING_RIGHTS = (Act.MARCH, Act.READ_BOOKS)
 """Their uses are not counted, so only a licence for good restores them."""
@@ -45,6 +34,8 @@ def is_among(world: World, seat: str | None, who: str) -> bool:
         return True
     if seat and who in (CITIZENS, REVOLUTIONARIES):
         return world.is_ruler(seat) == (who == REVOLUTIONARIES)
+    if who in world.societies:
+        return seat in world.societies[who]
     return who in world.offices and world.offices[who].seat == seat
 
 
@@ -199,7 +190,5 @@ def may(world: World, seat: str, *acts: Act) -> bool:
     try:
         Case(world, seat, is_private=True).judge(Deed(acts))
     except Refused:
-        return any(
-            clause.action in acts and not isinstance(clause, Forbid) for _law, clause in world.clauses(Rule)
-        )
+        return any(rule.action in acts and binds(world, seat, rule) for _law, rule in world.clauses(Allow))
     return True

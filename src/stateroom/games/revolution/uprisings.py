@@ -103,7 +103,7 @@ def _overthrow(world: World, rulers: list[str], seats: list[str], scene: Scene) 
         world.hands[ruler].add(
             {unit: world.hands[ruler].count(unit) for unit in world.of_stuff(Stuff.UNIT)}, -1
         )
-    for law in [*world.laws, *world.bills]:
+    for law in [*world.statutes, *world.bills]:
         lawmaking.end(world, law, Fate.REVOKED, scene)
         for seat in seats:
             world.hands[seat].tally(Figure.LAWS_REPEALED, law.id)

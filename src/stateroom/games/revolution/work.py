@@ -161,7 +161,7 @@ def can_be_broken_unseen(law: Law) -> bool:
 def crime(world: World, seat: str, action: actions.Crime, scene: Scene) -> None:
     case, hand, law = Case(world, seat), world.hands[seat], world.law(action.law)
     _check_tile(case, action.tile, District.RED_LIGHT)
-    if not law or law not in world.laws:
+    if not law or law not in world.statutes:
         raise Refused(N_("No such law is in force."))
     if not can_be_broken_unseen(law):
         raise Refused(N_("Everyone would see that law being broken."), "R20")
@@ -173,7 +173,7 @@ def crime(world: World, seat: str, action: actions.Crime, scene: Scene) -> None:
     scene.tell(events.Plotted(seat, law.title, Aside(action.text), is_exposed), seat)
     if is_exposed:
         scene.tell(events.Exposed(seat, law.title))
-        levies.levy(world, seat, Occasion.CRIME, scene)
+        levies.levy(world, [seat], Occasion.CRIME, scene)
     else:
         hand.tally(Figure.CRIMES)
 
@@ -184,7 +184,7 @@ def pass_turn(world: World, seat: str, action: object, scene: Scene) -> None:
 
 
 def can_queue(terms: Terms | None) -> bool:
-    return terms is not None and terms.roll == 1 and not terms.needs_target
+    return terms is not None and terms.roll == 1 and not (terms.needs_target or terms.clauses)
 
 
 def queue(world: World, seat: str, action: actions.Queue | actions.Unqueue, scene: Scene) -> None:

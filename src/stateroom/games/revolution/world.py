@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from msgspec import field
 
-from stateroom.engine import Data
+from stateroom.engine import N_, Data, Refused
 from stateroom.engine.petitions import Plea
 from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
 from stateroom.games.revolution.clauses import AnyClause, Clause, Condition
@@ -77,7 +77,8 @@ class Hand(Data):
     queue: Queue | None = None
     votes: dict[str, str] = {}
     glimpses: dict[str, dict[str, int]] = {}
-    """What it has seen of other hands in this round."""
+    spied: dict[str, list[Goal]] = {}
+    """What it has seen of other hands, and of their goals, in this round."""
     tallies: dict[str, int] = {}
 
     def count(self, good: str) -> int:
@@ -119,12 +120,16 @@ class Law(Data):
     title: str
     author: str
     round: int
-    """That of its announcement, and then that of its end."""
+    """The one before it comes into force, and then that of its end."""
     text: str = ""
     clauses: list[AnyClause] = []
     rounds: int | None = None
     opponents: list[str] = []
     fate: Fate | None = None
+    is_pact: bool = False
+    """It comes of the moderator's terms or decree. It is no act of government, and outlives one."""
+    circle: list[str] = []
+    """If there are any, nobody else knows of it."""
 
 
 class Holder(Data):
@@ -186,7 +191,9 @@ class Placing(Data):
     """The tile that each revolutionary would hand over."""
 
 
-class World(Data, kw_only=True):
+class Commons(Data):
+    """What everyone may know."""
+
     round: int = 0
     last_round: int = 0
     phase: Phase | None = None
@@ -201,23 +208,36 @@ class World(Data, kw_only=True):
     arms: dict[str, dict[str, int]] = {}
     """What each invented kind of unit adds to its dice."""
     precedents: dict[str, Terms] = {}
-    laws: list[Law] = []
-    """In force, oldest first."""
     bills: list[Law] = []
     ended: list[Law] = []
     offices: dict[str, Holder] = {}
+    societies: dict[str, list[str]] = {}
     placing: Placing | None = None
-    battle: Battle | None = None
     rising: Rising | None = None
     rise_after_passing: bool = False
     rise_from_a_capital: bool = False
-    # The rest is secret.
+
+
+class World(Commons):
+    """With what only some may know."""
+
+    laws: list[Law] = []
+    """In force, oldest first, and pacts among them."""
+    battle: Battle | None = None
     hands: dict[str, Hand] = {}
     worked: list[str] = []
     deals: dict[str, Deal] = {}
     requests: dict[str, Request] = {}
     treasury: dict[str, int] = {}
     signatures: dict[str, Spend] = {}
+
+    @property
+    def statutes(self) -> list[Law]:
+        return [law for law in self.laws if not law.is_pact]
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {law.id: law.title for law in (*self.ended, *self.laws, *self.bills)}
 
     def hand(self, seat: str) -> Hand:
         """An empty one, if the viewer may not know it."""
@@ -277,9 +297,10 @@ class World(Data, kw_only=True):
         """In force or pending."""
         return next((law for law in (*self.laws, *self.bills) if law.id == law_id), None)
 
-    def is_reserved(self, chosen: str | None) -> bool:
-        """Whether it looks like one of `new_id`'s, with which a seat could probe for others' secrets."""
-        return bool(chosen and chosen.startswith(tuple(f"{seat}." for seat in self.people)))
+    def check_id(self, chosen: str | None, is_taken: bool) -> None:
+        """With one that looks like `new_id`'s, a seat could probe for others' secrets."""
+        if is_taken or (chosen and chosen.startswith(tuple(f"{seat}." for seat in self.people))):
+            raise Refused(N_("That id is taken, or is of the kind that the table makes."))
 
     def new_id(self, seat: str, purpose: str) -> str:
         """Each audience has its own count, so that a gap betrays no secret."""

@@ -57,7 +57,7 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
                     picked["tile"], _some_of(goods, give, rng), {rng.choice(world.of_stuff(Stuff.GOOD)): get}
                 )
         case a.Crime:
-            return a.Crime(picked["tile"], rng.choice(world.laws).id)
+            return a.Crime(picked["tile"], rng.choice(world.statutes).id)
         case a.Attack:
             tile, units = rng.choice(list(world.land)), world.fresh_units(seat)
             if units and world.land[tile].owner != seat and (ways := battles.routes(world, seat, tile)):

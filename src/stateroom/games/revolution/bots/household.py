@@ -128,7 +128,7 @@ class Household:
     def crime(self) -> Action | None:
         if Figure.CRIMES not in self.wants or self.shortfall >= 0:
             return None
-        law = next(filter(work.can_be_broken_unseen, self.world.laws))
+        law = next(filter(work.can_be_broken_unseen, self.world.statutes))
         return a.Crime(self.fresh(District.RED_LIGHT)[0], law.id)
 
     def attack(self) -> Action | None:

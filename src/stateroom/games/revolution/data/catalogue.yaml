@@ -93,4 +93,4 @@ entries:
     district: red_light
     cost: {coal: 1}
     roll: 4
-    effects: [{what: work, amount: -1}, {what: buildings, amount: -1}]
+    effects: [{what: stop}, {what: raze}]

@@ -75,6 +75,26 @@ currency:
 open_books:
   title: Open books
   clauses: [{kind: allow, who: everyone, action: read_books}]
+guild:
+  title: A guild of swordsmiths
+  clauses:
+    - {kind: society, who: everyone, name: guild}
+    - {kind: forbid, who: everyone, action: produce, what: swordsmen}
+    - {kind: allow, who: guild, action: produce, what: swordsmen}
+    - {kind: tax, who: guild, good: steel, amount: 1, to: revolutionaries, occasion: round}
+lottery:
+  title: A lottery
+  clauses:
+    - {kind: society, who: everyone, name: gamblers}
+    - {kind: office, who: gamblers, name: winner, term: 1, by_lot: true}
+    - {kind: tax, who: gamblers, good: food, amount: 1, to: winner, occasion: round}
+exile:
+  title: An exile of two rounds
+  rounds: 2
+  clauses:
+    - {kind: forbid, who: target, action: produce}
+    - {kind: forbid, who: target, action: attack}
+    - {kind: forbid, who: target, action: deal}
 repeal:
   title: A repeal
   clauses: [{kind: repeal, law: target}]
