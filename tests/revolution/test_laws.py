@@ -96,7 +96,7 @@ def test_r19_an_unconstitutional_law_is_refused_when_it_is_written(clause):
         ([tax("points", 1, "ann")], "no good called"),
         ([tax("food", 1, "zed")], "no seat, group or office"),
         ([tax("steel", 1, "hungry")], "only food"),
-        ([setting("upkeep_interval", 0)], "within"),
+        ([setting("upkeep_interval", 0)], "from 1 to 20"),
         ([setting("majority", 50, "ann")], "same for everyone"),
         ([forbid("attack", when={"figure": "crimes"})], "secret"),
         ([{"kind": "currency", "who": "ann", "name": "Food", "amount": 1}], "already means"),

@@ -91,6 +91,12 @@ SECRETS = {
     "a deal": secret([give("di.wood", 2), ADVANCE], deal(2), insiders=["di", "cy"]),
     "terms": secret(ACTIONS, [terms(cost={"food": 2})]),
     "a private precedent": secret(ACTIONS, [terms("seat", effects=[{"what": "food"}]), ACCEPT]),
+    "a pact, from its sealing to its end": secret(
+        [give("di.coal", 2), *ACTIONS],
+        [terms(clauses=[TAX | {"to": "cy", "occasion": "end"}], rounds=1), ACCEPT, *TO_GOALS, ADVANCE],
+        [*TO_GOALS, ADVANCE],
+        insiders=["di", "cy"],
+    ),
     "a queue": secret([], [step("di", "queue", work={"alley": "coal"})]),
     "a vote in an election": secret(
         [],

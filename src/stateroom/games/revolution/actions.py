@@ -20,8 +20,8 @@ class Side(Data):
 
 class Keep(Term):
     NO = "no", N_("Just this once")
-    SEAT = "seat", N_("A precedent for them")
-    ALL = "all", N_("A precedent for all")
+    SEAT = "seat", N_("They may do it again")
+    ALL = "all", N_("Anyone may do it from now on")
 
 
 # The board

@@ -9,7 +9,7 @@ from math import comb
 
 from stateroom.engine import N_, Refusal, Refused, Scene
 from stateroom.games.revolution import actions, events, levies
-from stateroom.games.revolution.clauses import NEUTRAL, Act, Figure, Occasion
+from stateroom.games.revolution.clauses import Act, Figure, Occasion
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.statutes import Case, Deed, has_right, value
 from stateroom.games.revolution.work import some
@@ -25,7 +25,7 @@ def gatekeepers(world: World, seat: str, via: Sequence[str]) -> list[str]:
     barred = (
         str(land.owner)
         for tile, land in lands
-        if land.owner != seat and not has_right(world, seat, Act.MARCH, land.owner, (tile, land.district))
+        if land.owner != seat and not has_right(world, seat, Act.MARCH, land.owner, land.names(tile))
     )
     return list(dict.fromkeys(barred))
 
@@ -78,8 +78,7 @@ def check_attack(world: World, seat: str, action: actions.Attack) -> Case:
         case.object(Refusal(N_("Your army cannot reach that tile that way."), "R8"))
     if "barred" in world.people[seat].marks and gatekeepers(world, seat, action.via):
         case.object(Refusal(N_("You were refused passage, and may not ask again this round."), "R8"))
-    subjects = (action.tile, target.district, *[NEUTRAL] * (not target.owner))
-    case.judge(Deed([Act.ATTACK], subjects, target.owner, tiles_got=[action.tile]))
+    case.judge(Deed([Act.ATTACK], target.names(action.tile), target.owner, tiles_got=[action.tile]))
     levies.assess(case, Occasion.ATTACK, levies.after(world, seat, gives=units), in_full=True)
     return case
 

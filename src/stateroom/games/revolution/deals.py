@@ -13,13 +13,9 @@ from stateroom.games.revolution.world import Deal, World
 MOST_OFFERS = 100
 
 
-def _subjects(world: World, *sides: Side) -> list[str]:
-    tiles = [tile for side in sides for tile in side.tiles]
-    return [
-        *(good for side in sides for good in side.goods),
-        *tiles,
-        *(world.land[tile].district for tile in tiles),
-    ]
+def _subjects(world: World, give: Side, get: Side) -> list[str]:
+    tiles = [*give.tiles, *get.tiles]
+    return [*give.goods, *get.goods, *tiles, *(world.land[tile].district for tile in tiles)]
 
 
 def _judged(world: World, seat: str, other: str, give: Side, get: Side, *acts: Act) -> Case:

@@ -110,7 +110,9 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 require(len(pending.of_stuff(Stuff.NOTE)) <= MOST_NOTES, N_("There are too many currencies."))
             case c.Body(name=name):
                 unlike = _bodies(world, clauses, c.Society if isinstance(clause, c.Office) else c.Office)
-                _check_name(name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, c.SELF, c.TARGET, *world.people, *unlike})
+                _check_name(
+                    name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, c.SELF, c.TARGET, *world.people, *unlike}
+                )
                 require(clause.who != id_of(name), N_("An office or a society cannot found itself."))
             case c.Treasury():
                 require(clause.signatures <= len(world.people), N_("There are not so many seats to sign."))
@@ -119,7 +121,10 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 require(to in known and to not in c.GROUPS, N_("A tile can go to one seat only."))
                 _check_good(world, clause.good)
             case c.Repeal(law=law):
-                require(any(each.id == law for each in (*world.statutes, *world.bills)), N_("There is no such law to repeal."))
+                require(
+                    any(each.id == law for each in (*world.statutes, *world.bills)),
+                    N_("There is no such law to repeal."),
+                )
 
 
 def _check_rule(world: World, known: Collection[str], rule: c.Rule) -> None:

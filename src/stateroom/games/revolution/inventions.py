@@ -106,7 +106,7 @@ class Terms(Data):
         if self.clauses and not parties:
             return N_("Clauses belong to one table, so a catalogue holds none.")
         if not self.id[:1].isalpha() or len(self.id) > 64:
-            return N_("Its name must start with a letter, and have at most 64.")
+            return N_("Give it a short name that starts with a letter.")
         if self.stuff and (
             self.id in RESERVED or self.id == p.MILITIA or wares.get(self.id, self.stuff) != self.stuff
         ):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stateroom.engine import MODERATOR, N_, Refused, Scene
+from stateroom.engine import MODERATOR, Scene
 from stateroom.games.revolution import actions, events, institutions, levies
 from stateroom.games.revolution import clauses as c
 from stateroom.games.revolution.clauses import Act, Clause, Figure, Occasion
@@ -42,7 +42,9 @@ def seal(world: World, seats: Sequence[str], terms: Terms, clauses: list[c.AnyCl
     """Puts a pact in force. With no seats, it is the moderator's decree."""
     circle = circle_of(world, seats, clauses)
     pact = world.new_id([*seats, *world.people][0], ".".join(["pact", *circle]))
-    law = Law(pact, terms.name, "", world.round - 1, terms.about, clauses, terms.rounds, is_pact=True, circle=circle)
+    law = Law(
+        pact, terms.name, "", world.round - 1, terms.about, clauses, terms.rounds, is_pact=True, circle=circle
+    )
     world.laws.append(law)
     scene.tell(events.LawChanged(law.title, Fate.SEALED), *circle)
     _take_effect(world, law, clauses, scene)

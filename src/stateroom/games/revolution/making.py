@@ -7,7 +7,16 @@ from stateroom.games.revolution import events, lawmaking
 from stateroom.games.revolution.clauses import SELF, TARGET, AnyClause, Figure, addressed
 from stateroom.games.revolution.drafting import check_new_law
 from stateroom.games.revolution.events import Bundle, Thing
-from stateroom.games.revolution.inventions import LOOKS, NOT_GOODS, ON_A_TILE, POINTS, Effect, Kind, Special, Terms
+from stateroom.games.revolution.inventions import (
+    LOOKS,
+    NOT_GOODS,
+    ON_A_TILE,
+    POINTS,
+    Effect,
+    Kind,
+    Special,
+    Terms,
+)
 from stateroom.games.revolution.printed import VALUES, District
 from stateroom.games.revolution.statutes import members_of, value
 from stateroom.games.revolution.world import Goal, World
@@ -29,14 +38,18 @@ def _is_yield(effect: Effect) -> bool:
 def is_private(terms: Terms) -> bool:
     """Whether nobody else would notice it."""
     for effect in terms.effects:
-        if effect.what in ON_A_TILE or effect.what == POINTS or (effect.who != SELF and effect.what not in LOOKS):
+        if (
+            effect.what in ON_A_TILE
+            or effect.what == POINTS
+            or (effect.who != SELF and effect.what not in LOOKS)
+        ):
             return False
     return terms.kind is not Kind.BUILDING and not terms.clauses
 
 
 def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:
     """What a law might call this work."""
-    return [terms.id, *yield_of(terms), tile, world.land[tile].district]
+    return [terms.id, *yield_of(terms), *world.land[tile].names(tile)]
 
 
 def check_means(world: World, seat: str, terms: Terms) -> None:
@@ -52,12 +65,17 @@ def check_site(world: World, seat: str, terms: Terms, target: str | None) -> Non
         is_met = terms.needs in (*world.hand(seat).technologies, *buildings)
         require(is_met, N_("First you need this: {thing}."), thing=Thing(terms.needs))
     if terms.stuff:
-        require(world.wares.get(terms.id) in (None, terms.stuff), N_("That name already means something else."))
+        require(
+            world.wares.get(terms.id) in (None, terms.stuff), N_("That name already means something else.")
+        )
     if terms.needs_target:
         require(target in world.land, N_("Choose a tile for it."))
         land = world.land[str(target)]
         require(land.owner or not terms.needs_owner, N_("That needs a tile that someone owns."), "R24")
-        require(terms.kind is not Kind.BUILDING or terms.id not in land.buildings, N_("That tile has one already."))
+        require(
+            terms.kind is not Kind.BUILDING or terms.id not in land.buildings,
+            N_("That tile has one already."),
+        )
     if terms.clauses:
         check_new_law(world, pact_of(world, seat, terms, target))
 
@@ -105,7 +123,7 @@ def make(world: World, seats: Sequence[str], terms: Terms, target: str | None, s
 
 
 def bring_about(world: World, makers: Sequence[str], terms: Terms, target: str | None, scene: Scene) -> None:
-    """The pact, and the effects on all but the yield. The target's owner is whoever had it before any of them."""
+    """The pact, and every effect but the yield. The target's owner is the one before any of them."""
     owner = world.land[target].owner if target else None
     pact = pact_of(world, makers[0] if makers else "", terms, target) if terms.clauses else []
     for effect in terms.effects:
@@ -155,7 +173,9 @@ def _change_seat(world: World, makers: Sequence[str], seat: str, effect: Effect,
         scene.tell(events.Revealed(seat, Bundle(hand.books())), *makers)
     elif what == Special.GOALS:
         for maker in makers:
-            world.hands[maker].spied[seat] = [Goal(each.text, 0, each.conditions) for each in hand.goals.values()]
+            world.hands[maker].spied[seat] = [
+                Goal(each.text, 0, each.conditions) for each in hand.goals.values()
+            ]
     elif what in VALUES:
         hand.bonuses[what] = hand.bonuses.get(what, 0) + amount
     elif change := max(amount, -hand.count(what)):

@@ -139,7 +139,7 @@ class Offers:
             if recipes := [
                 recipe
                 for recipe in work.recipes_at(world, seat, tile)
-                if work.is_feasible(world, seat, tile, recipe)
+                if work.site_for(world, seat, tile, recipe)
             ]:
                 yield self._to(seat, a.Produce, {"tile": [tile], "recipe": recipes}, moment, open_ended=True)
         markets = [tile for tile in fresh if world.land[tile].district is District.COMMERCIAL]

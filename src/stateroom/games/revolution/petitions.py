@@ -46,7 +46,9 @@ def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -
     drafting.check_clauses(world, making.pact_of(world, seats[0], terms, None))
     if action.keep is not Keep.NO:
         require(terms.id not in WARES, N_("A starting recipe has that name. Call this one something else."))
-        require(len(world.precedents) < MOST_PRECEDENTS, N_("This table has as many precedents as it can keep."))
+        require(
+            len(world.precedents) < MOST_PRECEDENTS, N_("This table has as many precedents as it can keep.")
+        )
     request = _open(world, action.seats) if action.petition is None else world.requests[action.petition]
     request.terms, request.keep, request.accepted, request.host = terms, action.keep, [], None
     request.version += 1
@@ -55,7 +57,9 @@ def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -
 
 def decree(world: World, by: str, action: actions.Decree, scene: Scene) -> None:
     given = action.terms
-    terms = Terms(given.name, about=given.about, effects=given.effects, clauses=given.clauses, rounds=given.rounds)
+    terms = Terms(
+        given.name, about=given.about, effects=given.effects, clauses=given.clauses, rounds=given.rounds
+    )
     require(terms == given, N_("A decree has only a name, effects and clauses."))
     subjects = [effect.who for effect in terms.effects if effect.what not in IMPERSONAL]
     subjects += [each for clause in terms.clauses for each in structs.astuple(clause)]

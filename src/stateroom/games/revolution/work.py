@@ -72,14 +72,14 @@ def plan(world: World, seat: str, action: actions.Produce) -> Job:
     return Job(terms, case, levies.assess(case, Occasion.PRODUCE, made))
 
 
-def is_feasible(world: World, seat: str, tile: str, recipe: str) -> bool:
-    """With some target, if it needs one."""
+def site_for(world: World, seat: str, tile: str, recipe: str) -> str | None:
+    """The nearest target with which it can be done. Where it needs none, that is the tile itself."""
     terms = None if recipe in WARES else terms_of(world, seat, tile, recipe)
     needs_target = terms and terms.needs_target and world.hand(seat).holds(terms.cost)
-    for target in [tile, *world.land] if needs_target else [tile]:
+    for target in [tile, *world.tiles(seat), *world.land] if needs_target else [tile]:
         if not objection(plan, world, seat, actions.Produce(tile, recipe, target)):
-            return True
-    return False
+            return target
+    return None
 
 
 def objection(check: Callable[..., object], *arguments: object) -> Refusal | None:
@@ -91,11 +91,8 @@ def objection(check: Callable[..., object], *arguments: object) -> Refusal | Non
 
 
 def _target(action: actions.Produce, terms: Terms) -> str | None:
-    return (
-        (action.target or (action.tile if terms.kind is Kind.BUILDING else None))
-        if terms.needs_target
-        else None
-    )
+    here = action.tile if terms.kind is Kind.BUILDING else None
+    return (action.target or here) if terms.needs_target else None
 
 
 def produce(world: World, seat: str, action: actions.Produce, scene: Scene) -> None:

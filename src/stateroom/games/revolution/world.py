@@ -8,7 +8,7 @@ from msgspec import field
 from stateroom.engine import N_, Data, Refused
 from stateroom.engine.petitions import Plea
 from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
-from stateroom.games.revolution.clauses import AnyClause, Clause, Condition
+from stateroom.games.revolution.clauses import NEUTRAL, AnyClause, Clause, Condition
 from stateroom.games.revolution.events import Fate
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.printed import WARES, District, Phase, Role, Stuff
@@ -24,6 +24,10 @@ class Land(Data):
     owner: str | None = None
     buildings: dict[str, dict[str, int]] = {}
     """Each with its changes to named values."""
+
+    def names(self, tile: str) -> list[str]:
+        """What a law might call it."""
+        return [tile, self.district] if self.owner else [tile, self.district, NEUTRAL]
 
     def touches(self, other: "Land") -> bool:
         across, down = self.q - other.q, self.r - other.r
@@ -248,6 +252,12 @@ class World(Commons):
             tile
             for tile, land in self.land.items()
             if land.owner == seat and (district is None or land.district is district)
+        ]
+
+    def borderland(self, seat: str) -> list[str]:
+        own = [land for land in self.land.values() if land.owner == seat]
+        return [
+            tile for tile, land in self.land.items() if land.owner != seat and any(map(land.touches, own))
         ]
 
     def is_ruler(self, seat: str) -> bool:

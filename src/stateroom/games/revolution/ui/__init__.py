@@ -1,14 +1,11 @@
 """How Revolution looks: its hex board, and all else that the whole table sees."""
 
 from pathlib import Path
-from typing import Any
 
-from stateroom.engine import Names, Seat, View, _, ngettext
+from stateroom.engine import Names, Seat, View, _
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import (
     battles,
-    figures,
-    goals,
     institutions,
     making,
     printed,
@@ -21,29 +18,25 @@ from stateroom.games.revolution import (
 from stateroom.games.revolution.actions import Keep
 from stateroom.games.revolution.clauses import GROUPS
 from stateroom.games.revolution.events import Bundle
-from stateroom.games.revolution.inventions import Catalogue, Kind, Special, Terms, wares_of
+from stateroom.games.revolution.inventions import IMPERSONAL, Catalogue, Kind, Special, Terms, wares_of
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui import hexes, preview, sentences
 from stateroom.games.revolution.ui.desk import DeskPanels
 from stateroom.games.revolution.ui.lesson import RevolutionLesson
 from stateroom.games.revolution.ui.panels import PlayerPanels
-from stateroom.games.revolution.ui.sheets import Sheets
+from stateroom.games.revolution.ui.sheets import RevolutionSheets
 from stateroom.games.revolution.world import World
-from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs
 
 HEADLINE_LINES = 4
 
 
 def _with_precedents(game: rounds.State) -> Catalogue:
-    """What names a seat of this table cannot go to another."""
+    """What has clauses, or names a seat of this table, cannot go to another."""
     world, catalogue = game.world, game.papers(None)
-    kept = (
-        catalogue.by_id
-        | {name: terms for hand in world.hands.values() for name, terms in hand.precedents.items()}
-        | world.precedents
-    )
-    while unfit := [name for name, terms in kept.items() if terms.fault(wares_of(kept.values()), ())]:
+    private = {name: terms for hand in world.hands.values() for name, terms in hand.precedents.items()}
+    kept = catalogue.by_id | private | world.precedents
+    while unfit := [name for name, terms in kept.items() if terms.fault(wares_of(kept.values()))]:
         del kept[unfit[0]]
     return Catalogue(catalogue.title, list(kept.values()))
 
@@ -52,11 +45,13 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     folder = Path(__file__).parent
     stylesheet = "revolution.css"
     lesson = RevolutionLesson
+    sheets = RevolutionSheets
     draws_board = True
     board_is_personal = True
     main_options = {"rounds": rounds.USUAL_ROUNDS}
     settings = {"automatic": False}
     panels = ("business", "statutes")
+    duties = ("advance",)
     desk_panels = ("rulings", "statutes")
     document = Document(
         "catalogue", Catalogue, lambda: {"starting": setup.starting_catalogue()}, _with_precedents
@@ -64,7 +59,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     helpers = {
         "battles": battles,
         "deck": setup.deck,
-        "figures": figures,
         "hexes": hexes,
         "making": making,
         "preview": preview,
@@ -78,6 +72,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         "Keep": Keep,
         "Kind": Kind,
         "Special": Special,
+        "IMPERSONAL": IMPERSONAL,
         "GROUPS": GROUPS,
         "blank_terms": Terms(),
         "no_names": Names(),
@@ -89,39 +84,17 @@ class RevolutionLook(PlayerPanels, DeskPanels):
 
     def guide(self, view: View) -> list[str]:
         world: World = view.details
+        is_to_rule = (
+            view.seat and world.placing and world.people[view.seat].role is printed.Role.REVOLUTIONARY
+        )
         return [
             _("You hold a capital, so each round opens with your laws. Tap “Write a law”.")
-            if view.seat in world.rulers()
+            if view.seat and (world.is_ruler(view.seat) or is_to_rule)
             else _("Whoever holds a capital writes the laws. If you cannot bear them, rise up."),
-            _("On your turn, tap one of your tiles to work it. Pass when you have done all that you want."),
+            _("On your turn, tap a bright tile: your own to work it, or another to attack it. Then pass."),
             _("From round 3, each tile eats one food every other round. Make deals to get it."),
             _("Only goals score, so set one as the round ends. For any idea that has no button, petition."),
         ]
-
-    def stage(self, watcher: View) -> str:
-        phase: Phase | None = watcher.details.phase
-        return phase.label if phase else ""
-
-    def is_duty(self, do: str) -> bool:
-        return do in ("start", "advance", "skip", "enter_dice")
-
-    def caption(self, do: str, moderator: View) -> str:
-        world: World = moderator.details
-        if world.phase is Phase.GOALS and goals.claimed(world):
-            return _("Refuse the claims, and end the round")
-        if world.phase is Phase.GOALS and (count := len(goals.unpriced(world))):
-            text = ngettext(
-                "End the round, and drop {count} unpriced goal",
-                "End the round, and drop {count} unpriced goals",
-                count,
-            )
-            return text.format(count=count)
-        captions = {
-            Phase.LAWMAKING: _("Close the lawmaking"),
-            Phase.DEALS: _("Close the deals"),
-            Phase.GOALS: _("End the round"),
-        }
-        return (world.phase and captions.get(world.phase)) or super().caption(do, moderator)
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
         weighty = [told for told in story if told.dice or told.event.momentous][:2]
@@ -133,12 +106,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         allowed = [offer.fields["tile"] for offer in viewer.awaited if "tile" in offer.fields]
         lit = [tile for tile in world.land if any(tile in each for each in allowed)]
         if any(offer.action.do() == "attack" for offer in viewer.awaited):
-            own = [world.land[tile] for tile in world.tiles(viewer.seat)]
-            lit += [
-                tile
-                for tile, land in world.land.items()
-                if land.owner != viewer.seat and any(map(land.touches, own))
-            ]
+            lit += world.borderland(str(viewer.seat))
         battle, rising = world.battle, world.rising
         return {
             "land": world.land,
@@ -163,8 +131,11 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "rows": rows,
             "ranking": ranking,
             "offices": world.offices,
-            "laws": [law.title for law in world.laws],
-            "bills": [law.title for law in world.bills],
+            "societies": world.societies,
+            "laws": world.laws,
+            "bills": world.bills,
+            "titles": world.titles,
+            "is_debating": world.phase is Phase.LAWMAKING,
         }
 
     def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
@@ -182,9 +153,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "upkeep": upkeep if upkeep <= world.last_round else None,
             "round": world.round,
         }
-
-    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
-        return Sheets(view, offers, form).inputs(name)
 
     def handouts(self, moderator: View) -> Inputs:
         return {"catalogue": moderator.papers}

@@ -93,7 +93,7 @@ class RevolutionLesson(Lesson[State]):
                 case events.Announced(seat, title):
                     laws.setdefault(title, _Account()).authors.append(seat)
                     laws[title].gist = laws[title].gist or self._gist(self.game_at(entry.step).world, title)
-                case events.LawChanged(title, fate) if fate in FATES:
+                case events.LawChanged(title, fate) if fate in FATES and title in laws:
                     law = laws[title]
                     law.was_enacted |= fate is Fate.ENACTED
                     if fate not in (Fate.VETOED, Fate.WITHDRAWN) or not law.was_enacted:
@@ -104,7 +104,7 @@ class RevolutionLesson(Lesson[State]):
                 case events.Rose(supporters, needed) if supporters >= needed:
                     for law in laws.values():
                         law.fate = Fate.REVOKED if law.fate in (None, Fate.ENACTED) else law.fate
-                case events.Taxed(seat, title, goods, to):
+                case events.Taxed(seat, title, goods, to) if title in laws:
                     laws[title].goods.update({to: sum(goods.goods.values())})
                     laws[title].goods.subtract({seat: sum(goods.goods.values())})
                 # A seizure and an issue of notes do not name their law, but are told straight after it.
@@ -118,9 +118,8 @@ class RevolutionLesson(Lesson[State]):
 
     def _gist(self, world: World, title: str) -> str:
         """The clauses of the latest law with that title or, if it has none, its words."""
-        laws = [*world.ended, *world.laws, *world.bills]
-        titles, gist = {law.id: law.title for law in laws}, ""
-        for law in [law for law in laws if law.title == title][-1:]:
+        titles, gist = world.titles, ""
+        for law in [law for law in (*world.ended, *world.statutes, *world.bills) if law.title == title][-1:]:
             gist = " ".join(sentences.sentence(each, self.names, titles) for each in law.clauses) or law.text
         return " ".join(gist[:LONGEST_GIST].split()) + "…" * (len(gist) > LONGEST_GIST)
 
@@ -200,15 +199,10 @@ class RevolutionLesson(Lesson[State]):
         goals: dict[str, dict[str, tuple[bool, int]]] = {seat: {} for seat in self.seats}
         for entry in self.story:
             event = entry.told.event
-            if isinstance(event, events.GoalChanged) and event.step in (
-                GoalStep.SET,
-                GoalStep.PRICED,
-                GoalStep.MET,
-            ):
-                words, is_met = (
-                    _(event.goal.words) or self._conditions(entry.step, event),
-                    event.step is GoalStep.MET,
-                )
+            if isinstance(event, events.GoalChanged) and event.step is not GoalStep.DROPPED:
+                conditions = (sentences.condition(each, self.names, {}) for each in event.conditions)
+                words = _(event.goal.words) or "; ".join(conditions)
+                is_met = event.step is GoalStep.MET
                 if not goals[event.seat].get(words, (False,))[0]:
                     goals[event.seat][words] = is_met, event.points or 0
 
@@ -234,20 +228,6 @@ class RevolutionLesson(Lesson[State]):
             question=_("Now that you know what {seat} wanted, which of their moves look different?").format(
                 seat=self.seats[first]
             ),
-        )
-
-    def _conditions(self, step: int, event: events.GoalChanged) -> str:
-        """Of a goal that has no words. One that is met has left the state."""
-        hands = (self.game_at(at).world.hand(event.seat) for at in (step, step - 1))
-        after, before = ({name: goal for name, goal in hand.goals.items() if not goal.text} for hand in hands)
-        source, rest = (before, after) if event.step is GoalStep.MET else (after, before)
-        changed = [
-            goal for name, goal in source.items() if rest.get(name) != goal and goal.points == event.points
-        ]
-        return "; ".join(
-            sentences.phrase(each, self.names, {})
-            for goal in (changed or [*source.values()])[:1]
-            for each in goal.conditions
         )
 
     def glance(self) -> dict[str, str]:

@@ -1,7 +1,5 @@
 """What a player is shown: their hand, their question, their business and the statute book."""
 
-from typing import Any
-
 from msgspec import structs
 
 from stateroom.engine import View
@@ -9,20 +7,33 @@ from stateroom.games.revolution import battles, figures, lawmaking, levies, roun
 from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui.sheets import usual_work
-from stateroom.games.revolution.world import World
+from stateroom.games.revolution.world import Goal, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
+
+BESIDE_THE_QUESTION = ("surrender", "ready", "queue", "unqueue", "announce_law", "set_goal")
 
 
 def offers_named(offers: list[OpenOffer], *names: str) -> dict[str, OpenOffer]:
     return {offer.do: offer for offer in offers if offer.do in names}
 
 
+def _book(world: World, offers: list[OpenOffer], *names: str) -> Inputs:
+    """What a law's entry needs, besides the law."""
+    return {
+        "titles": world.titles,
+        "offers": offers_named(offers, *names),
+        "needed": lawmaking.opponents_needed(world) if world.bills else 1,
+        "societies": world.societies,
+        "enrolments": [offer.fields for offer in offers if offer.do == "enrol"],
+    }
+
+
 class PlayerPanels(Look):
     def standing(self, view: View) -> Inputs:
         world: World = view.details
         seat = str(view.seat)
-        hand = world.hand(seat)
+        hand, due = world.hand(seat), rounds.next_upkeep(world)
         return {
             "goods": {
                 ware: (hand.count(ware), hand.spent.get(ware, 0)) for ware in world.wares if hand.count(ware)
@@ -30,9 +41,9 @@ class PlayerPanels(Look):
             "alive": world.people[seat].alive,
             "tiles": len(world.tiles(seat)),
             "upkeep": {
-                "round": rounds.next_upkeep(world),
-                "comes": rounds.next_upkeep(world) <= world.last_round,
-                "is_now": rounds.next_upkeep(world) == world.round,
+                "round": due,
+                "comes": due <= world.last_round,
+                "is_now": due == world.round,
                 "owed": levies.upkeep_of(world, seat),
                 "lost": rounds.tiles_unfed(world, seat),
             },
@@ -45,24 +56,21 @@ class PlayerPanels(Look):
     def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
         world: World = view.details
         seat, battle, rising = str(view.seat), world.battle, world.rising
-        mine = {
-            offer.do: offer
-            for offer in offers
-            if offer.awaited
-            or offer.do in ("surrender", "ready", "queue", "unqueue", "announce_law", "set_goal")
-        }
+        mine = {offer.do: offer for offer in offers if offer.awaited or offer.do in BESIDE_THE_QUESTION}
+        is_opening = world.placing and world.placing.occasion == "opening"
+        open_to_veto = [law for offer in offers if offer.do == "veto" for law in offer.fields["law"]]
         inputs: Inputs = {
             "offers": mine,
             "stage": world.phase,
             "seat": seat,
-            "role": world.people[seat].role
-            if world.placing and world.placing.occasion == "opening"
-            else None,
+            "role": world.people[seat].role if is_opening else None,
             "guest": world.placing.seats[0] if "cede" in mine and world.placing else None,
             "short": world.people[seat].short,
             "work": usual_work(world, seat) if "queue" in mine else {},
             "elections": [offer for offer in offers if offer.do == "elect"],
-            "bills": self._bills(world, offers),
+            "bills": [law for law in world.bills if law.id in open_to_veto],
+            "book": _book(world, offers, "veto") if open_to_veto else None,
+            "districts": {tile: world.land[tile].district for tile in world.tiles(seat)},
             "battle": None,
             "rising": None,
         }
@@ -72,42 +80,20 @@ class PlayerPanels(Look):
             )
             inputs |= {"battle": battle, "units": world.fresh_units(seat), "chance": float(chance or 0)}
         if rising and mine.keys() & {"join", "go_ahead"}:
-            tiles = len(uprisings.tiles_of(world, rising.seats))
-            inputs |= {
-                "rising": rising,
-                "tiles": tiles,
-                "chance": float(uprisings.chance(tiles, rising.odds) if rising.odds else 0),
-            }
+            inputs |= {"rising": rising, "tiles": len(uprisings.tiles_of(world, rising.seats))}
         return inputs
-
-    def _bills(self, world: World, offers: list[OpenOffer]) -> Inputs | None:
-        veto = offers_named(offers, "veto")
-        return (
-            self._book(world, veto)
-            | {"laws": [law for law in world.bills if law.id in veto["veto"].fields["law"]]}
-            if veto
-            else None
-        )
-
-    def _book(self, world: World, offers: dict[str, OpenOffer]) -> Inputs:
-        titles = {law.id: law.title for law in (*world.ended, *world.laws, *world.bills)}
-        return {
-            "titles": titles,
-            "offers": offers,
-            "needed": lawmaking.opponents_needed(world) if world.bills else 1,
-        }
 
     def statutes(self, view: View, offers: list[OpenOffer]) -> Inputs:
         world: World = view.details
-        mine = offers_named(offers, "withdraw_law", "permit", "give_clauses", *["veto"] * (not view.seat))
-        return self._book(world, mine) | {"laws": world.laws, "bills": world.bills, "ended": world.ended}
+        book = _book(world, offers, "withdraw_law", "permit", "give_clauses", *["veto"] * (not view.seat))
+        return {"book": book, "laws": world.laws, "bills": world.bills, "ended": world.ended}
 
     def business(self, view: View, offers: list[OpenOffer]) -> Inputs:
         world: World = view.details
         seat = str(view.seat)
         hand = world.hand(seat)
 
-        def progress(goal: Any) -> list[int | None]:
+        def progress(goal: Goal) -> list[int | None]:
             return [
                 None
                 if each.figure is Figure.LARGEST_ARMY
@@ -130,8 +116,9 @@ class PlayerPanels(Look):
                 name: (structs.replace(goal, baseline={}), progress(goal))
                 for name, goal in hand.goals.items()
             },
-            "titles": {law.id: law.title for law in world.laws} if hand.goals else {},
+            "titles": world.titles,
             "glimpses": hand.glimpses,
+            "spied": hand.spied,
             "books": {other: other_hand.goods for other, other_hand in world.hands.items() if other != seat},
             "treasury": world.treasury if levies.is_signatory(world, seat) else None,
             "signatures": world.signatures,
