@@ -69,13 +69,13 @@ def laws(ann):
 
 def pacts(table, desk, ann, di):
     loan = spoken(desk, "The bank", "Ann", "Di")
-    pay(loan, "once, as this begins", How_many="2")
-    pay(loan, "once, as this ends", Who="Di", How_many="3", To_whom="Ann")
+    pay(loan, "when this begins", How_many="2")
+    pay(loan, "when this ends", Who="Di", How_many="3", To_whom="Ann")
     fill(loan, {"rounds": "for 2 rounds"})
     expect(loan).to_contain_text("Known only to Ann, Di.")
     yield "loan", desk
     send(loan, "Offer these terms")
-    sees("Di must give 3 of their food to Ann, once, as this ends.", di, part="#business")
+    sees("Di must give 3 of their food to Ann, when this ends.", di, part="#business")
     yield "offer", di
     for phone in (ann, di):
         press(phone.locator("#business"), "Accept")
@@ -123,7 +123,7 @@ def evening(room):
             table.act("moderator", "skip")
 
     yield from laws(ann)
-    sees("The office of sheriff is filled by the votes of everyone.", wall)
+    sees("The office of Sheriff is filled by the votes of everyone.", wall)
     yield "debate", wall
     until("actions")
     yield from pacts(table, desk, ann, di)
@@ -137,7 +137,7 @@ def evening(room):
     yield "societies", di
     until("actions")
     bribe = spoken(desk, "A blind eye", "Ann", "Di")
-    pay(bribe, "once, as this begins", Who="Di", Of_what="rum", To_whom="Ann")
+    pay(bribe, "when this begins", Who="Di", Of_what="rum", To_whom="Ann")
     add(bribe, "Forbid", Which_act="inspect one hand a round", With_or_against_whom="Di")
     agree(bribe, ann, di)
     suspects = ann.locator("form", has_text="Inspect a hand").get_by_role("button")

@@ -58,7 +58,10 @@ def wild_clause(world, rng):
 
 def wild_terms(world, rng):
     pick = rng.choice
-    whats, who = pick([list(world.wares), FREE_VALUES, [*Special, *District]]), ["self", "self", "target", "citizens"]
+    whats, who = (
+        pick([list(world.wares), FREE_VALUES, [*Special, *District]]),
+        ["self", "self", "target", "citizens"],
+    )
     return {
         "name": pick(["Silk", "Pikes", "Mill", "Crowns"]),
         "kind": pick(list(Kind)),

@@ -55,7 +55,9 @@ def test_r19_binds_a_pact_and_a_decree_too(clause):
 
 
 def test_a_pact_that_is_a_precedent_names_its_maker_and_target_anew_each_time():
-    table = seal(Table(), ["cy"], target="wheat", keep="all", **MOAT).work("di", "mine", "moat", target="mine")
+    table = seal(Table(), ["cy"], target="wheat", keep="all", **MOAT).work(
+        "di", "mine", "moat", target="mine"
+    )
     for seat, tile in (("bo", "wheat"), ("ann", "mine")):
         assert "“Moat”" in table.turn(seat).refusal(seat, "attack", tile=tile, units={"militia": 1})
     table.attack("bo", "forge", militia=1)
@@ -64,15 +66,21 @@ def test_a_pact_that_is_a_precedent_names_its_maker_and_target_anew_each_time():
 def test_insurance_pays_whichever_of_the_insured_loses_a_tile_to_war_or_famine_but_not_by_a_sale():
     table = Table().set(ann_steel=9, rye_owner="cy", docks_owner="cy", market_owner="cy")
     seal(table, ["ann"], [tax("steel", 2, "citizens", "ann", occasion="loss")])
-    table.do("cy", "offer_deal", id="sale", to="ed", give={"tiles": ["market"]}).do("ed", "accept_deal", deal="sale")
+    table.do("cy", "offer_deal", id="sale", to="ed", give={"tiles": ["market"]}).do(
+        "ed", "accept_deal", deal="sale"
+    )
     table.attack("bo", "wheat", militia=1).do("cy", "surrender").expect(cy_steel=2, di_steel=0, ann_steel=7)
     table.until("maintenance", 3).do("cy", "give_up", tile="docks").expect(cy_steel=4)
 
 
 def test_a_society_is_joined_at_any_time_and_left_only_once_its_dues_are_paid():
-    table = fed().set(di_steel=2).enact([CLUB, tax("steel", 1, "bo", "club", occasion="round")]).until("actions")
+    table = (
+        fed().set(di_steel=2).enact([CLUB, tax("steel", 1, "bo", "club", occasion="round")]).until("actions")
+    )
     assert "open" in table.refusal("ann", "enrol", society="club")
-    assert "lawmaking" in table.do("di", "enrol", society="club").refusal("di", "enrol", society="club", member=False)
+    assert "lawmaking" in table.do("di", "enrol", society="club").refusal(
+        "di", "enrol", society="club", member=False
+    )
     table.until("lawmaking", 3).do("di", "enrol", society="club", member=False)
     table.until("lawmaking", 4).expect(di_steel=1, bo_steel=1).do("di", "enrol", society="club")
     assert table.gm("withdraw_law", law="law").world.societies == {}
@@ -86,7 +94,9 @@ def test_only_the_guild_makes_swords():
 
 @pytest.mark.parametrize(("die", "food"), [(1, (4, 2)), (2, (2, 4))])
 def test_a_lottery_is_drawn_among_its_members_before_the_stakes_are_paid(die, food):
-    table = fed().enact("lottery").do("ann", "enrol", society="gamblers").do("bo", "enrol", society="gamblers")
+    table = (
+        fed().enact("lottery").do("ann", "enrol", society="gamblers").do("bo", "enrol", society="gamblers")
+    )
     table.until("goals").gm("advance", die).expect(ann_food=food[0], bo_food=food[1])
 
 
@@ -119,11 +129,18 @@ def test_a_decree_that_could_not_work_is_refused_with_the_reason(terms, reason):
 def test_an_effect_can_turn_a_tile_into_another_district_or_leave_it_neutral():
     table = Table().gm("decree", terms={"name": "Rain", "effects": [{"what": "agricultural"}]}, target="mine")
     table.work("di", "mine", "food").expect(di_food=1)
-    table.gm("decree", terms={"name": "Flood", "effects": [{"what": "neutral"}]}, target="mine").expect(di_alive=False)
+    table.gm("decree", terms={"name": "Flood", "effects": [{"what": "neutral"}]}, target="mine").expect(
+        di_alive=False
+    )
 
 
 def test_a_spy_sees_goals_for_one_round_and_nobody_else_does():
-    table = fed().until("goals").do("cy", "set_goal", id="g", text="Be loved").gm("price_goal", goal="g", points=2)
+    table = (
+        fed()
+        .until("goals")
+        .do("cy", "set_goal", id="g", text="Be loved")
+        .gm("price_goal", goal="g", points=2)
+    )
     seal(table, ["di"], [], effects=[{"what": "goals", "who": "cy"}])
     assert ["loved" in str(table.seen_by(seat)) for seat in ("di", "ed")] == [True, False]
     assert "loved" not in str(table.until("lawmaking", 3).seen_by("di"))

@@ -152,12 +152,15 @@ def test_without_scripts_a_link_opens_the_sheet_of_the_screen_that_it_is_on(tabl
 
 def test_each_example_goes_from_its_button_through_the_form_into_a_bill(table, browser):
     take(table, [*under([]), give("pit.owner", "ed")])
-    ann, picks = browser().sit(table, "ann"), {"tile": "quarry", "against": "bo", "who": "bo", "law": "law", "to": "ann"}
+    ann, picks = (
+        browser().sit(table, "ann"),
+        {"tile": "quarry", "against": "bo", "who": "bo", "law": "law", "to": "ann"},
+    )
     builder = ann.form(f"{table.page}?sheet=law", do="announce_law")
     assert sum(value.startswith("example ") for value in builder.choices["_redraw"]) == len(examples()) == 27
     for name, example in examples().items():
         page = builder(_redraw=f"example {name}")
-        assert 'class="forecast">' in page.text, name
+        assert 'class="notice" role="status" hidden' in page.text, name
         ann.form(page, do="announce_law")().raise_for_status()
         bill = table.view("ann")["details"]["bills"][-1]
         clauses = [

@@ -20,7 +20,7 @@ Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 class Act(Term):
     """What a law can forbid or allow."""
 
-    PRODUCE = "produce", N_("work land")
+    PRODUCE = "produce", N_("produce")
     EXCHANGE = "exchange", N_("exchange at a market")
     ATTACK = "attack", N_("attack")
     DEAL = "deal", N_("make deals")
@@ -44,8 +44,8 @@ class Occasion(Term):
     ROUND = "round", N_("as each round opens")
     UPKEEP = "upkeep", N_("before upkeep, out of any surplus")
     LOSS = "loss", N_("to make up for each tile lost to war or famine")
-    ONCE = "once", N_("once, as this begins")
-    END = "end", N_("once, as this ends")
+    ONCE = "once", N_("when this begins")
+    END = "end", N_("when this ends")
 
 
 class Figure(Term):

@@ -131,7 +131,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "rows": rows,
             "ranking": ranking,
             "offices": world.offices,
-            "societies": world.societies,
             "laws": world.laws,
             "bills": world.bills,
             "titles": world.titles,

@@ -27,7 +27,8 @@ def _notes(world: World, after: World, clause: c.Clause, names: Names) -> Iterat
         if clause.when and clause.when.figure not in PUBLIC_FIGURES:
             bound = members_of(world, clause.who)
             text = _("It may apply to {seats}, depending on what you cannot see.")
-        yield text.format(seats=names.show(bound)) if bound else _("Today it would apply to nobody.")
+        if clause.when or clause.who in (c.CITIZENS, c.REVOLUTIONARIES):
+            yield text.format(seats=names.show(bound)) if bound else _("Today it would apply to nobody.")
     match clause:
         case c.Rule():
             if tiles := [tile for tile in world.land if clause.what in world.land[tile].names(tile)]:

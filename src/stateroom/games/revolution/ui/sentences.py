@@ -11,7 +11,7 @@ from stateroom.games.revolution.printed import TABLE_WIDE, VALUES, District, tit
 Phrased = c.Clause | c.Condition
 
 _WHAT = "what", N_("where it concerns {what}")
-_AGAINST = "against", N_("with or against {against}")
+_AGAINST = "against", N_("where the other side is {against}")
 _PERMIT = "permit", N_("unless licensed by {permit}")
 _COUNTING = "what", N_("counting only {what}")
 PHRASES: dict[type[Phrased], list[tuple[str | None, str]]] = {
@@ -106,7 +106,7 @@ def word(field: str, value: object, names: Names, titles: Mapping[str, str]) -> 
         case c.EVERYONE if field == "against":
             return _("any other player")
         case str() if field == "name":
-            return value
+            return _(value)
         case str() if field == "good":
             return thing(value).lower()
         case str() if value in names.seats and field != "action":

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import structs, to_builtins
+from msgspec import to_builtins
 
 from stateroom.engine import View, _
 from stateroom.games.revolution import actions as a
@@ -12,7 +12,7 @@ from stateroom.games.revolution.clauses import SELF, TARGET
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
 from stateroom.games.revolution.library import law_from
-from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods
+from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods, id_of
 from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.statutes import value
 from stateroom.games.revolution.ui.builder import Builder
@@ -28,6 +28,15 @@ def usual_work(world: World, seat: str) -> dict[str, str]:
     """The first recipe of each tile that has one and is still fresh."""
     fresh = (tile for tile in world.tiles(seat) if tile not in world.worked)
     return {tile: recipes[0] for tile in fresh if (recipes := RECIPES.get(world.land[tile].district))}
+
+
+def _translated(law: dict[str, Any]) -> dict[str, Any]:
+    """An example, with what it founds named in the author's language."""
+    ids = {id_of(each["name"]): id_of(_(each["name"])) for each in law["clauses"] if "name" in each}
+    for clause in law["clauses"]:
+        clause |= {field: ids[clause[field]] for field in ("who", "to") if clause.get(field) in ids}
+        clause["name"] = _(clause.get("name", ""))
+    return law | {"title": _(law["title"])}
 
 
 class RevolutionSheets(Sheets):
@@ -121,7 +130,7 @@ class RevolutionSheets(Sheets):
         amended = world.law(self.read("law", str, "")) if self.is_moderator else None
         if verb == "example" and example in examples():
             start = law_from(example, world, self.seat or world.starting_at()[0])
-            self.form = to_builtins(structs.replace(start, title=_(start.title)))
+            self.form = _translated(to_builtins(start))
         elif amended and "change" not in self.form:
             self.form = to_builtins({"clauses": amended.clauses})
         filled = self._builder().clauses(self.form.get("clauses"), self.change)
