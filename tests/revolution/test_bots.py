@@ -264,7 +264,7 @@ def test_the_starting_catalogue_leaves_room_to_grow():
 
 def test_random_ends_its_games_and_takes_every_action_that_needs_no_persons_judgement(monkeypatch):
     moderators = {a.ShuffleBoard, a.LayTile, a.GiveClauses, a.PriceGoals, a.JudgeGoal, RefusePetition}
-    untried = {*RULES, Ready} - moderators - {a.ClaimGoal}
+    untried = {*RULES, Ready} - moderators - {a.ClaimGoal, a.Decree}
     carry_out = referee.carry_out
 
     def noting(game, by, action, scene):

@@ -341,13 +341,37 @@ def open_books(table):
 
 
 @trial
+def guild(table):
+    assert "guild" in table.set(ed_steel=1).turn("ed").refusal(
+        "ed", "produce", tile="forge", recipe="swordsmen"
+    )
+    table.do("ed", "enrol", society="guild").work("ed", "forge", "swordsmen").expect(ed_swordsmen=1)
+
+
+@trial
+def lottery(table):
+    table.do("ann", "enrol", society="gamblers").do("bo", "enrol", society="gamblers").until("goals")
+    table.copy().gm("advance", 1).expect(ann_food=4, bo_food=2)
+    table.gm("advance", 2).expect(ann_food=2, bo_food=4)
+
+
+@trial
+def exile(table):
+    assert "exile" in table.set(ed_steel=1).turn("ed").refusal(
+        "ed", "produce", tile="forge", recipe="swordsmen"
+    )
+    assert "exile" in table.refusal("ed", "offer_deal", to="cy")
+    table.until("actions", 4).work("ed", "forge", "swordsmen")
+
+
+@trial
 def repeal(table):
     assert [(law.id, law.fate) for law in table.world.ended] == [("law", "repealed")]
     table.work("cy", "wheat", "food").expect(cy_food=1)
 
 
-def test_there_is_a_trial_for_each_of_the_24_shipped_laws():
-    assert (list(TRIALS), len(TRIALS)) == (list(examples()), 24)
+def test_there_is_a_trial_for_each_shipped_law():
+    assert list(TRIALS) == list(examples())
 
 
 @pytest.mark.parametrize("name", TRIALS)

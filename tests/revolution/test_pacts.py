@@ -19,8 +19,10 @@ def seal(table, seats, clauses, *dice, target=None, keep="no", **terms):
 
 
 def test_a_loan_is_paid_out_at_once_and_back_as_it_ends_as_far_as_the_debtor_can():
-    table = seal(fed(), ["ann", "cy"], LOAN, rounds=2).expect(ann_food=1, cy_food=2, table_laws=0)
-    table.until("goals", 2).expect(ann_food=1).until("lawmaking", 3).expect(ann_food=3, cy_food=0)
+    table = seal(fed(), ["ann", "cy"], LOAN, rounds=2)
+    table.expect(ann_food=1, cy_food=2, table_laws=0)
+    table.until("goals", 2).expect(ann_food=1)
+    table.until("lawmaking", 3).expect(ann_food=3, cy_food=0)
     assert table.world.laws == []
 
 
@@ -82,22 +84,9 @@ def test_a_society_is_joined_at_any_time_and_left_only_once_its_dues_are_paid():
         "di", "enrol", society="club", member=False
     )
     table.until("lawmaking", 3).do("di", "enrol", society="club", member=False)
-    table.until("lawmaking", 4).expect(di_steel=1, bo_steel=1).do("di", "enrol", society="club")
+    table.until("lawmaking", 4).expect(di_steel=1, bo_steel=1)
+    table.do("di", "enrol", society="club")
     assert table.gm("withdraw_law", law="law").world.societies == {}
-
-
-def test_only_the_guild_makes_swords():
-    table = fed().enact("guild").set(ed_steel=1).turn("ed")
-    assert "guild" in table.refusal("ed", "produce", tile="forge", recipe="swordsmen")
-    table.do("ed", "enrol", society="guild").work("ed", "forge", "swordsmen").expect(ed_swordsmen=1)
-
-
-@pytest.mark.parametrize(("die", "food"), [(1, (4, 2)), (2, (2, 4))])
-def test_a_lottery_is_drawn_among_its_members_before_the_stakes_are_paid(die, food):
-    table = (
-        fed().enact("lottery").do("ann", "enrol", society="gamblers").do("bo", "enrol", society="gamblers")
-    )
-    table.until("goals").gm("advance", die).expect(ann_food=food[0], bo_food=food[1])
 
 
 def test_an_office_and_a_society_cannot_share_a_name():
@@ -108,7 +97,8 @@ def test_an_office_and_a_society_cannot_share_a_name():
 def test_a_decree_needs_no_petition_and_its_clauses_can_last_one_round():
     drought = {"kind": "set", "who": "everyone", "value": "food_yield", "number": 0}
     terms = {"name": "Drought", "effects": [{"what": "food", "amount": -1, "who": "revolutionaries"}]}
-    table = Table().gm("decree", terms=terms | {"clauses": [drought], "rounds": 1}).expect(ann_food=2)
+    table = Table().gm("decree", terms=terms | {"clauses": [drought], "rounds": 1})
+    table.expect(ann_food=2)
     table.work("cy", "wheat", "food").until("actions", 2).work("cy", "wheat", "food").expect(cy_food=1)
 
 

@@ -58,8 +58,8 @@ FIELDS = {
     "goal": "id text conditions conditions.0.figure conditions.0.amount conditions.0.what conditions.1.x",
     "terms": "petition keep seats[] terms terms.name terms.kind terms.cost.food terms.cost.x terms.roll "
     "terms.needs terms.district terms.effects.0.what terms.effects.0.who terms.effects.0.amount terms.x "
-    "terms.rounds terms.clauses terms.clauses.0.kind terms.clauses.0.who terms.clauses.0.what terms.clauses.0.to",
-    "decree": "target terms terms.name terms.kind terms.effects.0.what terms.effects.0.who terms.clauses.0.who",
+    "terms.rounds terms.clauses terms.clauses.0.kind terms.clauses.0.who terms.clauses.0.what",
+    "decree": "target terms terms.name terms.effects.0.what terms.effects.0.who terms.clauses.0.who",
     "odds": "support lose needed",
     "statute": "law law.x",
 }
