@@ -198,7 +198,7 @@ def test_revolution_with_its_sheets_laws_and_catalogue_is_translated(reader):
     sheets("goal")
     take(step("moderator", "end"), step("moderator", "open_debrief"))
     reader.get(f"/t/{reader.code}/story")
-    assert reader.missed == {"Sheriff"}, "only the name of an office is its author's to type"
+    assert not reader.missed
 
 
 def test_peaceman_with_its_sheets_and_eras_is_translated_but_for_made_up_names(reader):
