@@ -137,9 +137,6 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "is_debating": world.phase is Phase.LAWMAKING,
         }
 
-    def summary(self, watcher: View, story: list[AnyTold]) -> Inputs:
-        return self.standings(watcher, {}) | {"story": story[-1:]}
-
     def status(self, watcher: View) -> Inputs:
         world: World = watcher.details
         upkeep = rounds.next_upkeep(world)
