@@ -260,7 +260,7 @@ def test_revolution_says_who_gained_from_a_tax_only_once_the_secrets_are_open(ve
     table.moderate("end")
     ((title, author, gist, subjects),) = rows(table, "The laws")
     assert (title, author, subjects) == ("“Tribute”\nIn force", names.seat(ruler), names.seat(payer))
-    assert gist == f"{names.seat(payer)} must give 2 of their food to {names.seat(ruler)}, once."
+    assert gist == f"{names.seat(payer)} must give 2 of their food to {names.seat(ruler)}, when this begins."
     assert not any(each.title.startswith("Who gained") for each in debrief(table).slides)
     table.moderate("open_debrief")
     assert rows(table, "Who gained")[0][2:] == [f"{names.seat(ruler)}\xa0+2", f"{names.seat(payer)}\xa0−2"]
