@@ -9,7 +9,7 @@ from math import comb
 
 from stateroom.engine import N_, Refusal, Refused, Scene
 from stateroom.games.revolution import actions, events, levies
-from stateroom.games.revolution.clauses import NEUTRAL, Act, Figure, Occasion
+from stateroom.games.revolution.clauses import Act, Figure, Occasion
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.statutes import Case, Deed, has_right, value
 from stateroom.games.revolution.work import some
@@ -25,7 +25,7 @@ def gatekeepers(world: World, seat: str, via: Sequence[str]) -> list[str]:
     barred = (
         str(land.owner)
         for tile, land in lands
-        if land.owner != seat and not has_right(world, seat, Act.MARCH, land.owner, (tile, land.district))
+        if land.owner != seat and not has_right(world, seat, Act.MARCH, land.owner, land.names(tile))
     )
     return list(dict.fromkeys(barred))
 
@@ -78,8 +78,7 @@ def check_attack(world: World, seat: str, action: actions.Attack) -> Case:
         case.object(Refusal(N_("Your army cannot reach that tile that way."), "R8"))
     if "barred" in world.people[seat].marks and gatekeepers(world, seat, action.via):
         case.object(Refusal(N_("You were refused passage, and may not ask again this round."), "R8"))
-    subjects = (action.tile, target.district, *[NEUTRAL] * (not target.owner))
-    case.judge(Deed([Act.ATTACK], subjects, target.owner, tiles_got=[action.tile]))
+    case.judge(Deed([Act.ATTACK], target.names(action.tile), target.owner, tiles_got=[action.tile]))
     levies.assess(case, Occasion.ATTACK, levies.after(world, seat, gives=units), in_full=True)
     return case
 
@@ -112,7 +111,7 @@ def _march(world: World, battle: Battle, scene: Scene) -> None:
     if battle.asked:
         return
     _spend(world, battle.attacker, battle.units)
-    levies.levy(world, battle.attacker, Occasion.ATTACK, scene)
+    levies.levy(world, [battle.attacker], Occasion.ATTACK, scene)
     if battle.defender:
         world.strife = True
     else:
@@ -200,6 +199,8 @@ def _finish(world: World, battle: Battle, is_taken: bool, scene: Scene) -> None:
     if is_taken:
         world.land[battle.tile].owner = battle.attacker
     scene.tell((events.Took if is_taken else events.Held)(battle.attacker, Thing(battle.tile)))
+    if is_taken and battle.defender:
+        levies.indemnify(world, battle.defender, scene)
     if winner := battle.attacker if is_taken else battle.defender:
         world.hands[winner].tally(Figure.VICTORIES)
     world.battle = None
