@@ -114,8 +114,10 @@ class Lesson:
     async def join(self, name: str, phone: Browser) -> asyncio.Task[None]:
         start = time.perf_counter()
         door = await self.timed("Joining: the door page", phone.ask(self.door))
+        if name not in door:  # a crowd's door lists only the names that are sought
+            door = await phone.ask(f"{self.door}?{urlencode({'find': name})}")
         token = re.findall(r'name="token" value="([^"]+)"', door)[0]
-        place = door[: door.index(name)].rpartition('value="')[2].partition('"')[0]
+        place = door[: door.rindex(name)].rpartition('value="')[2].partition('"')[0]
         claim = urlencode({"token": token, "place": place})
         await self.timed("Joining: the claim", phone.ask(f"{self.door}/join", claim))
         await self.timed("Joining: the first page", phone.ask(phone.path))

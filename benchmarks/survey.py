@@ -143,7 +143,7 @@ def of_a_class(server: Server, host: Person, game: str, times: int) -> Features:
     form = host.fields(r"tables|seats|people\.[\w.]+")
     yield "class: opening", host.posts(f"/games/{game}/new", **form)
     door, student = host.reply.url.path.removesuffix("/class"), Person(server, "/")
-    yield "class: door", student.gets(door)
+    yield "class: door", student.gets(f"{door}?find=Student")
     yield "class: joining", student.posts(f"{door}/join", **student.fields("token|place"))
     yield "class: print kit", host.gets(f"{door}/print")
     yield "class: starting", host.posts(f"{door}/class", do="start")

@@ -52,10 +52,10 @@ def test_a_class_list_becomes_three_tables_that_play_to_their_ends_through_a_cra
 
         server.kill()
         for page in (teacher, wall, *phones):
-            expect(page.get_by_text("Reconnecting…")).to_be_visible()
+            expect(page.locator("#offline")).to_be_visible()
         server.start()
         for page in (teacher, wall, *phones):
-            expect(page.get_by_text("Reconnecting…")).to_be_hidden()
+            expect(page.locator("#offline")).to_be_hidden()
         sees("Your faction’s ballot", *early)
         expect(teacher.get_by_text("deciding")).to_have_count(1)
         press(late, "Cast the ballot")

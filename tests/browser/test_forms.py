@@ -133,11 +133,11 @@ def test_work_in_hand_on_a_phone_survives_pushes(room):
     ana = room.join("Ana", "Avaria")
     move = panel(ana, "Change team").get_by_label("Move to")
     move.select_option(label="Caledor")
-    start_typing(name := ana.get_by_label("Country’s name"))
+    start_typing(name := panel(ana, "Choose your own names").get_by_label("Country’s name"))
     ana.evaluate("scrollTo(0, 150)")
 
     ben = room.join("Ben", "Avaria")
-    ben.get_by_label("Country’s name").fill("Mu")
+    panel(ben, "Choose your own names").get_by_label("Country’s name").fill("Mu")
     press(ben, "Save the names")
     press(person(desk, "Caledor"), "Play earlier")
     expect(move.get_by_role("option").first).to_have_text("Caledor")

@@ -26,6 +26,7 @@ from tests.browser.room import (
     controls,
     count_hands,
     game_card,
+    panel,
     press,
     question,
     sees,
@@ -69,7 +70,7 @@ def test_six_phones_play_all_four_governments_to_the_final_ranking(readme_room):
     phones = [ana, ben, chloe, dev, emeka, farah]
     countries = {"Rome": "Republic", "Siam": "Autocracy", "Athens": "Democracy", "Mars": "Communist"}
     for phone, (country, government) in zip((ana, dev, emeka, farah), countries.items(), strict=True):
-        phone.get_by_label("Country’s name").fill(country)
+        panel(phone, "Choose your own names").get_by_label("Country’s name").fill(country)
         phone.get_by_label("Team’s name").fill(f"Friends of {country}")
         press(phone, "Save the names")
         expect(wall.get_by_role("listitem").filter(has_text=country)).to_contain_text(government)

@@ -1,11 +1,13 @@
 import json
 import re
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from stateroom.engine.dice import commitment, seeded_face
+from stateroom.web.look import look_of
 from tests.server_side.headers import government
 from tests.server_side.in_process import Venue
 from tests.server_side.records import parts_of, with_a_die_changed
@@ -83,6 +85,15 @@ def test_what_cannot_be_used_gets_one_line(stateroom, table):
         code, out, err = stateroom(*arguments)
         assert (code, out, err.count("\n"), reason in err) == (2, "", 1, True), err
     assert not Path("there.db").exists()
+
+
+def test_an_archive_whose_screens_cannot_be_drawn_is_not_imported(stateroom, table, monkeypatch):
+    stateroom("export", table.id, "table.zip", HERE)
+    monkeypatch.setattr(look_of("government"), "board", lambda _view: {})
+    code, out, err = stateroom("import", "table.zip", THERE)
+    assert (code, out, "table.zip: This is not a Stateroom archive, or it is damaged" in err) == (2, "", True)
+    with closing(sqlite3.connect("there.db")) as database:
+        assert database.execute("SELECT id FROM tables").fetchall() == []
 
 
 def test_an_archive_without_names_has_no_code_either(stateroom, table):

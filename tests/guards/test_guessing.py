@@ -13,7 +13,7 @@ from stateroom.tables import pace
 from stateroom.web.guessing import Guesses, address_of
 from tests.guards.capped import command
 from tests.server import STATEROOM, Server
-from tests.server_side.clients import Api, Browser, bearer, closing_code, hear, open_socket
+from tests.server_side.clients import Api, Browser, bearer, closing_code, hear, link_in, open_socket
 from tests.server_side.headers import ballot
 
 FEW = 3
@@ -125,6 +125,15 @@ def test_people_who_are_signed_in_are_never_slowed(table, behind):
     with socket_of(member, table.page) as socket:
         assert "controls" in hear(socket)
     assert member.get("/join?code=AAAAA").status_code == 429
+
+
+def test_whoever_scans_the_invitation_joins_while_their_address_is_shut_out(api, table, behind, host):
+    invitation = link_in(host.get(f"{table.page}/moderator")).partition("/t/")[2]
+    phone = behind()
+    use_up(behind())
+    assert phone.get(f"{api.table(ballot()).page}?{invitation.partition('?')[2]}").status_code == 429
+    assert phone.get(f"{table.page}?pass=0").status_code == 429
+    assert 'id="me"' in phone.join(f"/t/{invitation}", "Ann").text
 
 
 def test_a_short_key_cannot_be_tried_as_a_cookie(table, behind):

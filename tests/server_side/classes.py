@@ -8,12 +8,17 @@ from tests.server_side.clients import ApiTable, link_in
 from tests.server_side.headers import KINGDOM
 
 
+def read_list(host, pasted="", file=None, game=KINGDOM):
+    return host.forms(f"/games/{game}/class")[-1](file, pasted=pasted)
+
+
 class Class:
     """Opened from the preview of a pasted list, or of a file. `tables` have their moderators' tokens."""
 
     def __init__(self, host, api, pasted="", file=None, game=KINGDOM, **fields):
-        preview = host.form(f"/games/{game}/class")(file, pasted=pasted).raise_for_status()
-        self.host, opened = host, host.form(preview)(**{"settings.automatic": "false"} | fields)
+        preview = read_list(host, pasted, file, game) if pasted or file else f"/games/{game}/class"
+        by_hand = {"settings.automatic": "false", "settings.fill_with_bots": "false"}
+        self.host, opened = host, host.form(preview)(**by_hand | fields)
         self.page, self.door = opened.raise_for_status().url.path, opened.url.path.removesuffix("/class")
         codes = re.findall(r'id="table-(\w+)"', opened.text)
         with closing(sqlite3.connect(host.server.db)) as database:

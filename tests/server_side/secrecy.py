@@ -32,7 +32,7 @@ from tests.server_side.headers import answer_to
 SEED = "same"
 SHEETS = {"revolution": revolutions.SHEETS, "peaceman": nations.SHEETS}
 # They differ between any two tables: a CSRF token, the token on a join page, the QR code, and a turn's time.
-ACCIDENTS = re.compile(r'[0-9a-f]{128}|token" value="[\w-]+|class="qr.*?</svg>|>\d+ s<')
+ACCIDENTS = re.compile(r'[0-9a-f]{128}|pass=\w+|(token|pass)" value="[\w-]+|class="qr.*?</svg>|>\d+ s<')
 
 
 class World(NamedTuple):

@@ -117,7 +117,7 @@ def test_what_people_write_stays_text_on_every_page_of_a_class(open_class, host,
     rows = {f"people.{row}.{column}": MARKUP for row in (1, 2, 3) for column in ("name", "team")}
     lesson = open_class("Ann Lee", game=game, tables=1, title=MARKUP, deal="team_seats", **rows)
     phone, claimant, watcher = browser(), browser(), browser()
-    replies = [host.form(f"/games/{game}/class")(pasted=f"Name,Team\nAnn Lee,{MARKUP}")]
+    replies = [host.forms(f"/games/{game}/class")[-1](pasted=f"Name,Team\nAnn Lee,{MARKUP}")]
     replies += [watcher.get(lesson.door, params={"place": lesson.place(MARKUP)})]
     replies += [client.join(lesson.door, place=lesson.place(MARKUP)) for client in (phone, claimant)]
     replies += [

@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from stateroom.engine.limits import ROSTER_BYTES, ROSTER_PEOPLE
-from tests.server_side.classes import is_seated
+from tests.server_side.classes import is_seated, read_list
 from tests.server_side.clients import stored_bytes, words
 from tests.server_side.headers import KINGDOM
 
 SAMPLES = Path(__file__).parents[1] / "roster/samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
-UPLOAD = f"/games/{KINGDOM}/class"
 
 
 def listed(lesson):
@@ -34,7 +33,7 @@ def test_each_kind_of_list_becomes_tables_with_its_names_and_teams(open_class, b
 def test_addresses_ids_and_grades_never_reach_the_preview_the_database_or_the_log(open_class, host):
     private = ["ida.quill@example.org", "S99173355", "87.625"]
     file = f"Name,Email address,Student ID,Essay\nIda Quill,{','.join(private)}\n".encode()
-    preview = host.form(UPLOAD)(file).text
+    preview = read_list(host, file=file).text
     assert "Ida Quill" in preview
     assert b"Ida Quill" not in stored_bytes(host.server)
     open_class(file=file)
@@ -64,7 +63,7 @@ def test_the_longest_list_gets_through_its_preview(open_class):
     ],
 )
 def test_a_list_that_cannot_be_used_is_refused_with_the_reason(host, line, count, status, reason):
-    reply = host.form(UPLOAD)(line * count)
+    reply = read_list(host, file=line * count)
     assert reply.status_code == status
     assert re.search(reason, words(reply.text))
 
@@ -75,6 +74,28 @@ def test_a_list_that_cannot_be_used_is_refused_with_the_reason(host, line, count
     ids=lambda change: str(change)[:30],
 )
 def test_a_bad_preview_opens_no_class(host, change):
-    opening = host.form(host.form(UPLOAD)(pasted="Ann Lee"))
+    opening = host.form(read_list(host, "Ann Lee"))
     assert opening(title="Never opened", **change).status_code == 422
     assert "Never opened" not in host.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("game", "students", "seats"),
+    [
+        ("government", 30, [6, 6]),
+        ("government", 9, [4]),
+        (KINGDOM, 30, [4, 4, 4]),
+        ("revolution", 16, [8, 8]),
+    ],
+)
+def test_with_no_list_the_number_of_students_gives_the_tables_and_seats(open_class, game, students, seats):
+    assert [*map(len, open_class(game=game, students=students).seated())] == seats
+
+
+def test_a_crowds_door_lists_nobody_until_a_part_of_a_name_is_sought(open_class, browser):
+    lesson, phone = open_class("Name\nZoë Müller\n" + "Ann Lee\n" * 100, tables=5), browser()
+    assert "Ann Lee" not in phone.get(lesson.door).text
+    assert "Nobody on the list" in phone.get(lesson.door, params={"find": "Zed"}).text
+    names = phone.form(phone.get(lesson.door, params={"find": "zoe MUL"}))
+    (place,) = names.choices["place"]
+    assert is_seated(names(place=place))

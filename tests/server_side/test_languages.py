@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server_side.clients import words
-from tests.server_side.headers import ballot
+from tests.server_side.headers import KINGDOM, ballot
 
 
 def in_spanish(client):
@@ -43,9 +43,7 @@ def test_a_table_writes_in_its_openers_language_whoever_acts(host, browser):
     opened = in_spanish(host).submit("/games/government/new", seats=2)
     desk, page = opened.url.path, opened.url.path.removesuffix("/moderator")
     host.get("/language/en")
-    host.submit(desk, do="configure_table", fill_with_bots="false")
     host.submit(desk, do="start")
-    assert "Plaza libre" in words(host.get(desk).text)
     assert "A name needs 1 to" in host.submit(desk, do="name_seat", seat="s1", name=" ").text
     dispatch = words(host.get(f"{page}/dispatch").text)
     assert "Edit the text" in dispatch
@@ -55,3 +53,23 @@ def test_a_table_writes_in_its_openers_language_whoever_acts(host, browser):
     host.submit(desk, do="configure_table", language="en")
     host.get("/language/es")
     assert "The game begins." in words(host.get(f"{page}/dispatch").text)
+
+
+def test_names_that_nobody_typed_are_read_in_each_readers_language_and_typed_ones_stay(host):
+    opened = in_spanish(host).submit(f"/games/{KINGDOM}/new", seats=4, **{"settings.fill_with_bots": "false"})
+    desk = opened.url.path
+    host.submit(desk, do="name_seat", seat="social", name="Rules").raise_for_status()
+    host.submit(desk, do="name_seat", seat="military", name="Ejército", team="A").raise_for_status()
+    host.submit(desk, do="start")
+    spanish, english = (
+        words(host.get(desk).text),
+        words(host.get("/language/en", headers={"Referer": str(opened.url)}).text),
+    )
+    for own, translated in [
+        ("Forbidden Kingdom", "Reino Prohibido"),
+        ("Military", "Ejército"),
+        ("Empty place", "Plaza libre"),
+    ]:
+        assert (own in english, translated in english) == (True, False)
+        assert (own in spanish, translated in spanish) == (False, True)
+    assert "Rules" in spanish

@@ -144,15 +144,22 @@ def test_luck_averages_zero_over_many_games(name, games):
     lesson, sums, samples = look_of(name).lesson, defaultdict(list), 20
     for seed in range(games * (10 if LONG else 1)):
         for before, by, action, faces in _rolls_of(name, str(seed)):
-            throw = luck.weigh(before, by, action, faces, lesson.gains, samples)
+            throw = luck.Scales(lesson.gains, lesson.likeness, samples).weigh(before, by, action, faces)
             for (stake, _seat), fortune in throw.fortunes.items():
                 sums[stake].append(
-                    fortune._replace(variance=fortune.variance * (1.1 if throw.samples else 1))
+                    fortune._replace(variance=fortune.variance * (1.05 if throw.samples else 1))
                 )
     assert sum(fortune.is_chancy for fortunes in sums.values() for fortune in fortunes) >= 10
     for stake, fortunes in sums.items():
         spread = sqrt(sum(fortune.variance for fortune in fortunes))
         assert abs(sum(fortune.surplus for fortune in fortunes)) <= 3.5 * spread + 1e-6, stake
+
+
+def test_throws_that_government_calls_alike_have_the_same_odds():
+    lesson = look_of("government").lesson
+    once, each = luck.Scales(lesson.gains, lesson.likeness), luck.Scales(lesson.gains, Lesson.likeness)
+    rolls = [roll for seed in range(30 if LONG else 3) for roll in _rolls_of("government", str(seed))]
+    assert [once.weigh(*roll) for roll in rolls] == [each.weigh(*roll) for roll in rolls]
 
 
 def _rolls_of(name, seed):

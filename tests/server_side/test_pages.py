@@ -335,7 +335,10 @@ def test_the_host_chooses_among_its_addresses_and_the_qr_code_follows(venue):
         for choice, shown in [(urls[1], urls[1]), ("http://elsewhere.example", urls[0])]:
             token = re.search(r'data-csrf="(\w+)"', desk)[1]
             host.post(f"{page}/address", data={"text": choice, "_csrf_token": token})
-            assert _qr(shown + page) in host.get(f"{page}/projector").text
+            assert (
+                _qr(f"{shown}{page}?pass={venue.site.pass_to(page[3:])}")
+                in host.get(f"{page}/projector").text
+            )
 
 
 def test_a_lobby_that_no_phone_has_reached_in_a_minute_says_why(venue):

@@ -38,6 +38,8 @@ def teacher(host, browser, request):
 def test_each_sees_only_her_own_tables_and_scenarios(teacher, host):
     ada, bea = teacher("Ada"), teacher("Bea")
     table = ada.open_table("Year nine")
+    assert "Signed in as Ada" in ada.browser.get("/").text
+    assert "Signed in as the host" in host.get("/").text
     editor = ada.browser.form(f"{SHELF}/classic")
     editor(title="A kingdom of her own").raise_for_status()
     for reader, sees in ((ada.browser, True), (bea.browser, False), (host, False)):

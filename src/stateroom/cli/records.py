@@ -18,13 +18,15 @@ from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, read_archive
 from stateroom.reports.audit import audit
-from stateroom.reports.moving import import_table, record_with_seeds
+from stateroom.reports.moving import record_with_seeds
 from stateroom.reports.record import Record
 from stateroom.store import Store, StoreError
 from stateroom.store.sqlite import SQLite
 from stateroom.store.store import database_at
+from stateroom.tables.founding import Tokens
 from stateroom.tables.server import Server
 from stateroom.tables.table import Table
+from stateroom.tables.tokens import HOST
 
 T = TypeVar("T")
 
@@ -52,13 +54,22 @@ def export_command(name: str, path: Path, db: str | None, without_names: bool) -
 @database
 @click.option("--json", "as_json", is_flag=True, help=_("Print its id, code and new tokens as JSON."))
 def import_command(path: Path, db: str | None, as_json: bool) -> None:
+    from stateroom.web.exports import import_checked
+    from stateroom.web.site import Site
+
+    async def bring_in(store: Store) -> tuple[str, str, Tokens]:
+        try:
+            return await import_checked(Site.unserved(store), record, HOST)
+        except Malformed as error:
+            raise Malformed(printable(f"{path}: {error}")) from None
+
     record, _hashes = _read(path)
-    table_id, code, tokens = _at(db, lambda store: import_table(store, record))
+    table_id, code, tokens = _at(db, bring_in)
     if as_json:
         print(json.encode({"id": table_id, "code": code, "tokens": tokens}).decode())
     else:
         done = _("“{title}” is now table {code} (id {id}). The host finds it on the front page.")
-        print(printable(done.format(title=record.now.room.title, code=code, id=table_id)))
+        print(printable(done.format(title=record.now.room.name, code=code, id=table_id)))
 
 
 @click.command(help=_("Check the dice in a table’s archive."))

@@ -38,7 +38,7 @@ class Settings(Struct):
     talk: bool = True
     hold_names: bool = False
     language: str = ""
-    """Of what the table writes: default names, dispatches and notifications. By default, its opener's."""
+    """Of what the table writes: dispatches and notifications. By default, its opener's."""
 
 
 class Header(Struct, forbid_unknown_fields=True):
@@ -66,9 +66,11 @@ class Header(Struct, forbid_unknown_fields=True):
         check_seats(game)
         game.prepare()
         named = zip(game.seats, convert({"seats": self.seats}, _NamedSeats).seats, strict=True)
-        own = game.own_names()
-        names = {seat.id: given.name or _(own.get(seat.id, "")) or seat.id for seat, given in named}
-        return game, Names(names, {who: names.get(who, who) for seat in game.seats for who in seat.members})
+        own, names = game.own_names(), Names()
+        for seat, told in named:
+            names.seats[seat.id] = told.name or (names.stocked(own[seat.id]) if own.get(seat.id) else seat.id)
+        names.members = {who: names.seats.get(who, who) for seat in game.seats for who in seat.members}
+        return game, names
 
     def staffed(self) -> "Header":
         """With members in the seats that name none, as many as bots would be."""

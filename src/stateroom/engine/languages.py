@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from stateroom.engine.actions import Malformed
-from stateroom.engine.words import _, catalogue
+from stateroom.engine.words import _, catalogue, locale_name
 
 LOCALES = Path(__file__).parents[1] / "locale"
 ENGLISH = "en"
@@ -26,6 +26,20 @@ def check_language(language: str) -> str:
         message = _("There is no language called {name!r}. Installed: {languages}.")
         raise Malformed(message.format(name=language, languages=", ".join(languages())))
     return language
+
+
+def language_tag(language: str = "") -> str:
+    """As HTML spells it. By default, the reader's."""
+    return (language or locale_name()).replace("_", "-")
+
+
+@cache
+def language_name(language: str) -> str:
+    """What its own speakers call it."""
+    from babel import Locale
+
+    name = Locale.parse(language).display_name or language
+    return name[0].upper() + name[1:]
 
 
 class speaking:

@@ -87,12 +87,23 @@ class Names(Struct):
 
     seats: dict[str, str] = {}
     members: dict[str, str] = {}
+    stock: list[str] = []
+    """The names that nobody typed. They are kept in English, and each reads them in their own language."""
+
+    def read(self, name: str) -> str:
+        return _(name) if name in self.stock else name
 
     def seat(self, seat: str) -> str:
-        return self.seats.get(seat, seat)
+        return self.read(self.seats.get(seat, seat))
 
     def member(self, member: str) -> str:
-        return self.members.get(member, member)
+        return self.read(self.members.get(member, member))
+
+    def stocked(self, text: str) -> str:
+        """Marks a text of the catalogue, to be used as a name."""
+        if text not in self.stock:
+            self.stock.append(text)
+        return text
 
     def show(self, value: object, kind: object = None) -> str:
         """A value of the given type in words. With no type, whatever looks like an id is one."""

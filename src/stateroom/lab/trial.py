@@ -57,7 +57,7 @@ class Trial(Struct):
         trial = cls(
             header,
             game,
-            names.seats,
+            {seat: names.seat(seat) for seat in names.seats},
             {seat: bot_called(game, bot) if isinstance(bot, str) else bot for seat, bot in chosen.items()},
             {seat: str(getattr(bot, "__name__", bot)) for seat, bot in chosen.items()},
             seed,

@@ -48,9 +48,8 @@ def anonymous_names(now: Snapshot) -> Names:
     """A seat that goes by someone's name changes with it."""
     names, others = now.room.names, aliases(now)
     by_name = {names.member(member): alias for member, alias in others.items()}
-    return Names(
-        {seat: by_name.get(name, name) for seat, name in names.seats.items()}, names.members | others
-    )
+    seats = {seat: by_name.get(names.seat(seat), name) for seat, name in names.seats.items()}
+    return Names(seats, names.members | others, names.stock)
 
 
 def anonymous(record: Record, for_audit: bool = False) -> Record:

@@ -68,7 +68,8 @@ def archive_of(record: Record) -> bytes:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("table.json", json.format(json.encode(manifest)))
         archive.writestr("log.jsonl", b"".join(json.encode(line) + b"\n" for line in lines))
-        archive.writestr("state.msgpack", msgpack.encode(stored), compresslevel=1)
+        is_packed = 2 * sum(map(codec.is_packed, stored.states)) > len(stored.states)
+        archive.writestr("state.msgpack", msgpack.encode(stored), ZIP_STORED if is_packed else None, 1)
         for name, body in game.files.items():
             archive.writestr(FILES + name, body)
     if file.tell() > ARCHIVE_BYTES or sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:

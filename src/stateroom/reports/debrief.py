@@ -143,7 +143,7 @@ def side_by_side(debriefs: dict[int, Debrief]) -> Slide:
         else _("Every table came to the same ending. Did the rules make it so, or did the players?")
     )
     rows: list[Row] = [
-        [number, *(each.glance.get(heading, "–") for heading in headings)]
+        [number, *(each.glance.get(heading) or "–" for heading in headings)]
         for number, each in debriefs.items()
     ]
     return Slide(_("The tables side by side"), lead, [_("Table"), *headings], rows)

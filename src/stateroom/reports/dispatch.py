@@ -75,7 +75,9 @@ class Dispatch:
             if value not in (None, [])
         )
         if shown:
-            name = self.names.seats.get(owner) or _(self.game.own_names().get(owner, owner))
+            name = self.names.read(self.names.seats.get(owner, "")) or _(
+                self.game.own_names().get(owner, owner)
+            )
             yield f"{ITEM}{name}: {shown}"
 
     def _public(self) -> Iterator[str]:

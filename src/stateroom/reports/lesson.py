@@ -1,6 +1,6 @@
 """What a game may add to its debrief. Every part has a default, so any game gets one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
@@ -67,6 +67,11 @@ class Lesson(Generic[G]):
                 seat, name = measure.split(".")
                 yield name, seat, value - was
 
+    @staticmethod
+    def likeness(before: Any, story: list[AnyTold]) -> Hashable:
+        """Throws that give the same, unless it is None, have the same odds, which are worked out once."""
+        return None
+
     # What every lesson is given.
 
     @cached_property
@@ -76,7 +81,9 @@ class Lesson(Generic[G]):
 
     @cached_property
     def throws(self) -> dict[int, Throw]:
-        return throws_of(self.record, self.gains) if self.is_open or self.luck_is_public else {}
+        return (
+            throws_of(self.record, self.gains, self.likeness) if self.is_open or self.luck_is_public else {}
+        )
 
     def game_at(self, step: int) -> G:
         return cast(G, self.record.game_at(step))

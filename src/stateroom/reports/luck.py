@@ -1,7 +1,7 @@
 """Luck and choice: what each roll was expected to bring, by the rules themselves, beside what it brought."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from math import sqrt
@@ -18,10 +18,11 @@ Gain = tuple[str, str, int]
 """What was at stake, for which seat, and how much of it came."""
 Gains = Callable[[Game, Game, list[AnyTold]], Iterable[Gain]]
 """Of one action, given the state before it, the state after it and what it told."""
+Likeness = Callable[[Game, list[AnyTold]], Hashable]
 
 TABLES_KEPT = 64
 # A trial costs about as much as it has dice. A game of many gets fewer samples, so that nobody waits long.
-DICE_TO_SAMPLE, FEWEST_SAMPLES = 15_000, 20
+DICE_TO_SAMPLE, FEWEST_SAMPLES = 15_000, 10
 
 
 class Stake(NamedTuple):
@@ -64,41 +65,60 @@ class Throw(NamedTuple):
 _kept = OrderedDict[object, dict[int, Throw]]()
 
 
-def weigh(
-    before: Game, by: str, action: Action, faces: list[int], gains: Gains, samples: int = SAMPLES
-) -> Throw:
-    def judge(after: Game, story: list[AnyTold]) -> Counter[tuple[str, str]]:
+class Scales:
+    """Weighs one game's throws. Of those that are alike, only the first is tried with every face."""
+
+    def __init__(self, gains: Gains, likeness: Likeness, samples: int = SAMPLES) -> None:
+        self.gains, self.likeness, self.samples = gains, likeness, samples
+        self._prospects: dict[Hashable, Throw] = {}
+
+    def weigh(self, before: Game, by: str, action: Action, faces: list[int]) -> Throw:
+        scene = Scene(after := before.copy(), Dice(faces))
+        referee.carry_out(after, by, action, scene)
+        kind = self.likeness(before, scene.story)
+        if kind is None or kind not in self._prospects:
+            self._prospects[kind] = self._prospect(before, by, action)
+        (hopes, samples), actual = self._prospects[kind], self._gained(before, after, scene.story)
+        return Throw(
+            {key: hopes.get(key, Fortune())._replace(actual=actual[key]) for key in {**actual, **hopes}},
+            samples,
+        )
+
+    def _prospect(self, before: Game, by: str, action: Action) -> Throw:
+        # The samples owe nothing to the table's seed, and so foretell no roll.
+        seed = str(before.rolls.get(EVERYONE))
+        odds = try_dice(before, by, action, partial(self._gained, before), seed, self.samples)
+        outcomes, fortunes = [(float(chance), totals) for chance, totals in odds.outcomes], {}
+        unbiased = self.samples / (self.samples - 1) if odds.is_sampled else 1
+        for key in {key: None for _chance, totals in outcomes for key in totals}:
+            mean = sum(chance * totals[key] for chance, totals in outcomes)
+            variance = sum(chance * (totals[key] - mean) ** 2 for chance, totals in outcomes)
+            fortunes[key] = Fortune(mean, 0, variance * unbiased)
+        return Throw(fortunes, self.samples if odds.is_sampled else 0)
+
+    def _gained(self, before: Game, after: Game, story: list[AnyTold]) -> Counter[tuple[str, str]]:
         totals = Counter[tuple[str, str]]()
-        for stake, seat, amount in gains(before, after, story):
+        for stake, seat, amount in self.gains(before, after, story):
             totals[stake, seat] += amount
         return totals
 
-    scene = Scene(after := before.copy(), Dice(faces))
-    referee.carry_out(after, by, action, scene)
-    actual = judge(after, scene.story)
-    # The samples owe nothing to the table's seed, and so foretell no roll.
-    odds = try_dice(before, by, action, judge, str(before.rolls.get(EVERYONE)), samples)
-    outcomes, fortunes = [(float(chance), totals) for chance, totals in odds.outcomes], {}
-    for key in {key: None for _chance, totals in [(0, actual), *outcomes] for key in totals}:
-        mean = sum(chance * totals[key] for chance, totals in outcomes)
-        variance = sum(chance * (totals[key] - mean) ** 2 for chance, totals in outcomes)
-        fortunes[key] = Fortune(mean, actual[key], variance)
-    return Throw(fortunes, samples if odds.is_sampled else 0)
 
-
-def throws_of(record: Record, gains: Gains) -> dict[int, Throw]:
+def throws_of(record: Record, gains: Gains, likeness: Likeness) -> dict[int, Throw]:
     """By step. They are kept, since talk, new names and the opening of the secrets change none of them."""
     rolled = [play for play in record.plays() if play.step.rolls]
     # Replacing names can replace the seats' ids too.
     key = gains, record.code, *record.names.seats, *((play.step.number, play.step.at) for play in rolled[-1:])
     if key not in _kept:
         dice = sum(len(play.step.rolls) for play in rolled) or 1
-        throws, samples = {}, max(FEWEST_SAMPLES, min(SAMPLES, DICE_TO_SAMPLE // dice))
+        throws, scales = (
+            {},
+            Scales(gains, likeness, max(FEWEST_SAMPLES, min(SAMPLES, DICE_TO_SAMPLE // dice))),
+        )
         for step, by, action in rolled:
             before, faces = record.game_at(step.number - 1), [roll.face for roll in step.rolls]
             if before.round:
                 with suppress(Refused, Malformed, OutOfDice):  # a rule has been changed since
-                    throws[step.number] = weigh(before, by, action, faces, gains, samples)
+                    throws[step.number] = scales.weigh(before, by, action, faces)
         _kept[key] = throws
         if len(_kept) > TABLES_KEPT:
             _kept.popitem(last=False)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from stateroom.engine import MODERATOR, _
+from stateroom.engine.words import locale_name
+from stateroom.roster.words import plain
 from stateroom.tables.admission import Arrive, Depart, JoinTable, TurnAway, namesake, people_of
 from stateroom.tables.people import MoveMember
 from stateroom.tables.table import Answer, Table
@@ -21,6 +23,8 @@ class Place(NamedTuple):
     table: int
     seat: str
     is_claimed: bool
+    key: str
+    """The name as it is sorted and sought."""
 
 
 class Classroom:
@@ -32,11 +36,25 @@ class Classroom:
     def table(self, code: str | None) -> Table | None:
         return next((table for table in self.tables if table.code == code), None)
 
-    def places(self) -> list[Place]:
-        everyone = [
-            place for table in self.tables for place in table.remember("places", partial(_places_at, table))
-        ]
-        return sorted(everyone, key=lambda place: place.name.casefold())
+    @property
+    def size(self) -> int:
+        """Those who have joined, and those who are expected. Each table's moderator has a token too."""
+        return sum(len(table.now.room.tokens) - 1 + len(table.now.room.listed) for table in self.tables)
+
+    @property
+    def expected(self) -> int:
+        return sum(len(table.now.room.listed) for table in self.tables)
+
+    def places(self, sought: str = "") -> list[Place]:
+        """Those whose names have this in them, whatever the capitals and accents."""
+        tables, sought = (
+            (table.remember(("places", locale_name()), partial(_places_at, table)) for table in self.tables),
+            plain(sought),
+        )
+        return sorted(
+            (place for places in tables for place in places if sought in place.key),
+            key=lambda place: place.key,
+        )
 
     def table_of(self, token_digest: str) -> Table | None:
         return next((table for table in self.tables if table.signed_in(token_digest)), None)
@@ -80,7 +98,7 @@ def _places_at(table: Table) -> list[Place]:
     for member in people_of(now):
         seat = room.names.seat(room.listed.get(member) or str(now.game.seat_of(member)))
         name, is_claimed = room.names.member(member), member not in room.listed
-        places.append(Place(name, f"{table.code}:{member}", number_of(table), seat, is_claimed))
+        places.append(Place(name, f"{table.code}:{member}", number_of(table), seat, is_claimed, plain(name)))
     return places
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from stateroom.engine import Game, Malformed, Names, _
-from stateroom.engine.limits import MOST_MEMBERS
+from stateroom.engine.limits import MOST_MEMBERS, MOST_TABLES
 from stateroom.engine.words import visible
 from stateroom.roster import Person
 from stateroom.tables.room import Room
 
 USUAL_TEAM = 2.5
-USUAL_TABLES = 3
 
 Method = Literal["evenly", "team_seats", "team_tables"]
 Deal = dict[str, list[Person]]
@@ -25,27 +24,25 @@ def suggest_deal(people: Sequence[Person], game: type[Game]) -> tuple[int, Metho
         return len(teams) // seats, "team_seats"
     if len(teams) > 1 and min(teams.values()) >= seats:
         return len(teams), "team_tables"
-    return max(
-        1, round(len(people) / (seats * (1 if game.seats_are_people else USUAL_TEAM)))
-    ) if people else USUAL_TABLES, "evenly"
+    return suggest_tables(len(people), game), "evenly"
+
+
+def suggest_tables(people: int, game: type[Game]) -> int:
+    at_each = game.usual_seats * (1 if game.seats_are_people else USUAL_TEAM)
+    return max(1, min(MOST_TABLES, round(people / at_each)))
 
 
 def suggest_seats(people: int, tables: int, game: type[Game]) -> int:
     """One each, where seats are people. Otherwise fewer than usual, if there are not two for each."""
-    if people and game.seats_are_people:
-        return max(game.seat_counts[0], min(game.seat_counts[-1], people // tables))
-    return (
-        max(game.seat_counts[0], min(game.usual_seats, people // (2 * tables)))
-        if people
-        else game.usual_seats
-    )
+    seats = people // tables if game.seats_are_people else min(game.usual_seats, people // (2 * tables))
+    return max(game.seat_counts[0], min(game.seat_counts[-1], seats))
 
 
 def deal(people: Sequence[Person], method: Method, tables: int, names: Names) -> list[Deal]:
     """A team that has the name of a seat plays that seat, at every table."""
     deals: list[Deal] = [{seat: [] for seat in names.seats} for _table in range(tables)]
     heads = [0] * tables
-    seat_called = {name.casefold(): seat for seat, own in names.seats.items() for name in (seat, own)}
+    seat_called = {name.casefold(): seat for seat in names.seats for name in (seat, names.seat(seat))}
 
     def place(group: list[Person], among: Sequence[int], seats: Sequence[str]) -> None:
         places = ((table, seat) for table in among for seat in seats)

@@ -89,5 +89,5 @@ def _new_room(header: Header, game: Game, names: Names) -> tuple[Room, Tokens]:
     digests = {digest(token): who for who, token in tokens.items()}
     for named in (names.seats, names.members):
         named.update({owner: visible(name) for owner, name in named.items()})
-    title = visible(header.title or "") or _(game.title)
+    title = visible(header.title or "") or names.stocked(game.title)
     return Room(header.game, title, names, settings, [seed], digests), tokens

@@ -45,14 +45,15 @@ class NameSeat(TableAction):
         return draft.by == MODERATOR or (draft.game.seat_of(draft.by) == self.seat and is_free)
 
     def apply(self, draft: Draft) -> None:
-        seat, name, names = draft.seating.seat(self.seat).id, tidy(self.name), draft.room.names.seats
-        if any(
-            names[other.id].casefold() == name.casefold() for other in draft.game.seats if other.id != seat
+        seat, name, names = draft.seating.seat(self.seat).id, tidy(self.name), draft.room.names
+        if name.casefold() in (
+            names.seat(other.id).casefold() for other in draft.game.seats if other.id != seat
         ):
             raise Refused(N_("Another team has taken that name."))
-        if draft.game.fixed_seats and draft.by != MODERATOR and name != names[seat]:
-            raise Refused(N_("Only the moderator may do that."))
-        names[seat] = name
+        if name != names.seat(seat):
+            if draft.game.fixed_seats and draft.by != MODERATOR:
+                raise Refused(N_("Only the moderator may do that."))
+            names.seats[seat] = name
         draft.room.teams[seat] = self.team.strip() and tidy(self.team)
 
 

@@ -99,10 +99,15 @@ class Room(Struct):
         return self.settings.bots
 
     @property
+    def name(self) -> str:
+        """Of the table or, if it is in one, of its class."""
+        return self.names.read(self.title)
+
+    @property
     def heading(self) -> str:
         if not self.in_class:
-            return self.title
-        return _("{title} · Table {number}").format(title=self.title, number=self.in_class.number)
+            return self.name
+        return _("{title} · Table {number}").format(title=self.name, number=self.in_class.number)
 
     def expected_in(self, seat: str) -> list[str]:
         return [member for member, waiting in self.listed.items() if waiting == seat]

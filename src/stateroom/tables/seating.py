@@ -84,7 +84,7 @@ class Seating:
         else:
             seat.members.append(member)
         if not self.room.is_filler(member) and self._people_in(seat) == 1:
-            self._name(seat, self.room.names.member(member))
+            self._name(seat, self.room.names.members[member])
         self.scene.tell(MemberSeated(member, seat.id))
         self.settle()
 
@@ -151,16 +151,18 @@ class Seating:
                 places = range(len(seat.members), size.of_bots if len(seat.members) < size.fewest else 0)
                 seat.members += [self.new_bot(best_bot(type(self.game))) for _place in places]
             else:
-                name = self.room.names.seat(seat.id)
-                if not settings.no_devices:
-                    name = (
-                        _("{seat} (empty)").format(seat=name)
-                        if self.game.seats_are_people
-                        else _("Empty place")
-                    )
-                chairs = [self.new_member(name) for _place in range(len(seat.members), size.fewest)]
+                places = range(len(seat.members), size.fewest)
+                chairs = [self.new_member(self._chairs_name(seat)) for _place in places]
                 seat.members += chairs
                 self.room.chairs += chairs
+
+    def _chairs_name(self, seat: Seat) -> str:
+        names = self.room.names
+        if self.room.settings.no_devices:
+            return names.seats[seat.id]
+        if self.game.seats_are_people:
+            return _("{seat} (empty)").format(seat=names.seat(seat.id))
+        return names.stocked(N_("Empty place"))
 
     def settle(self, starting: bool = False) -> None:
         """Tells the game that people have come, gone or moved. In play, no seat is left short."""

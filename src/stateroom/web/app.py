@@ -3,7 +3,7 @@
 import hashlib
 import mimetypes
 
-from litestar import Litestar, Router
+from litestar import Litestar, Router, get
 from litestar.config.compression import CompressionConfig
 from litestar.config.csrf import CSRFConfig
 from litestar.datastructures import CacheControlHeader, State
@@ -19,24 +19,36 @@ from stateroom.web import (
     audit,
     debrief,
     dispatches,
+    documents,
     exports,
     front,
     history,
     joining,
+    notifying,
+    opening,
     playing,
     printing,
+    rehearsal,
     replay,
+    teachers,
 )
 from stateroom.web.csrf import Csrf
 from stateroom.web.games_pages import add_games_pages
-from stateroom.web.guards import GUARDS
+from stateroom.web.guards import GUARDS, owners_only, the_host_only
 from stateroom.web.guessing import Guesses
-from stateroom.web.language import in_readers_language
+from stateroom.web.language import choose_language, in_readers_language
 from stateroom.web.look import look_of
 from stateroom.web.openapi import openapi
-from stateroom.web.replies import show_error
-from stateroom.web.site import COOKIE_SECONDS, Site
+from stateroom.web.replies import WebRequest, show_error
+from stateroom.web.site import COOKIE_SECONDS, Site, site_of
 from stateroom.web.sockets import Sockets
+
+
+@get("/healthz")
+async def healthz(request: WebRequest) -> str:
+    """A database that cannot be reached makes it 503."""
+    await site_of(request).hall.store.last_steps([])
+    return "ok"
 
 
 def create_app(site: Site) -> Litestar:
@@ -48,10 +60,22 @@ def create_app(site: Site) -> Litestar:
     forever = CacheControlHeader(max_age=COOKIE_SECONDS, immutable=True)
     csrf = CSRFConfig(site.secret, site.cookie_name("csrf"), site.root, cookie_httponly=True)
     csrf.cookie_secure = site.url.startswith("https:")
+    for_owners: list[ControllerRouterHandler] = [
+        *(
+            front.rename_table,
+            front.delete_table,
+            exports.import_archive,
+            replay.what_if,
+            rehearsal.rehearsal,
+        ),
+        *opening.routes,
+        *documents.routes,
+    ]
+    for_the_host = [joining.choose_address, *notifying.routes, *teachers.routes]
     pages: list[ControllerRouterHandler] = [
-        *front.for_everyone,
-        front.for_owners,
-        front.for_the_host,
+        *(healthz, front.front_page, front.rules, teachers.host_link, choose_language),
+        Router("/", guards=[owners_only], route_handlers=for_owners),
+        Router("/", guards=[the_host_only], route_handlers=for_the_host),
         *debrief.routes,
         *dispatches.routes,
         *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),

@@ -78,6 +78,10 @@ def _her_tables(visit: Visit) -> list[Table]:
     return visit.classroom.tables if visit.is_owner else [visit.table]
 
 
+def _finished(visit: Visit) -> list[Table]:
+    return [table for table in _her_tables(visit) if table.now.game.outcome]
+
+
 async def _page(request: WebRequest, template: str, visit: Visit, **context: Any) -> Reply:
     now = visit.table.now
     context |= setting(visit.table.code, now.room, now.game)
@@ -118,7 +122,8 @@ async def save_answers(request: WebRequest, code: FromPath[str]) -> Reply:
 @get("/t/{code:str}/debrief/slides")
 async def slides(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _after_the_end(request, code)
-    return await _page(request, "slides", visit, slides=(await kept_debrief(visit.table)).slides, tables=[])
+    deck = (await kept_debrief(visit.table)).slides
+    return await _page(request, "slides", visit, slides=deck, tables=_finished(visit))
 
 
 @post("/t/{code:str}/debrief/slides")
@@ -132,10 +137,10 @@ async def open_secrets(request: WebRequest, code: FromPath[str]) -> Reply:
 @get("/t/{code:str}/debrief/class")
 async def class_slides(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "class")
-    over = [table for table in visit.tables if table.now.game.outcome]
+    over = _finished(visit)
     debriefs = {number_of(table): await kept_debrief(table) for table in over}
     slide = side_by_side(debriefs) if over else Slide(_("No table has finished yet."))
-    return await _page(request, "slides", visit, slides=[slide], tables=[*zip(debriefs, over, strict=True)])
+    return await _page(request, "slides", visit, slides=[slide], tables=over)
 
 
 def _parts_at(table: Table, debrief: Debrief) -> Iterator[Row]:

@@ -52,7 +52,7 @@ def desk(painter: Painter, site: Site, is_owner: bool, owns_server: bool) -> Par
         "stand-ins": _stand_ins(painter),
         "announce": part("announce", notice=room.notice),
         "invite": painter.invite(site, [painter.table]),
-        "addresses": part("addresses", url=site.url, urls=site.urls if owns_server else []),
+        "addresses": painter.addresses(site, owns_server),
         "people": part(
             "people", seats=seats, here=here, listed=room.listed, removed=room.removed, muted=room.muted
         ),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import closing
 from typing import NamedTuple
 
 from litestar import Response, get, post
@@ -19,13 +20,15 @@ from stateroom.reports.record import Record, aside, record_of
 from stateroom.reports.script import script_of
 from stateroom.reports.tidy import csv_of
 from stateroom.reports.workbook import workbook_of
+from stateroom.tables.founding import Tokens
 from stateroom.tables.table import Table
+from stateroom.web.desk import desk
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.look import look_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.report import report_of
-from stateroom.web.screens import painter
-from stateroom.web.site import owner_of, site_of
+from stateroom.web.screens import Painter, painter
+from stateroom.web.site import Site, owner_of, site_of
 from stateroom.web.visit import Visit
 
 
@@ -109,20 +112,27 @@ async def export_table(request: WebRequest, code: FromPath[str]) -> Reply:
 @post("/import", request_max_body_size=ARCHIVE_BYTES + REQUEST_BYTES)
 async def import_archive(request: WebRequest) -> Reply:
     record, _hashes = await aside(read_archive, await uploaded(await posted(request)))
-    _id, code, _tokens = await import_table(site_of(request).hall.store, record, owner_of(request))
-    visit = await Visit.of(request, code, "moderator")
+    _id, code, _tokens = await import_checked(site_of(request), record, owner_of(request))
+    return go_to(request, f"t/{code}/moderator")
+
+
+async def import_checked(site: Site, record: Record, owner: str) -> tuple[str, str, Tokens]:
+    """It is kept only if its screens can be drawn: an edited state may read well, and still be impossible."""
+    table_id, code, tokens = await import_table(site.hall.store, record, owner)
     try:
-        _draw_each_screen(visit)
-    except Exception as error:  # an edited state may read well, and still be one that no rule could make
-        await visit.site.hall.delete(code)
+        table = await Table.load(site.hall.server, "id", table_id)  # not from the hall, where bots would play
+        assert table
+        with closing(table):
+            _draw_each_screen(painter(table), site)
+    except Exception as error:
+        await site.hall.delete(code)
         raise damaged(error) from None
-    return go_to(request, visit.path("moderator"))
+    return table_id, code, tokens
 
 
-def _draw_each_screen(visit: Visit) -> None:
-    drawing = painter(visit.table)
-    visit.parts()
-    drawing.projector(visit.site)
+def _draw_each_screen(drawing: Painter, site: Site) -> None:
+    desk(drawing, site, is_owner=True, owns_server=True)
+    drawing.projector(site)
     for seat in drawing.game.seats:
         for member in seat.members[:1]:
             drawing.player(member)

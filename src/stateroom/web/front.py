@@ -1,20 +1,16 @@
-"""The front page, the rules, and all that only the host or a teacher may do."""
+"""The front page: the games with their rules, and an owner's tables."""
 
-import re
 import time
 from contextlib import suppress
 from datetime import timedelta
 from typing import Annotated
 
 from babel.dates import format_timedelta
-from litestar import Router, get, post
-from litestar.exceptions import PermissionDeniedException
-from litestar.handlers import BaseRouteHandler
-from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar import get, post
+from litestar.params import FromPath, QueryParameter
 from msgspec import DecodeError, Struct
 
-from stateroom.engine import MODERATOR, Game, Malformed, _
-from stateroom.engine.languages import check_language
+from stateroom.engine import MODERATOR, Game, Malformed
 from stateroom.engine.library import GAMES, convert, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.engine.words import locale_name
@@ -23,12 +19,11 @@ from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.rows import snapshot_of
 from stateroom.tables.tokens import HOST
-from stateroom.web import documents, exports, notifying, opening, rehearsal, replay, teachers
 from stateroom.web.forms import posted
 from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
-from stateroom.web.site import Connection, runs, site_of
-from stateroom.web.visit import Visit, check_accepted, host_only
+from stateroom.web.site import site_of
+from stateroom.web.visit import Visit, check_accepted
 
 TABLES_A_PAGE = 20
 
@@ -49,17 +44,10 @@ class _Listing(Struct):
     def of(cls, stored: StoredTable) -> "_Listing":
         age = timedelta(seconds=stored.created - time.time())
         opened = format_timedelta(age, add_direction=True, locale=locale_name())
-        listing = cls(stored.code, codec.read_room(stored.room).title, opened, bool(stored.class_code), None)
+        listing = cls(stored.code, codec.read_room(stored.room).name, opened, bool(stored.class_code), None)
         with suppress(Malformed, DecodeError):
             listing.game = snapshot_of(stored, {}).game
         return listing
-
-
-@get("/healthz")
-async def healthz(request: WebRequest) -> str:
-    """A database that cannot be reached makes it 503."""
-    await site_of(request).hall.store.last_steps([])
-    return "ok"
 
 
 @get("/")
@@ -70,9 +58,11 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
     tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
     pictures = {name: picture_of(name) for name in installed_games()}
+    teachers = await site.hall.store.owners.teachers() if owner and owner != HOST else []
     return page(
         request,
         "front",
+        teacher=next((each.name for each in teachers if each.id == owner), None),
         is_owner=bool(owner),
         owns_server=owner == HOST,
         looks=[look_of(name) for name in pictures],
@@ -80,29 +70,9 @@ async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge
         faults=[*GAMES.faults.values(), *LOOKS.faults.values()] if owner == HOST else [],
         tables=tables,
         older=older,
+        skip=skip,
         most=ARCHIVE_BYTES,
     )
-
-
-@get("/host")
-async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
-    site = site_of(request)
-    if not await site.owner_with(key):
-        raise PermissionDeniedException(
-            _(
-                "This link does not work. A teacher can ask the host for a new one. "
-                "The host’s link is printed in the window where Stateroom was started."
-            )
-        )
-    return go_to(request, "", [site.cookie("host", site.unguessable(key))])
-
-
-@get("/language/{language:str}")
-async def choose_language(request: WebRequest, language: FromPath[str]) -> Reply:
-    """Leads back to the page that it came from, and never off this site."""
-    site, origin = site_of(request), request.headers.get("referer", "")
-    back = re.sub(rf"^\w+://[^/]*{re.escape(site.root)}|^.*", "", origin, count=1).lstrip("/\\\t ")
-    return go_to(request, back, [site.cookie("language", check_language(language))])
 
 
 @get("/games/{game:str}/rules")
@@ -123,47 +93,3 @@ async def rename_table(request: WebRequest, code: FromPath[str]) -> Reply:
 async def delete_table(request: WebRequest, code: FromPath[str]) -> Reply:
     await site_of(request).hall.delete(code.upper())
     return go_to(request, "")
-
-
-@post("/t/{code:str}/address")
-async def choose_address(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
-    await visit.site.choose_url(convert(await posted(request), _Text).text)
-    for table in visit.classroom.tables:
-        table.notify()
-    return go_to(request, visit.home)
-
-
-async def _owner_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
-    """A teacher passes unless the address names someone else's table."""
-    site, code = site_of(connection), connection.path_params.get("code")
-    owner = connection.state.owner = await site.owner(connection)
-    stored = await site.hall.store.table("code", code.upper()) if owner and code else None
-    if not owner or (stored and not runs(owner, stored.owner)):
-        raise PermissionDeniedException(host_only())
-
-
-async def _host_guard(connection: Connection, _handler: BaseRouteHandler) -> None:
-    if (owner := await site_of(connection).owner(connection)) != HOST:
-        raise PermissionDeniedException(
-            _("Only the host of this server may do that.") if owner else host_only()
-        )
-
-
-for_everyone = [healthz, front_page, host_link, choose_language, rules]
-for_owners = Router(
-    "/",
-    guards=[_owner_guard],
-    route_handlers=[
-        rename_table,
-        delete_table,
-        exports.import_archive,
-        replay.what_if,
-        *opening.routes,
-        rehearsal.rehearsal,
-        *documents.routes,
-    ],
-)
-for_the_host = Router(
-    "/", guards=[_host_guard], route_handlers=[choose_address, *notifying.routes, *teachers.routes]
-)

@@ -12,10 +12,10 @@ from msgspec import DecodeError
 
 from stateroom.engine import Malformed, _
 from stateroom.tables.table import Table
-from stateroom.tables.tokens import digest, is_guessable
+from stateroom.tables.tokens import HOST, digest, is_guessable
 from stateroom.web.guessing import wait_in_line
 from stateroom.web.site import Connection, Site, runs, site_of
-from stateroom.web.visit import table_at
+from stateroom.web.visit import host_only, table_at
 
 
 async def check_origin(connection: Connection, _handler: BaseRouteHandler) -> None:
@@ -38,7 +38,25 @@ async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> N
     elif key and not await _opens(site, tables, key, key):
         await wait_in_line(connection, None if not code and await site.owner_with(key) else key)
     elif not key and (code or cookies) and not await is_signed_in(connection, code):
-        await wait_in_line(connection, cookies)
+        is_invited = digest(query.get("pass", "")) == digest(site.pass_to(code))
+        if not is_invited:
+            await wait_in_line(connection, cookies)
+
+
+async def owners_only(connection: Connection, _handler: BaseRouteHandler) -> None:
+    """A teacher passes unless the address names someone else's table."""
+    site, code = site_of(connection), connection.path_params.get("code")
+    owner = connection.state.owner = await site.owner(connection)
+    stored = await site.hall.store.table("code", code.upper()) if owner and code else None
+    if not owner or (stored and not runs(owner, stored.owner)):
+        raise PermissionDeniedException(host_only())
+
+
+async def the_host_only(connection: Connection, _handler: BaseRouteHandler) -> None:
+    if (owner := await site_of(connection).owner(connection)) != HOST:
+        raise PermissionDeniedException(
+            _("Only the host of this server may do that.") if owner else host_only()
+        )
 
 
 async def is_signed_in(connection: Connection, code: str) -> bool:

@@ -13,12 +13,15 @@ from msgspec import Meta, Struct
 from stateroom.engine import MODERATOR, Action, Malformed, _
 from stateroom.engine.library import convert
 from stateroom.tables.admission import JoinTable
+from stateroom.tables.classroom import Classroom, Place
 from stateroom.tables.people import HandToNewcomer, IssueLink, NameDeputy
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.forms import posted
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
 from stateroom.web.visit import Visit, check_accepted
+
+NAMES_AT_THE_DOOR = 60
 
 
 class _Joining(Struct):
@@ -27,6 +30,10 @@ class _Joining(Struct):
     name: str = ""
     seat: str | None = None
     place: str = ""
+
+
+class _Address(Struct):
+    text: str = ""
 
 
 class _Linking(Struct):
@@ -47,12 +54,10 @@ def _join_page(
     request: WebRequest, visit: Visit, status: int = 200, name: str = "", problem: str = ""
 ) -> Reply:
     classroom, query = visit.classroom, request.query_params
-    knocked_at, places = classroom.knocked_at(visit.token_digest), classroom.places()
-    # A card has the name too, since its place changes if the person is moved.
-    by_id = (place for place in places if place.id == query.get("place"))
-    on_card = next(by_id, None) or next(
-        (place for place in places if place.name[:40] == query.get("name")), None
-    )
+    knocked_at, sought = classroom.knocked_at(visit.token_digest), query.get("find", "")
+    is_crowd = classroom.size > NAMES_AT_THE_DOOR
+    # Of a crowd, nobody is listed until a name is sought, or joining would take the square of its size.
+    places = [] if is_crowd and not sought else classroom.places(sought)[:NAMES_AT_THE_DOOR]
     knock = knocked_at.now.room.knocks[visit.token_digest] if knocked_at else None
     return page(
         request,
@@ -68,9 +73,18 @@ def _join_page(
         is_open=any(not (table.now.room.locked or table.now.game.outcome) for table in classroom.tables)
         and not visit.table.now.room.settings.no_devices,
         places=places,
-        on_card=on_card,
+        sought=sought if is_crowd and classroom.expected else None,
+        on_card=_on_card(request, classroom),
         namesakes=Counter(place.name for place in places),
     )
+
+
+def _on_card(request: WebRequest, classroom: Classroom) -> Place | None:
+    """A join card has the name too, since its place changes if the person is moved."""
+    place_id, name = map(request.query_params.get, ("place", "name"))
+    places = classroom.places() if place_id else []
+    by_id = [place for place in places if place.id == place_id]
+    return next(iter(by_id or (place for place in places if place.name[:40] == name)), None)
 
 
 @get("/join")
@@ -95,6 +109,15 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
         status, problem = explain(error)
         return _join_page(request, visit, status, form.name, problem)
     return sign_in(request, visit, token, classroom.table_of(digest(token)) or visit.table)
+
+
+@post("/t/{code:str}/address")
+async def choose_address(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code)
+    await visit.site.choose_url(convert(await posted(request), _Address).text)
+    for table in visit.classroom.tables:
+        table.notify()
+    return go_to(request, visit.home)
 
 
 @post("/t/{code:str}/guide")

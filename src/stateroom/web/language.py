@@ -1,14 +1,16 @@
 """Each request is answered in its reader's language: the one they chose, or else their browser's."""
 
-from functools import cache
+import re
 
-from babel import Locale, negotiate_locale
+from babel import negotiate_locale
+from litestar import get
 from litestar.connection import ASGIConnection
+from litestar.params import FromPath
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from stateroom.engine.languages import ENGLISH, languages, speaking
-from stateroom.engine.words import locale_name
-from stateroom.web.site import Connection, Site
+from stateroom.engine.languages import ENGLISH, check_language, languages, speaking
+from stateroom.web.replies import Reply, WebRequest, go_to
+from stateroom.web.site import Connection, Site, site_of
 
 
 def in_readers_language(app: ASGIApp, site: Site) -> ASGIApp:
@@ -25,13 +27,9 @@ def in_readers_language(app: ASGIApp, site: Site) -> ASGIApp:
     return answer
 
 
-def language_tag(language: str = "") -> str:
-    """As HTML spells it. By default, the reader's."""
-    return (language or locale_name()).replace("_", "-")
-
-
-@cache
-def language_name(language: str) -> str:
-    """What its own speakers call it."""
-    name = Locale.parse(language).display_name or language
-    return name[0].upper() + name[1:]
+@get("/language/{language:str}")
+async def choose_language(request: WebRequest, language: FromPath[str]) -> Reply:
+    """Leads back to the page that it came from, and never off this site."""
+    site, origin = site_of(request), request.headers.get("referer", "")
+    back = re.sub(rf"^\w+://[^/]*{re.escape(site.root)}|^.*", "", origin, count=1).lstrip("/\\\t ")
+    return go_to(request, back, [site.cookie("language", check_language(language))])

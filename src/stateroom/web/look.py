@@ -21,7 +21,7 @@ from msgspec import structs
 from stateroom.engine import Game, Names, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
-from stateroom.engine.languages import languages
+from stateroom.engine.languages import language_name, language_tag, languages
 from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
@@ -34,7 +34,6 @@ from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.filling import Sheets
 from stateroom.web.forms import fields_of, form_value
-from stateroom.web.language import language_name, language_tag
 
 Inputs = dict[str, Any]
 

@@ -7,7 +7,7 @@ from litestar import get, post
 from litestar.params import FromPath
 from msgspec import Meta, Struct, field, to_builtins
 
-from stateroom.engine import MODERATOR, Malformed, Names, _
+from stateroom.engine import MODERATOR, N_, Malformed, Names
 from stateroom.engine.actions import Start
 from stateroom.engine.header import Header, Settings, check_seat_count, suggested_seats
 from stateroom.engine.library import convert
@@ -24,7 +24,7 @@ from stateroom.engine.words import field_types, visible
 from stateroom.roster import Person, read_roster
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.classroom import VISITOR
-from stateroom.tables.dealing import Method, deal, suggest_deal, suggest_seats
+from stateroom.tables.dealing import Method, deal, suggest_deal, suggest_seats, suggest_tables
 from stateroom.tables.founding import found_class, found_table
 from stateroom.tables.people import tidy
 from stateroom.tables.tokens import digest, new_token
@@ -37,6 +37,7 @@ from stateroom.web.site import owner_of, site_of
 from stateroom.web.visit import Visit
 
 TRIAL_PACE = 2
+TRIAL_TITLE, TRIAL_PLAYER = N_("Against bots"), N_("Host")
 
 
 class _Row(Struct):
@@ -45,12 +46,14 @@ class _Row(Struct):
 
 
 class _NewTable(Struct):
-    seats: int
+    seats: int | None = None
     title: str | None = None
     options: dict[str, Any] = {}
     settings: Settings = field(default_factory=Settings)
     tables: Annotated[int, Meta(ge=1, le=MOST_TABLES)] | None = None
-    """Given only for a class."""
+    """Only a class has them."""
+    students: Annotated[int, Meta(ge=1, le=ROSTER_PEOPLE)] | None = None
+    """For a class with no list. Its tables and seats follow from it, unless they are given."""
     people: Annotated[list[_Row], Meta(max_length=ROSTER_PEOPLE)] = []
     deal: Method = "evenly"
     by_post: bool = False
@@ -61,49 +64,57 @@ class _NewTable(Struct):
 @get("/games/{game:str}/new")
 async def new_table_form(request: WebRequest, game: FromPath[str]) -> Reply:
     look = installed_look(game)
-    return await _form(request, look, people=None, seats=look.game.usual_seats)
+    return await _form(request, look, "new_table", seats=look.game.usual_seats)
 
 
 @get("/games/{game:str}/class")
-async def class_list_form(request: WebRequest, game: FromPath[str]) -> Reply:
-    return page(request, "class_list", installed_look(game), problem="", pasted="", most_bytes=ROSTER_BYTES)
+async def new_class_form(request: WebRequest, game: FromPath[str]) -> Reply:
+    return await _class_form(request, installed_look(game), [])
 
 
 @post("/games/{game:str}/class", request_max_body_size=ROSTER_BYTES + REQUEST_BYTES)
-async def new_class_form(request: WebRequest, game: FromPath[str]) -> Reply:
+async def read_class_list(request: WebRequest, game: FromPath[str]) -> Reply:
     """Shows the list as it was read. Nothing of the file is stored."""
     look, form = installed_look(game), await posted(request)
     pasted = str(form.get("pasted", ""))
-    source = b"" if "skip" in form else await uploaded(form) or pasted.strip("\n ")
+    source = await uploaded(form) or pasted.strip("\n ")
     try:
-        people = await asyncio.to_thread(read_roster, source) if source else []
+        people = await asyncio.to_thread(read_roster, source)
     except Malformed as error:
-        return page(
-            request, "class_list", look, 422, problem=str(error), pasted=pasted, most_bytes=ROSTER_BYTES
-        )
+        return await _class_form(request, look, [], pasted, str(error))
+    return await _class_form(request, look, people)
+
+
+async def _class_form(
+    request: WebRequest, look: Look, people: list[Person], pasted: str = "", problem: str = ""
+) -> Reply:
     tables, method = suggest_deal(people, look.game)
     seats = look.game.usual_seats if method == "team_seats" else suggest_seats(len(people), tables, look.game)
+    limits = {"most_tables": MOST_TABLES, "most_people": ROSTER_PEOPLE, "most_bytes": ROSTER_BYTES}
+    listed = {"people": people, "tables": tables, "seats": seats, "deal": method, "pasted": pasted}
     return await _form(
-        request, look, people=people, seats=seats, tables=tables, deal=method, most_tables=MOST_TABLES
+        request, look, "new_class", 422 if problem else 200, problem=problem, **listed, **limits
     )
 
 
-async def _form(request: WebRequest, look: Look, **context: Any) -> Reply:
+async def _form(request: WebRequest, look: Look, template: str, status: int = 200, **context: Any) -> Reply:
     fields = fields_of(field_types(look.game)["options"], look.game, Names(), {})
     options = [option for option in fields if option.name not in look.fixed_options]
-    documents = await shelf(request, look)
-    chosen = request.query_params.get("document")
-    return page(request, "new_table", look, options=options, documents=documents, chosen=chosen, **context)
+    context |= {"documents": await shelf(request, look), "chosen": request.query_params.get("document")}
+    return page(request, template, look, status, options=options, **context)
 
 
 async def posted_header(request: WebRequest, look: Look) -> tuple[Header, _NewTable]:
     form = convert(await posted(request), _NewTable, strict=False)
-    check_seat_count(look.game, form.seats)
+    if form.students:
+        form.tables = form.tables or suggest_tables(form.students, look.game)
+        form.seats = form.seats or suggest_seats(form.students, form.tables, look.game)
+    check_seat_count(look.game, count := form.seats or 0)
     if look.document and (chosen := form.options.get(look.document.option)):
         form.options[look.document.option] = to_builtins(await find_document(request, look, str(chosen)))
     if form.by_post:
         form.settings.schedule = convert(form.schedule, Schedule, strict=False)
-    seats = suggested_seats(look.game, form.seats)
+    seats = suggested_seats(look.game, count)
     if form.settings.no_devices:
         seats = [seat | look.game.without_devices for seat in seats]
         form.settings.timeout = "ask"  # or it might count a vote that she is still entering
@@ -135,14 +146,16 @@ async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
     look, token = installed_look(game), new_token()
     kind = look.game
     options = kind.short_options | look.fixed_options | {"automatic": True, "pace": TRIAL_PACE}
-    title = _("{game} against bots").format(game=_(kind.title))
-    header = Header(game, suggested_seats(kind, kind.short_seats), options, title=title)
-    store, laid_out = site_of(request).hall.store, await asyncio.to_thread(header.lay_out)
-    _id, code, _tokens = await found_table(store, owner_of(request), header, *laid_out)
+    header = Header(game, suggested_seats(kind, kind.short_seats), options, title=TRIAL_TITLE)
+    laid_out, names = await asyncio.to_thread(header.lay_out)
+    names.stock += [TRIAL_TITLE, TRIAL_PLAYER]
+    _id, code, _tokens = await found_table(
+        site_of(request).hall.store, owner_of(request), header, laid_out, names
+    )
     visit = await Visit.of(request, code)
-    await visit.act(VISITOR, JoinTable(_("Host"), digest(token), visit.table.now.game.seats[0].id))
+    await visit.act(VISITOR, JoinTable(TRIAL_PLAYER, digest(token), visit.table.now.game.seats[0].id))
     await visit.act(MODERATOR, Start())
     return sign_in(request, visit, token, visit.table)
 
 
-routes = [new_table_form, class_list_form, new_class_form, new_table, try_it]
+routes = [new_table_form, new_class_form, read_class_list, new_table, try_it]

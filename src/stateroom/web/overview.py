@@ -53,7 +53,10 @@ def overview(classroom: Classroom, site: Site, owns_server: bool) -> Parts:
     }
     steps: dict[tuple[str, str], list[str]] = {}
     for each in painters:
-        if (step := next_step(each)) and not each.now.room.paused:
+        room = each.now.room
+        # Tables that move on by themselves, with no clock, are seldom at the same point.
+        is_led = each.phase == "lobby" or room.settings.clocks or not room.settings.automatic
+        if is_led and not room.paused and (step := next_step(each)):
             steps.setdefault((step.offer.do, step.caption), []).append(f"{each.table.code}:{step.offer.ask}")
     rooms = [each.now.room for each in painters]
     return {
@@ -63,15 +66,15 @@ def overview(classroom: Classroom, site: Site, owns_server: bool) -> Parts:
             phases=[each.phase for each in painters],
             paused=any(room.paused or (room.clock and room.clock.held) for room in rooms),
             timed=[each.table.code for each in painters if each.now.room.clock],
-            joined=sum(len(room.tokens) - 1 for room in rooms),
-            expected=sum(len(room.listed) for room in rooms),
+            joined=classroom.size - classroom.expected,
+            expected=classroom.expected,
             needy=[(number, code) for number, (code, card) in enumerate(cards.items(), 1) if card[1]],
             knocks={token: knock for room in rooms for token, knock in room.knocks.items()},
             unopened=any(each.phase == "ended" and not each.now.room.debrief for each in painters),
         ),
         "announce": first.part("announce", notice=first.now.room.notice),
         "invite": first.invite(site, classroom.tables),
-        "addresses": first.part("addresses", url=site.url, urls=site.urls if owns_server else []),
+        "addresses": first.addresses(site, owns_server),
         "arrange": _arrange(classroom, first),
     } | {f"table-{code}": html for code, (html, _needs_her) in cards.items()}
 
@@ -143,9 +146,9 @@ def _arrange(classroom: Classroom, first: Painter) -> Markup:
         for seat in table.now.game.seats
     ]
     # Whether a name is claimed is left out, or the lists would be drawn again as each student came.
-    return first.part(
-        "arrange", places=[place._replace(is_claimed=False) for place in classroom.places()], seats=seats
-    )
+    places = [place._replace(is_claimed=False) for place in classroom.places()]
+    in_play = any(table.now.game.playing for table in classroom.tables)
+    return first.part("arrange", places=places, seats=seats, in_play=in_play)
 
 
 async def direct_class(classroom: Classroom, form: dict[str, Any], key: str | None) -> Answer:

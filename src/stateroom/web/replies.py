@@ -13,10 +13,10 @@ from litestar.utils.scope.state import ScopeState
 from markupsafe import escape
 
 from stateroom.engine import Malformed, _
+from stateroom.engine.languages import language_tag
 from stateroom.engine.plugins import Broken
 from stateroom.store import StoreError, Unconfirmed
 from stateroom.tables.mishaps import GameFault
-from stateroom.web.language import language_tag
 from stateroom.web.look import Look, look_of
 from stateroom.web.site import site_of
 

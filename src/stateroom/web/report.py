@@ -11,11 +11,11 @@ from typing import Any
 from markupsafe import Markup
 
 from stateroom.engine import Game, Names
+from stateroom.engine.languages import language_tag
 from stateroom.reports.debrief import slides_of
 from stateroom.reports.record import Record
 from stateroom.reports.slides import Slide, decimal
 from stateroom.tables.room import Room
-from stateroom.web.language import language_tag
 from stateroom.web.look import WEB, Look, look_of
 from stateroom.web.picture import with_pictures
 

@@ -152,7 +152,7 @@ class Painter:
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
             "team": self._team(member, str(view.seat)),
             "controls": self.part("controls", **look.controls(view, offers)),
-            "guide": self.part("guide", steps=look.guide(view)) if is_new else NOTHING,
+            "guide": self.part("guide", seat=view.seat, steps=look.guide(view)) if is_new else NOTHING,
             **self.panels(look.panels, view, offers),
             "story": self.story(member),
             "missed": self._missed(member),
@@ -201,7 +201,11 @@ class Painter:
     def invite(self, site: Site, tables: list[Table]) -> Markup:
         nobody = all(set(table.now.room.tokens.values()) <= {MODERATOR} for table in tables)
         lonely = nobody and self.phase == "lobby" and time.time() > self.table.created + LONELY_SECONDS
-        return self.part("invite", url=site.url, lonely=lonely)
+        return self.part("invite", url=site.url, link=site.invitation(self._ambient["door"]), lonely=lonely)
+
+    def addresses(self, site: Site, owns_server: bool) -> Markup:
+        link = site.invitation(self._ambient["door"])
+        return self.part("addresses", url=site.url, link=link, urls=site.urls if owns_server else [])
 
 
 def painter(table: Table) -> Painter:

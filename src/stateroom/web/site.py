@@ -15,6 +15,7 @@ from stateroom.tables.tokens import HOST, digest, is_guessable, new_token
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 KEYS_KEPT = 50
+PASS_LENGTH = 16
 COOKIE_SECONDS = 365 * 24 * 3600
 
 
@@ -44,6 +45,11 @@ class Site:
             Hall(store), key, bool(fixed_key), secret, find_urls, find_urls(), await store.settings.get("url")
         )
 
+    @classmethod
+    def unserved(cls, store: Store) -> Self:
+        """For a command that draws screens. It has no address, and no key."""
+        return cls(Hall(store), "", False, "", list, [""], None)
+
     @property
     def url(self) -> str:
         return self.chosen_url if self.chosen_url in self.urls and self.chosen_url else self.urls[0]
@@ -71,6 +77,13 @@ class Site:
     def unguessable(self, key: str) -> str:
         """What a cookie holds for it. A right cookie is never slowed, and a chosen key may be any text."""
         return digest(self.secret + key) if self.is_key_fixed and key == self.host_key else key
+
+    def pass_to(self, code: str) -> str:
+        """It shows that a code was no guess, so whoever brings it is never slowed with their address."""
+        return digest(f"{code} {self.secret}")[:PASS_LENGTH]
+
+    def invitation(self, code: str) -> str:
+        return f"{self.url}/t/{code}?pass={self.pass_to(code)}"
 
     def cookie_name(self, purpose: str) -> str:
         # Browsers share cookies between ports, so two servers on one machine need different names.

@@ -1,10 +1,10 @@
-"""The host gives each teacher a key, with which she opens tables of her own."""
+"""Owners' keys. The host gives each teacher one, with which she opens tables of her own."""
 
 from typing import Literal
 
 from litestar import get, post
-from litestar.exceptions import NotFoundException
-from litestar.params import FromPath
+from litestar.exceptions import NotFoundException, PermissionDeniedException
+from litestar.params import FromPath, FromQuery
 from msgspec import Struct
 
 from stateroom.engine import Malformed, _
@@ -23,6 +23,19 @@ class _NewTeacher(Struct):
 
 class _Decision(Struct):
     do: Literal["new_key", "revoke", "remove"]
+
+
+@get("/host")
+async def host_link(request: WebRequest, key: FromQuery[str] = "") -> Reply:
+    site = site_of(request)
+    if not await site.owner_with(key):
+        raise PermissionDeniedException(
+            _(
+                "This link does not work. A teacher can ask the host for a new one. "
+                "The host’s link is printed in the window where Stateroom was started."
+            )
+        )
+    return go_to(request, "", [site.cookie("host", site.unguessable(key))])
 
 
 @get("/teachers")

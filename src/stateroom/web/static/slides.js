@@ -8,7 +8,13 @@ const steps = document.getElementById("steps");
 const slides = [...deck.children];
 const current = () => slides.findIndex((slide) => slide.getBoundingClientRect().bottom > deck.clientHeight / 2);
 const count = () => (steps.querySelector("output").value = `${current() + 1} / ${slides.length}`);
-const step = (by) => slides[current() + by]?.scrollIntoView();
+
+// After the last slide come those of the class's next table.
+function step(by) {
+  const next = current() + by;
+  if (next === slides.length) document.querySelector("[rel=next]")?.click();
+  slides[next]?.scrollIntoView();
+}
 
 function fit() {
   for (const slide of slides) {

@@ -1,7 +1,7 @@
 """Government's lesson: how each form of government decided, how fast and how well."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import mean, median
@@ -48,6 +48,17 @@ class GovernmentLesson(Lesson[State]):
                 case events.Fought(aggressor, defender, victor=victor):
                     yield "battles", aggressor, int(victor is Victor.AGGRESSOR)
                     yield "battles", defender, int(victor is Victor.DEFENDER)
+
+    @staticmethod
+    def likeness(before: State, story: list[AnyTold]) -> Hashable:
+        """An event, or a policy at home, is read from a table that depends on little."""
+        countries = before.world.countries
+        match [told.event for told in story if told.dice]:
+            case [events.Befell(seat)]:
+                return seat, countries[seat].status
+            case [events.Tried(seat, plan)] if not plan.target:
+                return seat, countries[seat].status, countries[seat].form, plan.policy
+        return None
 
     def weight(self, event: Event) -> int:
         match event:
