@@ -51,10 +51,13 @@ def three_months(room):
             panel(form, "The card")
             yield "founding", ana
         send(form, "Send it to the moderator")
-        review = sheet(desk, "Read the charter")
-        if phone is ana:
-            yield "charter", desk
-        send(review, "Accept")
+    sees("Thule", desk, part="#rulings")
+    review = sheet(desk, "Read the charter")
+    yield "charter", desk
+    for name in ("Ys", "Lyonesse", "Thule"):
+        sees(name, desk, part="#sheet-title")
+        press(review, "Accept")
+    expect(review).to_be_hidden()
     press(desk, "Start the game")
 
     sees("January 1960", ana)
@@ -65,9 +68,9 @@ def three_months(room):
     expect(sheet(cho, "Petition").get_by_role("textbox")).to_have_value("")
     cho.keyboard.press("Escape")
     trade = sheet(ana, "Trade")
-    panel(trade, "Lyonesse")
+    oil = panel(trade, "Oil")
     yield "trade", ana
-    send(trade, "Offer to sell: Oil")
+    press(oil, "Offer")
     press(ben.locator("#business"), "Accept")
     yield "month", ben
     yield from close_month(desk, "January 1960", "Ys will supply Lyonesse with “Oil”.")
@@ -87,7 +90,6 @@ def three_months(room):
     war.get_by_label("Your plan").last.fill("At dawn.")
     yield "war", ben
     send(war, "Order the attack")
-    panel(desk, "Attacks")
     yield "desk", desk
     battle = sheet(desk, "Open the battle form")
     sees("At dawn.", desk, part="#sheet")

@@ -135,11 +135,23 @@ def test_p9_goals_score_three_and_one_as_the_moderator_judges():
     table.do("ann", "set_goal", aim="help").gm("end").expect(table_winners=["ann"])
 
 
-def test_the_table_counts_toward_a_goal_that_it_can():
+def test_a_goal_that_the_table_counts_scores_once_as_the_month_ends_unless_she_disallows_it():
     table = Table().agree("ann", "bo", "Oil", 1)
     assert not any(goal.times for goal in table.world.books["bo"].goals.values())
     table.months()
     assert [goal.is_reached for goal in table.world.books["bo"].goals.values()] == [False, False, True, False]
+    assert "counts the rest" in table.refusal("bo", "claim_goal", goal="3")
+    table.gm("judge_goal", nation="ann", goal="3", met=False).months().expect(ann_points=0, bo_points=1)
+    table.months(2).expect(ann_points=1, bo_points=1)
+
+
+def test_a_counted_goal_of_the_last_month_decides_who_wins():
+    Table().battle(surprise="defender").gm("end").expect(bo_points=1, table_winners=["bo"])
+
+
+def test_others_know_who_supplies_whom_but_not_the_price_or_what_is_only_offered():
+    table = Table().agree("ann", "bo", "Oil", 3).do("ann", "offer_trade", good="Iron", price=2, with_="bo")
+    assert [(deal.good, deal.price) for deal in table.view("cy").details.deals.values()] == [("Oil", 0)]
 
 
 def test_the_month_waits_for_every_nation_and_in_the_first_for_every_seat():

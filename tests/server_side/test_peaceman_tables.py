@@ -170,6 +170,27 @@ def test_the_battle_form_shows_what_confirming_it_will_do(venue):
     assert table.measures["boarmy.soldiers"] == 36_000
 
 
+def test_one_tap_on_the_desk_fights_the_battle_that_it_foretold(api, browser):
+    table = founded(api.table(peaceman()))
+    table.do("bo", "give_orders", force="boarmy", dig_in=True)
+    table.do("ann", **ATTACK)
+    desk, page = browser().sit(table, "moderator"), f"{table.page}/moderator"
+    assert "The first round would be 3 against 5." in desk.get(page).text
+    desk.form(page, do="battle")().raise_for_status()
+    assert [table.measure(name) for name in ("table.defender_score", "annarmy.soldiers")] == [5, 36_000]
+
+
+def test_the_desk_names_a_nation_that_has_let_two_months_pass_in_silence(venue):
+    table, offered = founded(venue.table(peaceman())), []
+    for _month in range(3):
+        table.do("ann", "ready")
+        table.do("bo", "set_goal", text=f"Goal {table.game.round}")
+        table.moderate("end_month")
+        offered.append(re.findall(r"Let a bot play for (\w+)", table.desk()["rulings"]))
+    assert offered == [[], [], ["cy"]]
+    assert "no orders since January 1960" in table.desk()["rulings"]
+
+
 def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
     table = founded(venue.table(peaceman()))
     table.moderate("end_month")
@@ -187,8 +208,10 @@ def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
         "scores 5 (Offensive Power +3, Surprise +2). bo beats ann, which has 20% dead and 40% wounded.",
         "# Forces",
         "- “cyfleet” of cy halts 40 miles from the capital of bo.",
+        "# Goals",
+        "- bo meets a goal, and scores 1: Win a round of battle.",
         "# Standings",
-        "- bo: Points 2 (+2)",
+        "- bo: Points 3 (+3)",
         "- Yet to score: ann and cy.",
     ]
 

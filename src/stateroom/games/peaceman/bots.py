@@ -10,7 +10,6 @@ from stateroom.engine import MODERATOR, Action, Between, Names, Offer, Ready, Re
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade, warnings
 from stateroom.games.peaceman.charter import Aim
-from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Books, Deal, World, size_of
@@ -26,7 +25,7 @@ WORTH_RAISING = (
 
 
 def moderate(view: View, rng: Random) -> Action:
-    """Refuses what a person would be warned of. It keeps every fortune, and goes by the counts."""
+    """Refuses what a person would be warned of. It keeps every fortune, and cannot read a goal."""
     world: World = view.details
     match action := any_answer(view.awaited[0], rng):
         case a.JudgeCharter(nation):
@@ -35,7 +34,7 @@ def moderate(view: View, rng: Random) -> Action:
         case a.JudgeFortune(nation):
             return a.JudgeFortune(nation, keep=True)
         case a.JudgeGoal(nation, goal):
-            return a.JudgeGoal(nation, goal, world.books[nation].goals[goal].is_reached)
+            return a.JudgeGoal(nation, goal, met=False)
         case a.Battle(attacker, defender):
             battle, force = orders.filled_in(world, attacker, defender), world.forces[attacker]
             stats, rules = world.nations[force.owner].stats, view.papers.rules
@@ -49,9 +48,8 @@ def _note(reasons: list[Refusal]) -> str:
 
 
 def _found(view: View, rng: Random) -> Action:
-    papers: Papers = view.papers
-    site = suggestions.free_site(view.details, papers.order.index(str(view.seat)))
-    return a.SubmitCharter(suggestions.suggest(papers.rules, site, rng))
+    site = suggestions.site_for(view.details, view.papers.seats, str(view.seat))
+    return a.SubmitCharter(suggestions.suggest(view.papers.rules, site, rng))
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -117,10 +115,6 @@ class Cabinet:
             yield from self.rng.choice((self._trade, self._settle, self._fight))()
 
     def _keep_house(self) -> Iterator[Action]:
-        goals = self.books.goals.items()
-        yield from (
-            a.ClaimGoal(name) for name, goal in goals if goal.is_reached and not (goal.met or goal.claimed)
-        )
         yield from (
             a.Quarantine(name)
             for name, force in self.forces.items()

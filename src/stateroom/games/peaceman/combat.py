@@ -13,7 +13,7 @@ from stateroom.games.peaceman.world import Clash, Force, State, World, added
 MOST_ROUNDS = 20
 
 
-def _factors(world: World, side: Side, action: Battle, clash: Clash) -> Iterator[Factor]:
+def _factors(world: World, side: Side, action: Battle) -> Iterator[Factor]:
     names = (
         (action.attacker, action.defender) if side is Side.ATTACKER else (action.defender, action.attacker)
     )
@@ -24,7 +24,8 @@ def _factors(world: World, side: Side, action: Battle, clash: Clash) -> Iterator
     yield Factor(Stat.TECHNOLOGY.text, 2 * max(0, own[Stat.TECHNOLOGY] - theirs[Stat.TECHNOLOGY]))
     yield Factor(N_("Surprise"), 2 * (action.surprise is side))
     yield Factor(N_("Enemy pinned"), 2 * (action.pinned not in (None, side)))
-    yield Factor(N_("Momentum"), clash.streak * (clash.winner == names[0]))
+    if (clash := world.clash_of(*names)) and clash.winner == names[0]:
+        yield Factor(N_("Momentum"), clash.streak)
     if force.mobility and enemy.mobility and force.branch is enemy.branch:
         ladder = LADDERS[force.branch]
         yield Factor(N_("Mobility"), 2 * max(0, ladder.index(force.mobility) - ladder.index(enemy.mobility)))
@@ -74,17 +75,22 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
         action = Battle(*names, action.works, terms=action.terms, whole=action.whole)
 
 
+def scores(world: World, action: Battle) -> tuple[Score, ...]:
+    """The attacker's and the defender's, in the next round."""
+    return tuple(
+        Score(
+            force.owner, Quoted(force.name), [each for each in _factors(world, side, action) if each.points]
+        )
+        for side, force in zip(
+            Side, (world.forces[action.attacker], world.forces[action.defender]), strict=True
+        )
+    )
+
+
 def _fight(game: State, action: Battle, clash: Clash, scene: Scene) -> None:
     world, names = game.world, (action.attacker, action.defender)
     fighters = world.forces[action.attacker], world.forces[action.defender]
-    attack, defence = (
-        Score(
-            force.owner,
-            Quoted(force.name),
-            [each for each in _factors(world, side, action, clash) if each.points],
-        )
-        for side, force in zip(Side, fighters, strict=True)
-    )
+    attack, defence = scores(world, action)
     clash.rounds += 1
     scene.tell(events.Scored(clash.rounds, attack, defence))
     world.scores = attack.total, defence.total

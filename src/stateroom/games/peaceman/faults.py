@@ -44,13 +44,17 @@ def refusing(faults: list[Fault]) -> Refused:
 
 def modifiers(constitution: Constitution) -> Counter[Stat]:
     """Those of its government and its economy."""
-    found = Counter[Stat]()
-    government = GOVERNMENTS.get(constitution.government) or GOVERNMENTS.get(
-        constitution.like or constitution.government
-    )
+    found, own = Counter[Stat](), constitution.government
+    government = GOVERNMENTS.get(own) or GOVERNMENTS.get(constitution.like or own)
     for raised, lowered in filter(None, (government, ECONOMIES[constitution.economy])):
         found[raised] += 1
         found[lowered] -= 1
+    return found
+
+
+def shifts(nation: Nation, amendment: Charter) -> Counter[Stat]:
+    found = modifiers(amendment.constitution)
+    found.subtract(modifiers(nation.constitution))
     return found
 
 
@@ -158,9 +162,8 @@ def of_goals(charter: Charter) -> Iterator[Fault]:
 
 def _of_amendment(charter: Charter, nation: Nation) -> Iterator[Fault]:
     """A loss that the floor of 1 swallowed would come back as a gain."""
-    old, new = modifiers(nation.constitution), modifiers(charter.constitution)
-    for stat in Stat:
-        yield from _out_of_range(stat, nation.stats[stat] + new[stat] - old[stat], "state")
+    for stat, shift in shifts(nation, charter).items():
+        yield from _out_of_range(stat, nation.stats[stat] + shift, "state")
 
 
 def faults_of(charter: Charter, rules: Rules, taken: Container[str], amended: Nation | None) -> list[Fault]:

@@ -6,15 +6,10 @@ from stateroom.engine import MODERATOR, N_, Aside, Refused, Scene
 from stateroom.games.peaceman import actions, events, faults, forces, leaders, months, suggestions
 from stateroom.games.peaceman.charter import Charter, Constitution, Person
 from stateroom.games.peaceman.events import CharterStep
-from stateroom.games.peaceman.geography import Place
-from stateroom.games.peaceman.printed import TRAITS, Stat
+from stateroom.games.peaceman.printed import TRAITS
 from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation, State
 
 MOST_DRAFTS = 20
-
-
-def site_for(game: State, seat: str) -> Place:
-    return suggestions.free_site(game.world, [each.id for each in game.seats].index(seat))
 
 
 def taken_ids(game: State) -> set[str]:
@@ -35,9 +30,8 @@ def found_nation(game: State, seat: str, action: actions.FoundNation, scene: Sce
 
 def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) -> None:
     world, rules = game.world, game.options
-    charter = action.charter or suggestions.suggest(
-        rules, site_for(game, seat), Random(f"{seat} {game.round}")
-    )
+    site = suggestions.site_for(world, game.seats, seat)
+    charter = action.charter or suggestions.suggest(rules, site, Random(f"{seat} {game.round}"))
     nation, last = world.nations.get(seat), world.applications.get(seat)
     drafts = last.drafts + 1 if last and not last.sent_back else 1
     if drafts > MOST_DRAFTS:
@@ -69,12 +63,12 @@ def judge(game: State, by: str, action: actions.JudgeCharter, scene: Scene) -> N
 
 def _found(game: State, seat: str, charter: Charter, story: str | None) -> None:
     world, month = game.world, max(game.round, 1)
-    home = world.map.within(charter.constitution.place or site_for(game, seat))
+    home = world.map.within(charter.constitution.place or suggestions.site_for(world, game.seats, seat))
     leader, bonus = leaders.aged(charter.leader, month), TRAITS.get(charter.leader.trait)
     world.nations[seat] = Nation(
         charter.constitution, faults.stats_of(charter), home, leader, month, bonus, story
     )
-    world.books[seat] = books = Books()
+    world.books[seat] = books = Books(last_heard=month)
     books.goals = {
         books.new_id(): Goal(wish.text.strip(), wish.aim, wish.is_long)
         for wish in charter.goals
@@ -88,9 +82,9 @@ def _found(game: State, seat: str, charter: Charter, story: str | None) -> None:
 
 def _amend(game: State, seat: str, charter: Charter, under: Leader | None, scene: Scene) -> None:
     world, nation = game.world, game.world.nations[seat]
-    before, old, new = dict(nation.stats), *map(faults.modifiers, (nation.constitution, charter.constitution))
-    for stat in Stat:
-        nation.shift(stat, new[stat] - old[stat])
+    before = dict(nation.stats)
+    for stat, shift in faults.shifts(nation, charter).items():
+        nation.shift(stat, shift)
     nation.constitution, nation.story = charter.constitution, game.write(charter.story)
     nation.home = world.map.within(charter.constitution.place or nation.home)
     if nation.leader == under:

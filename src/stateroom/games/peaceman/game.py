@@ -174,6 +174,8 @@ class Peaceman(State):
             action.mark(seat, world.ready)
         else:
             RULES[type(action)](self, seat, action, scene)
+        if books := world.books.get(seat):
+            books.last_heard = self.round or 1
         if type(action) in UNSETTLING:
             trade.drop_the_void(world, scene)
         if world.orders:

@@ -74,8 +74,11 @@ def _lump(x: float, y: float, radius: int, rng: Random) -> _Land:
 
 @lru_cache(maxsize=32)
 def _sites(seed: int) -> list[Place]:
-    inland = [place for land in _lands(seed) for place in land.inland]
     chosen = [land.inland[0] for land in _lands(seed)[::6]]
+    room = {
+        place: min(dist(place, each) for each in chosen) for land in _lands(seed) for place in land.inland
+    }
     while len(chosen) < SITES:
-        chosen.append(max(inland, key=lambda place: min(dist(place, other) for other in chosen)))
+        chosen.append(max(room, key=room.__getitem__))
+        room = {place: min(gap, dist(place, chosen[-1])) for place, gap in room.items()}
     return chosen

@@ -1,4 +1,4 @@
-"""Goals. They are secret until the moderator finds them met (P9)."""
+"""Goals. They are secret until they are met (P9)."""
 
 from stateroom.engine import N_, Refused, Scene
 from stateroom.games.peaceman import actions, events
@@ -35,10 +35,19 @@ def claim(game: State, seat: str, action: actions.ClaimGoal, scene: Scene) -> No
 
 
 def judge(game: State, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
-    seat, rules, goal = action.nation, game.options, game.world.books[action.nation].goals[action.goal]
-    points = action.met * (rules.long_goal_points if goal.is_long else rules.short_goal_points)
-    goal.claimed, goal.met = False, action.met
-    if goal.is_reached:  # or it would be claimed again at once
-        goal.times = 0
+    _settle(game, action.nation, game.world.books[action.nation].goals[action.goal], action.met, scene)
+
+
+def score_the_counted(game: State, scene: Scene) -> None:
+    """As the month ends. Until then the moderator may disallow them."""
+    for seat, books in game.world.books.items():
+        for goal in books.goals.values():
+            if goal.is_reached:
+                _settle(game, seat, goal, True, scene)
+
+
+def _settle(game: State, seat: str, goal: Goal, met: bool, scene: Scene) -> None:
+    points = met * (game.options.long_goal_points if goal.is_long else game.options.short_goal_points)
+    goal.claimed, goal.met, goal.times = False, met, 0
     game.world.nations[seat].points += points
-    _tell(seat, GoalStep.MET if action.met else GoalStep.DENIED, goal, scene, points)
+    _tell(seat, GoalStep.MET if met else GoalStep.DENIED, goal, scene, points)

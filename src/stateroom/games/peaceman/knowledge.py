@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from stateroom.engine import MODERATOR
 from stateroom.games.peaceman.charter import Charter, Story
-from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import Force, State, World
+from stateroom.games.peaceman.setup import Player, Rules
+from stateroom.games.peaceman.world import Deal, Force, State, World
 
 
 class Papers(Struct):
@@ -13,9 +13,7 @@ class Papers(Struct):
     stories: dict[str, Story]
     charters: dict[str, Charter]
     """Those that wait for the moderator, or that she has sent back."""
-    order: list[str]
-    moderators_own: list[tuple[str, str]]
-    """The member and the seat of each nation that she runs."""
+    seats: list[Player]
 
 
 def known_to(world: World, seat: str | None) -> World:
@@ -26,10 +24,16 @@ def known_to(world: World, seat: str | None) -> World:
         for name, force in world.forces.items()
     }
     known = World(world.map, world.nations, forces, world.formed, world.clashes, world.scores, world.ready)
+    # Everyone is told who supplies whom, but not the price.
+    known.deals = {
+        name: Deal(deal.seller, deal.buyer, 0, None, deal.good)
+        for name, deal in sorted(world.deals.items())
+        if not deal.awaits
+    }
     if seat:
         known.books = {seat: world.books[seat]} if seat in world.books else {}
         known.applications = {seat: world.applications[seat]} if seat in world.applications else {}
-        known.deals = {name: deal for name, deal in world.deals.items() if seat in (deal.seller, deal.buyer)}
+        known.deals |= {name: deal for name, deal in world.deals.items() if seat in (deal.seller, deal.buyer)}
         known.orders = {name: order for name, order in world.orders.items() if order.seat == seat}
         known.requests = {name: request for name, request in world.requests.items() if seat in request.seats}
     return known
@@ -38,5 +42,4 @@ def known_to(world: World, seat: str | None) -> World:
 def papers_of(game: State, seat: str | None) -> Papers:
     stories = {nation: game.story_of(nation) for nation in game.world.nations}
     charters = {each: game.charter_of(each) for each in game.world.applications if seat in (each, MODERATOR)}
-    own = [(member, each.id) for each in game.seats if each.by_moderator for member in each.members]
-    return Papers(game.options, stories, charters, [each.id for each in game.seats], own)
+    return Papers(game.options, stories, charters, game.seats)

@@ -42,14 +42,14 @@ def _founding(game: State, seat: str, members: list[str]) -> Iterator[Offer]:
 
 
 def _charters(game: State) -> Iterator[Offer]:
-    for seat, application in game.world.applications.items():
-        if not application.sent_back:
-            fields: dict[str, Allowed] = {
-                "nation": [seat],
-                "accept": BOTH,
-                "charter": [None, application.charter],
-            }
-            yield Offer(a.JudgeCharter, HER, fields, standing=True, needs_judgement=bool(application.under))
+    for seat in game.world.applicants():
+        application = game.world.applications[seat]
+        fields: dict[str, Allowed] = {
+            "nation": [seat],
+            "accept": BOTH,
+            "charter": [None, application.charter],
+        }
+        yield Offer(a.JudgeCharter, HER, fields, standing=True, needs_judgement=bool(application.under))
 
 
 def invitations(game: State) -> Iterator[Offer]:
@@ -95,7 +95,7 @@ def _rulings(game: State) -> Iterator[Offer]:
                     HER,
                     fields,
                     standing=not is_last,
-                    needs_judgement=not goal.aim,
+                    needs_judgement=True,
                     holds_deadline=is_last,
                 )
     if world.fortunes is None and world.nations:
@@ -120,6 +120,9 @@ def of_the_moderator(game: State) -> Iterator[Offer]:
     )
     yield Offer(RefusePetition, HER, {"petition": list(world.requests)}, standing=True)
     yield Offer(a.SetMap, HER, standing=True, open_ended=True)
+    for seat, books in world.books.items():
+        if counted := [name for name, goal in books.goals.items() if goal.is_reached]:
+            yield Offer(a.JudgeGoal, HER, {"nation": [seat], "goal": counted, "met": BOTH})
 
 
 def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
@@ -181,5 +184,5 @@ def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
         yield Offer(a.NameHeir, who, {"trait": () if nation.constitution.hereditary else TRAITS})
         yield Offer(a.SetGoal, who, open_ended=True)
         goals = [name for name, goal in books.goals.items() if not (goal.met or goal.claimed)]
-        for step in (a.ClaimGoal, a.DropGoal):
-            yield Offer(step, who, {"goal": goals})
+        yield Offer(a.DropGoal, who, {"goal": goals})
+        yield Offer(a.ClaimGoal, who, {"goal": [name for name in goals if not books.goals[name].aim]})

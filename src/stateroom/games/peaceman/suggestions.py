@@ -19,7 +19,7 @@ from stateroom.games.peaceman.printed import (
     Stat,
     Trait,
 )
-from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.setup import Player, Rules
 from stateroom.games.peaceman.world import World
 
 GOODS = (
@@ -61,6 +61,10 @@ def free_site(world: World, index: int) -> Place:
     sites, homes = world.map.sites(), [nation.home for nation in world.nations.values()]
     in_turn = [*sites[index:], *sites[:index]]
     return next((site for site in in_turn if all(dist(site, home) > 25 for home in homes)), in_turn[0])
+
+
+def site_for(world: World, seats: list[Player], seat: str) -> Place:
+    return free_site(world, [each.id for each in seats].index(seat))
 
 
 def suggest(rules: Rules, place: Place, rng: Random) -> Charter:

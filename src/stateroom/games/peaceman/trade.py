@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, economy, events, forces
 from stateroom.games.peaceman.charter import Aim, same
 from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted
@@ -31,15 +31,17 @@ def tradable(world: World, seller: str, buyer: str) -> list[str]:
     return [good for good in world.nations[seller].constitution.exports if same(good) in wanted]
 
 
-def rival(world: World, deal: Deal) -> Deal | None:
+def rival(world: World, deal: Deal) -> str | None:
     """The agreement that already has that export or that import."""
-    alike = (other for other in world.agreements() if same(other.good) == same(deal.good))
-    return next((other for other in alike if deal.seller == other.seller or deal.buyer == other.buyer), None)
+    for name, other in world.deals.items():
+        is_shared = deal.seller == other.seller or deal.buyer == other.buyer
+        if is_shared and not other.awaits and same(other.good) == same(deal.good):
+            return name
+    return None
 
 
 def _check_free(world: World, deal: Deal) -> None:
-    if rival(world, deal):
-        raise Refused(N_("An agreement already covers that. It must be cancelled first."))
+    require(not rival(world, deal), N_("An agreement already covers that. It must be cancelled first."))
 
 
 def offer_trade(game: State, seat: str, action: actions.OfferTrade, scene: Scene) -> None:
@@ -98,18 +100,18 @@ def end(game: State, seat: str, action: actions.EndDeal, scene: Scene) -> None:
     _tell(seat, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
 
 
+def stands(world: World, deal: Deal) -> bool:
+    if deal.seller not in world.nations or deal.buyer not in world.nations:
+        return False
+    if deal.force:
+        return deal.force in world.forces
+    return same(deal.good) in map(same, tradable(world, deal.seller, deal.buyer))
+
+
 def drop_the_void(world: World, scene: Scene) -> None:
     """Deals lose their footing when a force or a nation goes, or a nation changes its lists."""
-
-    def stands(deal: Deal) -> bool:
-        if deal.seller not in world.nations or deal.buyer not in world.nations:
-            return False
-        if deal.force:
-            return deal.force in world.forces
-        return same(deal.good) in map(same, tradable(world, deal.seller, deal.buyer))
-
     for name, deal in list(world.deals.items()):
-        if not stands(deal):
+        if not stands(world, deal):
             del world.deals[name]
             _tell(deal.seller, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
 

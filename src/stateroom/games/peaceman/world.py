@@ -80,8 +80,12 @@ class Goal(Wish):
     met: bool = False
 
     @property
+    def needed(self) -> int:
+        return LONG_GOAL_TIMES if self.is_long else 1
+
+    @property
     def is_reached(self) -> bool:
-        return self.times >= (LONG_GOAL_TIMES if self.is_long else 1)
+        return self.times >= self.needed
 
 
 class Books(Data):
@@ -95,6 +99,8 @@ class Books(Data):
     has_struck: bool = False
     attacked: list[str] = []
     """The forces that it has attacked this month."""
+    last_heard: int = 0
+    """The month in which it last did anything."""
     serial: int = 0
 
     def new_id(self) -> str:
@@ -103,7 +109,7 @@ class Books(Data):
 
     def achieve(self, aim: Aim) -> None:
         for goal in self.goals.values():
-            goal.times += goal.aim is aim
+            goal.times += goal.aim is aim and not goal.met
 
 
 class Force(Data):
@@ -241,6 +247,10 @@ class World(Data):
     def order_of(self, attacker: str, target: str) -> Order | None:
         order = self.orders.get(attacker)
         return order if order and order.target == target else None
+
+    def applicants(self) -> list[str]:
+        """The seats whose charters wait for the moderator."""
+        return [seat for seat, application in self.applications.items() if not application.sent_back]
 
     def agreements(self) -> Iterator[Deal]:
         return (deal for deal in self.deals.values() if not deal.awaits)

@@ -86,5 +86,9 @@ dialog.addEventListener("submit", (event) => {
   draw({ body: new URLSearchParams(fieldsOf(event.target, event.submitter)), afresh: true, pressed: event.submitter });
 });
 
-dialog.addEventListener("accepted", close);
+// A sheet that is one of a queue names the next.
+dialog.addEventListener("accepted", () => {
+  const next = dialog.querySelector("[data-next] a");
+  next ? next.click() : close();
+});
 addEventListener("keydown", ({ key }) => key === "Escape" && close());

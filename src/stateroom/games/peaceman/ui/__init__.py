@@ -62,7 +62,7 @@ class PeacemanLook(Panels):
             _("Write your nation’s charter, or start from a suggestion. The moderator accepts it."),
             _("Each month, spend your money and capacity: what is left is lost."),
             _("Write a post in character. For any idea that has no button, petition."),
-            _("Tap “I am done”. Points come from your secret goals, so claim each one that you meet."),
+            _("Tap “I am done”. Points come from your secret goals."),
         ]
 
     def caption(self, do: str, moderator: View) -> str:

@@ -21,14 +21,15 @@ class Scene(Struct):
     map: Atlas
     realms: dict[str, Realm] = {}
     camps: list[tuple[Place, list[tuple[str, Branch]]]] = []
-    """Each place with forces, and whose branches are there."""
+    """Each place with forces away from home, and whose branches are there."""
     battles: list[Place] = []
 
 
 def scene_of(world: World) -> Scene:
     camps: dict[Place, dict[tuple[str, Branch], None]] = {}
     for force in world.forces.values():
-        camps.setdefault(force.place, {})[force.owner, force.branch] = None
+        if force.place != world.nations[force.owner].home:
+            camps.setdefault(force.place, {})[force.owner, force.branch] = None
     widest = 90 if len(world.nations) <= 8 else 60 if len(world.nations) <= 16 else 42
     realms = {
         seat: Realm(

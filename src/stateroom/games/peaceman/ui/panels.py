@@ -1,16 +1,21 @@
 """The inputs of a player's cards, and of the moderator's."""
 
 from stateroom.engine import View
-from stateroom.games.peaceman import combat, warnings
+from stateroom.games.peaceman import combat, orders, warnings
+from stateroom.games.peaceman.actions import Battle
 from stateroom.games.peaceman.knowledge import Papers
-from stateroom.games.peaceman.world import World
+from stateroom.games.peaceman.world import Order, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import asks
 from stateroom.web.look import Inputs, Look
 
+SILENT_MONTHS = 2
 
-def asks_by(offers: list[OpenOffer], do: str, field: str) -> dict[str, str]:
-    return {offer.fields[field][0]: offer.ask for offer in offers if offer.do == do}
+
+def _to_accept(offers: list[OpenOffer]) -> dict[str, str]:
+    """The ask of each deal and each petition's terms that wait for this seat."""
+    accepting = (offer for offer in offers if offer.do in ("accept_deal", "accept_terms"))
+    return {name: offer.ask for offer in accepting for (name,) in offer.fields.values()}
 
 
 class Panels(Look):
@@ -25,9 +30,7 @@ class Panels(Look):
             "application": world.applications.get(seat),
             "purse": books and (books.money, books.capacity),
             "month": view.papers.rules.month(view.round),
-            "waiting": len(
-                asks_by(offers, "accept_deal", "deal") | asks_by(offers, "accept_terms", "petition")
-            ),
+            "waiting": len(_to_accept(offers)),
         }
 
     def standing(self, view: View) -> Inputs:
@@ -41,7 +44,7 @@ class Panels(Look):
             "deals": {name: deal for name, deal in world.deals.items() if deal.awaits},
             "requests": world.requests,
             "orders": _orders(world),
-            "accepts": asks_by(offers, "accept_deal", "deal") | asks_by(offers, "accept_terms", "petition"),
+            "accepts": _to_accept(offers),
         }
 
     def affairs(self, view: View, offers: list[OpenOffer]) -> Inputs:
@@ -57,32 +60,28 @@ class Panels(Look):
     def rulings(self, moderator: View, offers: list[OpenOffer]) -> Inputs:
         world: World = moderator.details
         papers: Papers = moderator.papers
-        strikes = {seat: order.target for seat, order in world.orders.items() if order.stat}
         return {
             "asks": asks(offers),
-            "own": papers.moderators_own,
+            "own": [seat for seat in papers.seats if seat.by_moderator],
             "charters": {
-                seat: (papers.charters[seat].name, seat in world.nations)
-                for seat in asks_by(offers, "judge_charter", "nation")
+                seat: (papers.charters[seat].name, seat in world.nations) for seat in world.applicants()
             },
             "orders": _orders(world),
-            "fightable": [
-                name
-                for name, order in world.orders.items()
-                if not order.stat and world.can_fight(name, order.target)
-            ],
-            "strikes": {seat: combat.strike_scores(world, seat, target) for seat, target in strikes.items()},
+            "forecasts": {name: _forecast(world, name, order) for name, order in world.orders.items()},
             "requests": world.requests,
-            "claims": [
+            "goals": [
                 (seat, name, goal)
                 for seat, books in world.books.items()
                 for name, goal in books.goals.items()
-                if goal.claimed
+                if goal.claimed or goal.is_reached
             ],
-            "fortunes": {
-                seat: (fortune, bool(world.nations[seat].heirs))
-                for seat, fortune in (world.fortunes or {}).items()
-            },
+            "fortunes": [(seat, world.nations[seat], each) for seat, each in (world.fortunes or {}).items()],
+            "silent": [
+                (seat, papers.rules.month(books.last_heard))
+                for seat in papers.seats
+                if (books := world.books.get(seat.id)) and not seat.by_moderator
+                if moderator.round - books.last_heard > SILENT_MONTHS
+            ],
             "warnings": [
                 (seat, warning)
                 for seat in world.nations
@@ -102,3 +101,13 @@ def _orders(world: World) -> Inputs:
         name: (order, [] if order.stat else [world.forces[each].name for each in (name, order.target)])
         for name, order in world.orders.items()
     }
+
+
+def _forecast(world: World, name: str, order: Order) -> tuple[int, int, Battle | None] | None:
+    """Both scores, and the battle as the orders leave it. None if there is nobody to fight."""
+    if order.stat:
+        return *combat.strike_scores(world, name, order.target), None
+    if not world.can_fight(name, order.target):
+        return None
+    attack, defence = combat.scores(world, battle := orders.filled_in(world, name, order.target))
+    return attack.total, defence.total, battle

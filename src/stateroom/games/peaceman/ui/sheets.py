@@ -9,14 +9,22 @@ from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import Malformed, View, _
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import faults, forces, orders, suggestions, warnings
-from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Card, Charter, Person, Unit, Wish, same
+from stateroom.games.peaceman import faults, forces, orders, suggestions, trade, warnings
+from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish, same
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
-from stateroom.games.peaceman.printed import GOVERNMENTS, LADDERS, Branch, Mobility, Side, Stat, supports_in
+from stateroom.games.peaceman.printed import (
+    GOVERNMENTS,
+    LADDERS,
+    TRAITS,
+    Branch,
+    Mobility,
+    Side,
+    Stat,
+    supports_in,
+)
 from stateroom.games.peaceman.ui.drawing import scene_of
-from stateroom.games.peaceman.ui.panels import asks_by
-from stateroom.games.peaceman.world import Force, Nation, World
+from stateroom.games.peaceman.world import Deal, Force, Nation, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import Sheets, asks, salvage
 from stateroom.web.look import Inputs
@@ -57,15 +65,13 @@ def _keeping_words(own: Charter, suggested: Charter) -> Charter:
 
 
 def _amended(nation: Nation, charter: Charter) -> Inputs:
-    old, new = nation.constitution, charter.constitution
-    card = Card(*[0] * len(Stat))
-    before, after = (
-        faults.stats_of(Charter("", constitution, Person(trait=trait), card=card))
-        for constitution, trait in ((old, nation.leader.trait), (new, charter.leader.trait))
-    )
+    old, new, shifts = nation.constitution, charter.constitution, faults.shifts(nation, charter)
+    for trait, sign in ((nation.leader.trait, -1), (charter.leader.trait, 1)):
+        if trait in TRAITS:
+            shifts[TRAITS[trait]] += sign
     lists = ((old.exports, new.exports), (old.imports, new.imports))
     return {
-        "shifts": {stat: after[stat] - before[stat] for stat in Stat if after[stat] != before[stat]},
+        "shifts": {stat: shifts[stat] for stat in Stat if shifts[stat]},
         "dropped": [good for was, now in lists for good in was if same(good) not in map(same, now)],
     }
 
@@ -110,7 +116,7 @@ class PeacemanSheets(Sheets):
             charter.orbat = self._rows(given, "orbat", Unit(Branch.GROUND), MOST_FORCES)
         rng = Random(f"{self.seat} {charter}")
         if self.change == ["suggest"]:
-            site = suggestions.free_site(self.world, self.papers.order.index(self.seat))
+            site = suggestions.site_for(self.world, self.papers.seats, self.seat)
             charter = _keeping_words(charter, suggestions.suggest(self.rules, site, rng))
         if self.change == ["land"]:
             charter.constitution.place = suggestions.free_site(self.world, rng.randrange(SITES))
@@ -144,18 +150,35 @@ class PeacemanSheets(Sheets):
         return list(dict.fromkeys([*traded, *map(_, suggestions.GOODS)]))
 
     def charter(self) -> Inputs:
-        waiting = asks_by(self.offers, "judge_charter", "nation")
-        seat = self.one_of("nation", waiting)
-        charter = self.papers.charters[seat]
-        stats = faults.stats_of(charter)
-        raised = [forces.raised(seat, unit, (0, 0)) for unit in charter.orbat]
-        return {
-            **(_amended(nation, charter) if (nation := self.world.nations.get(seat)) else {}),
+        seat = self.one_of("nation", waiting := self.world.applicants())
+        charter, nation = self.papers.charters[seat], self.world.nations.get(seat)
+        return (_amended(nation, charter) if nation else {}) | {
             "owner": seat,
             "charter": charter,
-            "stats": stats,
-            "raised": dict(enumerate(raised)),
+            "others": [other for other in waiting if other != seat],
+            "raised": {at: forces.raised(seat, unit, (0, 0)) for at, unit in enumerate(charter.orbat)},
             "warnings": warnings.of_charter(charter, self.rules),
+        }
+
+    def trade(self) -> Inputs:
+        """For each export, and then each import: the agreement that covers it, or who could sign one."""
+        world, own = self.world, self.world.nations[self.seat].constitution
+
+        def row(good: str, sells: bool) -> tuple[str, str | None, list[str]]:
+            drafts = {
+                other: Deal(*((self.seat, other) if sells else (other, self.seat)), 0, None, good)
+                for other in world.nations
+            }
+            partners = [
+                other
+                for other, deal in drafts.items()
+                if trade.stands(world, deal) and not trade.rival(world, deal)
+            ]
+            return good, trade.rival(world, drafts[self.seat]), partners
+
+        return {
+            "exports": [row(good, True) for good in own.exports],
+            "imports": [row(good, False) for good in own.imports],
         }
 
     def nation(self) -> Inputs:
@@ -219,7 +242,9 @@ class PeacemanSheets(Sheets):
             name: forces.days_to(world, self.rules, own[draft.force], each.place)
             for name, each in enemies.items()
         }
-        nearest = sorted(days, key=days.__getitem__)
+        nearest = sorted(
+            days, key=lambda name: (days[name], enemies[name].branch is not own[draft.force].branch)
+        )
         targets = {
             name: days[name]
             for name in nearest
