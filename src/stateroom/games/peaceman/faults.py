@@ -44,8 +44,9 @@ def refusing(faults: list[Fault]) -> Refused:
 
 def modifiers(constitution: Constitution) -> Counter[Stat]:
     """Those of its government and its economy."""
-    found, own = Counter[Stat](), constitution.government
-    government = GOVERNMENTS.get(own) or GOVERNMENTS.get(constitution.like or own)
+    found = Counter[Stat]()
+    own = constitution.government
+    government = GOVERNMENTS.get(own if own in GOVERNMENTS else constitution.like or own)
     for raised, lowered in filter(None, (government, ECONOMIES[constitution.economy])):
         found[raised] += 1
         found[lowered] -= 1
