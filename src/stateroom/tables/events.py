@@ -64,7 +64,7 @@ class DeadlineExtended(Housekeeping):
 
 
 class Published(Housekeeping):
-    text = N_("The moderator publishes the dispatch for round {round}.")
+    text = N_("The moderator publishes a dispatch.")
     round: int
 
 

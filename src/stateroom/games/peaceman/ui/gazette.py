@@ -41,8 +41,9 @@ class Gazette(Dispatch):
     game: State
 
     def opening(self, untitled: list[Entry]) -> Iterator[str]:
+        story = sorted(self.story, key=lambda entry: -self.weight(entry.told.event))
         news: dict[str, list[str]] = {}
-        for text, seats in filter(None, (_in_brief(entry.told.event) for entry in self.story)):
+        for text, seats in filter(None, (_in_brief(entry.told.event) for entry in story)):
             news.setdefault(text, []).extend(seats)
         sentences = (_(text).format(nations=self._briefly(seats)) for text, seats in news.items())
         yield paragraph(" ".join(sentences) or _("The month passes in peace."))
