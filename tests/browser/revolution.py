@@ -37,6 +37,10 @@ class Scripted:
     def act(self, seat, do, **fields):
         self._post(f"/{self.id}/actions", self.tokens[seat], {"do": do, **fields})
 
+    def view(self):
+        url, token = f"{self.room.server.url}/api/tables/{self.id}/view", self.tokens["moderator"]
+        return self.room.desk.request.get(url, headers={"Authorization": f"Bearer {token}"}).json()
+
     def settle(self, homes):
         self.act("moderator", "start")
         for seat, home in zip(self.seats, homes, strict=False):

@@ -35,7 +35,7 @@ FREE_VALUES = [
 def wild_clause(world, rng):
     """Parts put together with no thought for sense."""
     pick, seats, wares = rng.choice, list(world.people), list(world.wares)
-    who = [*GROUPS, *GROUPS, *seats, "judge"]
+    who = [*GROUPS, *GROUPS, *seats, "judge", "club"]
     kind, fields = pick(
         [
             (
@@ -45,7 +45,8 @@ def wild_clause(world, rng):
             ("tax", {"good": pick(wares), "amount": pick([1, 50, 100]), "percent": rng.random() < 0.5}),
             ("cap", {"figure": pick(CAPPED), "most": rng.randint(0, 3)}),
             ("set", {"value": pick(FREE_VALUES), "number": rng.randint(0, 3)}),
-            ("office", {"name": "judge", "term": 1}),
+            ("office", {"name": "judge", "term": 1, "by_lot": rng.random() < 0.5}),
+            ("society", {"name": "club"}),
             ("treasury", {"signatures": rng.randint(1, 3)}),
         ]
     )
@@ -57,7 +58,10 @@ def wild_clause(world, rng):
 
 def wild_terms(world, rng):
     pick = rng.choice
-    whats, who = pick([list(world.wares), FREE_VALUES, list(Special)]), ["self", "self", "target", "citizens"]
+    whats, who = (
+        pick([list(world.wares), FREE_VALUES, [*Special, *District]]),
+        ["self", "self", "target", "citizens"],
+    )
     return {
         "name": pick(["Silk", "Pikes", "Mill", "Crowns"]),
         "kind": pick(list(Kind)),
@@ -65,6 +69,8 @@ def wild_terms(world, rng):
         "cost": {"food": rng.randint(0, 1)},
         "roll": pick([1, 3]),
         "effects": [{"what": pick(whats), "amount": pick([-2, 1]), "who": pick(who)} for _ in range(2)],
+        "clauses": [wild_clause(world, rng)] * (rng.random() < 0.5),
+        "rounds": pick([None, 1]),
     }
 
 
@@ -77,9 +83,13 @@ def interference(world, rng):
         wild = {"do": "announce_law", "title": "Wild", "clauses": clauses}
         return seat, pick([wild, msgspec.to_builtins(any_law(world, seat, rng))])
     jobs = {tile: pick(work.recipes_at(world, seat, tile) or ["food"]) for tile in world.tiles(seat)}
+    effects = [{"what": pick(["food", "neutral", *District]), "amount": -1, "who": "everyone"}]
+    decree = {"name": "Storm", "effects": effects, "clauses": [wild_clause(world, rng)], "rounds": 1}
     return pick(
         [
             (seat, {"do": "queue", "work": jobs}),
+            (seat, {"do": "enrol", "society": "club"}),
+            (MODERATOR, {"do": "decree", "terms": decree, "target": pick(list(world.land))}),
             (MODERATOR, {"do": "skip"}),
             (MODERATOR, {"do": "permit", "law": law, "seat": seat, "uses": pick([None, 1])}),
             (MODERATOR, {"do": "give_clauses", "law": law, "clauses": [wild_clause(world, rng)]}),

@@ -10,7 +10,8 @@ HOMES = {"ann": "palace", "bo": "fort", "di": "alley", "cy": "wheatfield", "ed":
 ROLES = {"ann": "revolutionary", "di": "farmer", "cy": "farmer", "ed": "citizen", "bo": "revolutionary"}
 """In seat order, so that Ann has the first turn of round 1, and Di that of round 2."""
 SHEETS = {
-    **{name: {} for name in ("deal", "goal", "law", "petition", "queue", "spend", "terms", "uprising")},
+    **{name: {} for name in ("deal", "goal", "law", "petition", "queue", "spend", "uprising")},
+    **{name: {} for name in ("decree", "odds", "terms")},
     "statute": {"law": "law"},
     "tile": {"tile": "alley"},
 }

@@ -57,13 +57,17 @@ FIELDS = {
     + " ".join(f"clauses.0.{name}" for kind in KIND_CALLED.values() for name in kind.__struct_fields__),
     "goal": "id text conditions conditions.0.figure conditions.0.amount conditions.0.what conditions.1.x",
     "terms": "petition keep seats[] terms terms.name terms.kind terms.cost.food terms.cost.x terms.roll "
-    "terms.needs terms.district terms.effects.0.what terms.effects.0.who terms.effects.0.amount terms.x",
+    "terms.needs terms.district terms.effects.0.what terms.effects.0.who terms.effects.0.amount terms.x "
+    "terms.rounds terms.clauses terms.clauses.0.kind terms.clauses.0.who terms.clauses.0.what",
+    "decree": "target terms terms.name terms.effects.0.what terms.effects.0.who terms.clauses.0.who",
+    "odds": "support lose needed",
     "statute": "law law.x",
 }
 VALUES = [
     *("", " ", "0", "2", "-1", "1000000", "9" * 30, "1.5", "true", "null", "²", TEXT, "x" * 300),
     *("ann", "di", "law", "goal", "di.petition.2", "alley", "arcade", "orchard", "palace", "food", "militia"),
     *("everyone", "government", "hungry", "attack", "tiles", "built", "laws_repealed", "majority", "unit"),
+    *("self", "target", "mining", "goals", "seize", "tax"),
 ]
 CHANGES = [
     *("", "add", "drop 0", "drop 9", "drop ²", "when 0", "route 0", "entry granary", "entry x", "example x"),
@@ -148,12 +152,15 @@ def test_without_scripts_a_link_opens_the_sheet_of_the_screen_that_it_is_on(tabl
 
 def test_each_example_goes_from_its_button_through_the_form_into_a_bill(table, browser):
     take(table, [*under([]), give("pit.owner", "ed")])
-    ann, picks = browser().sit(table, "ann"), {"tile": "quarry", "against": "bo", "law": "law", "to": "ann"}
+    ann, picks = (
+        browser().sit(table, "ann"),
+        {"tile": "quarry", "against": "bo", "who": "bo", "law": "law", "to": "ann"},
+    )
     builder = ann.form(f"{table.page}?sheet=law", do="announce_law")
-    assert sum(value.startswith("example ") for value in builder.choices["_redraw"]) == len(examples()) == 24
+    assert sum(value.startswith("example ") for value in builder.choices["_redraw"]) == len(examples()) == 27
     for name, example in examples().items():
         page = builder(_redraw=f"example {name}")
-        assert "What it would do" in page.text, name
+        assert 'class="notice" role="status" hidden' in page.text, name
         ann.form(page, do="announce_law")().raise_for_status()
         bill = table.view("ann")["details"]["bills"][-1]
         clauses = [
@@ -171,7 +178,7 @@ def test_a_law_is_built_clause_by_clause_with_its_faults_and_effects_shown(table
     page = ann.form(page)(_redraw="when 0", **{"clauses.0.to": "government"})
     assert "until a law gives it a treasury" in page.text
     page = ann.form(page)(_redraw="", **{"clauses.0.to": "bo", "clauses.0.who": "cy"})
-    assert "Today it would apply to cy. From cy it could take 1 a round." in words(page.text)
+    assert "Today it would apply to cy. The most that it could take in a round: cy 1." in words(page.text)
     ann.form(ann.form(ann.form(page)(_redraw="add forbid"))(_redraw="drop 1"))().raise_for_status()
     (bill,) = table.view()["details"]["bills"]
     tax = {"kind": "tax", "who": "cy", "when": {"figure": "tiles"}, "good": "food", "amount": 1, "to": "bo"}

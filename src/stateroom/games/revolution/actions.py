@@ -20,8 +20,8 @@ class Side(Data):
 
 class Keep(Term):
     NO = "no", N_("Just this once")
-    SEAT = "seat", N_("A precedent for them")
-    ALL = "all", N_("A precedent for all")
+    SEAT = "seat", N_("They may do it again")
+    ALL = "all", N_("Anyone may do it from now on")
 
 
 # The board
@@ -225,6 +225,12 @@ class Elect(Action):
     seat: SeatId
 
 
+class Enrol(Action):
+    label = N_("Join or leave a society")
+    society: Word
+    member: bool = True
+
+
 class Inspect(Action):
     label = N_("Inspect a hand")
     seat: SeatId
@@ -291,6 +297,14 @@ class NameTerms(ModeratorAction):
     petition: str | None = None
     seats: Words = []
     keep: Keep = Keep.NO
+
+
+class Decree(ModeratorAction):
+    """The terms' effects and clauses, which nobody has asked for and nobody can decline."""
+
+    label = N_("Make it happen")
+    terms: Terms
+    target: Word | None = None
 
 
 class AcceptTerms(Action):

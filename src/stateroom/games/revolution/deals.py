@@ -13,13 +13,9 @@ from stateroom.games.revolution.world import Deal, World
 MOST_OFFERS = 100
 
 
-def _subjects(world: World, *sides: Side) -> list[str]:
-    tiles = [tile for side in sides for tile in side.tiles]
-    return [
-        *(good for side in sides for good in side.goods),
-        *tiles,
-        *(world.land[tile].district for tile in tiles),
-    ]
+def _subjects(world: World, give: Side, get: Side) -> list[str]:
+    tiles = [*give.tiles, *get.tiles]
+    return [*give.goods, *get.goods, *tiles, *(world.land[tile].district for tile in tiles)]
 
 
 def _judged(world: World, seat: str, other: str, give: Side, get: Side, *acts: Act) -> Case:
@@ -41,10 +37,7 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
     if {*give.goods, *get.goods} - world.wares.keys() or {*give.tiles, *get.tiles} - world.land.keys():
         raise Refused(N_("There is no such good or tile."))
     # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
-    if world.is_reserved(action.id) or (
-        action.id in world.deals and not world.deals[str(action.id)].is_struck
-    ):
-        raise Refused(N_("That id is taken, or is of the kind that the table makes."))
+    world.check_id(action.id, action.id in world.deals and not world.deals[str(action.id)].is_struck)
     if sum(deal.seat == seat for deal in world.deals.values()) >= MOST_OFFERS:
         raise Refused(N_("You have made as many offers as one round allows."))
     # The law on the deal itself is judged again when it is struck, and only then uses up a leave.

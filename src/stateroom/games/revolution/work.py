@@ -72,14 +72,14 @@ def plan(world: World, seat: str, action: actions.Produce) -> Job:
     return Job(terms, case, levies.assess(case, Occasion.PRODUCE, made))
 
 
-def is_feasible(world: World, seat: str, tile: str, recipe: str) -> bool:
-    """With some target, if it needs one."""
+def site_for(world: World, seat: str, tile: str, recipe: str) -> str | None:
+    """The nearest target with which it can be done. Where it needs none, that is the tile itself."""
     terms = None if recipe in WARES else terms_of(world, seat, tile, recipe)
     needs_target = terms and terms.needs_target and world.hand(seat).holds(terms.cost)
-    for target in [tile, *world.land] if needs_target else [tile]:
+    for target in [tile, *world.tiles(seat), *world.land] if needs_target else [tile]:
         if not objection(plan, world, seat, actions.Produce(tile, recipe, target)):
-            return True
-    return False
+            return target
+    return None
 
 
 def objection(check: Callable[..., object], *arguments: object) -> Refusal | None:
@@ -91,11 +91,8 @@ def objection(check: Callable[..., object], *arguments: object) -> Refusal | Non
 
 
 def _target(action: actions.Produce, terms: Terms) -> str | None:
-    return (
-        (action.target or (action.tile if terms.kind is Kind.BUILDING else None))
-        if terms.needs_target
-        else None
-    )
+    here = action.tile if terms.kind is Kind.BUILDING else None
+    return (action.target or here) if terms.needs_target else None
 
 
 def produce(world: World, seat: str, action: actions.Produce, scene: Scene) -> None:
@@ -161,7 +158,7 @@ def can_be_broken_unseen(law: Law) -> bool:
 def crime(world: World, seat: str, action: actions.Crime, scene: Scene) -> None:
     case, hand, law = Case(world, seat), world.hands[seat], world.law(action.law)
     _check_tile(case, action.tile, District.RED_LIGHT)
-    if not law or law not in world.laws:
+    if not law or law not in world.statutes:
         raise Refused(N_("No such law is in force."))
     if not can_be_broken_unseen(law):
         raise Refused(N_("Everyone would see that law being broken."), "R20")
@@ -173,7 +170,7 @@ def crime(world: World, seat: str, action: actions.Crime, scene: Scene) -> None:
     scene.tell(events.Plotted(seat, law.title, Aside(action.text), is_exposed), seat)
     if is_exposed:
         scene.tell(events.Exposed(seat, law.title))
-        levies.levy(world, seat, Occasion.CRIME, scene)
+        levies.levy(world, [seat], Occasion.CRIME, scene)
     else:
         hand.tally(Figure.CRIMES)
 
@@ -184,7 +181,7 @@ def pass_turn(world: World, seat: str, action: object, scene: Scene) -> None:
 
 
 def can_queue(terms: Terms | None) -> bool:
-    return terms is not None and terms.roll == 1 and not terms.needs_target
+    return terms is not None and terms.roll == 1 and not (terms.needs_target or terms.clauses)
 
 
 def queue(world: World, seat: str, action: actions.Queue | actions.Unqueue, scene: Scene) -> None:

@@ -121,24 +121,20 @@ class Household:
         for tile in self.fresh():
             known = [] if tile in kept else work.recipes_at(world, seat, tile)
             for recipe in order:
-                if recipe in known and work.is_feasible(world, seat, tile, recipe):
+                if recipe in known and work.site_for(world, seat, tile, recipe):
                     return a.Produce(tile, recipe)
         return None
 
     def crime(self) -> Action | None:
         if Figure.CRIMES not in self.wants or self.shortfall >= 0:
             return None
-        law = next(filter(work.can_be_broken_unseen, self.world.laws))
+        law = next(filter(work.can_be_broken_unseen, self.world.statutes))
         return a.Crime(self.fresh(District.RED_LIGHT)[0], law.id)
 
     def attack(self) -> Action | None:
         """Land that it cannot feed it can still sell. It takes nobody's last tile."""
         world, seat, units = self.world, self.seat, self.world.fresh_units(self.seat)
-        own = [world.land[tile] for tile in self.tiles]
-        near = [
-            tile for tile, land in world.land.items() if land.owner != seat and any(map(land.touches, own))
-        ]
-        for tile in sorted(near, key=self.appeal_of, reverse=True):
+        for tile in sorted(world.borderland(seat), key=self.appeal_of, reverse=True):
             owner, attack = world.land[tile].owner, a.Attack(tile, units)
             # It takes a stranger to have a unit for each tile.
             guards = len(world.tiles(owner)) if owner else 1

@@ -58,7 +58,7 @@ franchise:
 sheriff:
   title: An elected sheriff
   clauses:
-    - {kind: office, who: everyone, name: sheriff, term: 2}
+    - {kind: office, who: everyone, name: Sheriff, term: 2}
     - {kind: allow, who: sheriff, action: inspect}
 curfew:
   title: Fewer actions for citizens
@@ -71,10 +71,30 @@ levy:
   clauses: [{kind: tax, who: citizens, good: swordsmen, amount: 1, to: revolutionaries, occasion: round}]
 currency:
   title: A paper currency
-  clauses: [{kind: currency, who: everyone, name: crowns, amount: 5}]
+  clauses: [{kind: currency, who: everyone, name: Crowns, amount: 5}]
 open_books:
   title: Open books
   clauses: [{kind: allow, who: everyone, action: read_books}]
+guild:
+  title: A guild of swordsmiths
+  clauses:
+    - {kind: society, who: everyone, name: Guild}
+    - {kind: forbid, who: everyone, action: produce, what: swordsmen}
+    - {kind: allow, who: guild, action: produce, what: swordsmen}
+    - {kind: tax, who: guild, good: steel, amount: 1, to: revolutionaries, occasion: round}
+lottery:
+  title: A lottery
+  clauses:
+    - {kind: society, who: everyone, name: Gamblers}
+    - {kind: office, who: gamblers, name: Winner, term: 1, by_lot: true}
+    - {kind: tax, who: gamblers, good: food, amount: 1, to: winner, occasion: round}
+exile:
+  title: An exile of two rounds
+  rounds: 2
+  clauses:
+    - {kind: forbid, who: target, action: produce}
+    - {kind: forbid, who: target, action: attack}
+    - {kind: forbid, who: target, action: deal}
 repeal:
   title: A repeal
   clauses: [{kind: repeal, law: target}]

@@ -1,29 +1,27 @@
 """The inputs of each sheet."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any
 
-from msgspec import structs, to_builtins
+from msgspec import to_builtins
 
-from stateroom.engine import Refused, View, _
+from stateroom.engine import View, _
 from stateroom.games.revolution import actions as a
-from stateroom.games.revolution import battles, goals, work
-from stateroom.games.revolution.clauses import Clauses, Condition, Conditions
+from stateroom.games.revolution import battles, goals, lawmaking, making, uprisings, work
+from stateroom.games.revolution.clauses import SELF, TARGET
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
 from stateroom.games.revolution.library import law_from
-from stateroom.games.revolution.making import yield_of
-from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods
+from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods, id_of
 from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.statutes import value
-from stateroom.games.revolution.ui.builder import Builder, clauses_of, rows
+from stateroom.games.revolution.ui.builder import Builder
 from stateroom.games.revolution.world import World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import Sheets, salvage
 from stateroom.web.look import Inputs
 
-GUARDS_SHOWN = 4
-MOST_CLAUSES, MOST_CONDITIONS = (get_args(kind)[1].max_length for kind in (Clauses, Conditions))
+GUARDS_SHOWN = (1, 2, 3, 4)
 
 
 def usual_work(world: World, seat: str) -> dict[str, str]:
@@ -32,26 +30,35 @@ def usual_work(world: World, seat: str) -> dict[str, str]:
     return {tile: recipes[0] for tile in fresh if (recipes := RECIPES.get(world.land[tile].district))}
 
 
+def _translated(law: dict[str, Any]) -> dict[str, Any]:
+    """An example, with what it founds named in the author's language."""
+    ids = {id_of(each["name"]): id_of(_(each["name"])) for each in law["clauses"] if "name" in each}
+    for clause in law["clauses"]:
+        clause |= {field: ids[clause[field]] for field in ("who", "to") if clause.get(field) in ids}
+        clause["name"] = _(clause.get("name", ""))
+    return law | {"title": _(law["title"])}
+
+
 class RevolutionSheets(Sheets):
     def __init__(self, view: View, offers: list[OpenOffer], form: Mapping[str, Any]) -> None:
         super().__init__(view, offers, form)
         self.world: World = view.details
         self.catalogue: Catalogue = view.papers
+        self.change = str(form.get("change", ""))
 
     def inputs(self, name: str) -> Inputs:
         return {
             "world": self.world,
             "hand": self.world.hand(self.seat),
             "offers": {offer.do: offer for offer in self.offers},
-            "titles": {law.id: law.title for law in (*self.world.laws, *self.world.bills)},
+            "titles": self.world.titles,
             "owners": {tile: land.owner for tile, land in self.world.land.items()},
         } | super().inputs(name)
 
-    def _inventions(self) -> list[str]:
-        known = [*self.catalogue.entries, *self.world.precedents.values()]
-        return list(
-            dict.fromkeys(terms.id for terms in known if terms.kind in (Kind.BUILDING, Kind.TECHNOLOGY))
-        )
+    def _builder(self, *people: list[str]) -> Builder:
+        known = self.catalogue.by_id | self.world.precedents
+        things = [name for name, terms in known.items() if terms.kind in (Kind.BUILDING, Kind.TECHNOLOGY)]
+        return Builder(self.world, things, *people)
 
     def tile(self) -> Inputs:
         world, seat, tile = self.world, self.seat, self.one_of("tile", self.world.land)
@@ -62,7 +69,7 @@ class RevolutionSheets(Sheets):
             "tile": tile,
             "land": land,
             "yields": self._yields(tile),
-            "jobs": self._jobs(tile) if is_workable else [],
+            "jobs": [self._job(tile, each) for each in work.recipes_at(world, seat, tile) if is_workable],
             "raid": None,
             "trade": None,
         }
@@ -77,54 +84,32 @@ class RevolutionSheets(Sheets):
     def _yields(self, tile: str) -> list[Bundle]:
         """To its owner or, if it has none, to the viewer, as far as the viewer can know."""
         world, land = self.world, self.world.land[tile]
-        recipes = (
-            work.terms_of(world, land.owner or self.seat, tile, each)
-            for each in RECIPES.get(land.district, ())
-        )
-        return [Bundle(yield_of(terms)) for terms in recipes if terms]
+        worker = land.owner or self.seat
+        recipes = (work.terms_of(world, worker, tile, each) for each in RECIPES.get(land.district, ()))
+        return [Bundle(making.yield_of(terms)) for terms in recipes if terms]
 
-    def _jobs(self, tile: str) -> list[Inputs]:
-        world, seat, jobs = self.world, self.seat, []
-        for recipe in dict.fromkeys(work.recipes_at(world, seat, tile)):
-            terms = work.terms_of(world, seat, tile, recipe)
-            target = next(
-                (
-                    each
-                    for each in [tile, *world.tiles(seat), *world.land]
-                    if not work.objection(work.plan, world, seat, a.Produce(tile, recipe, each))
-                ),
-                tile,
-            )
-            job: Inputs = {"recipe": recipe, "terms": terms, "target": target, "refusal": None, "dues": []}
-            try:
-                job["dues"] = work.plan(world, seat, a.Produce(tile, recipe, target)).dues
-            except Refused as refused:
-                job["refusal"] = refused.refusal
-            jobs.append(job)
-        return jobs
+    def _job(self, tile: str, recipe: str) -> Inputs:
+        world, seat = self.world, self.seat
+        job = a.Produce(tile, recipe, work.site_for(world, seat, tile, recipe))
+        refusal = work.objection(work.plan, world, seat, job)
+        dues = [] if refusal else work.plan(world, seat, job).dues
+        return {
+            "job": job,
+            "terms": work.terms_of(world, seat, tile, recipe),
+            "refusal": refusal,
+            "dues": dues,
+        }
 
     def _raid(self, tile: str) -> Inputs:
         world, seat = self.world, self.seat
         routes = battles.routes(world, seat, tile)
-        via = self.read("via", list[str], list[str]())
-        via = next(
-            (route for at, route in enumerate(routes) if self.form.get("change") == f"route {at}"), via
-        )
-        via = via if via in routes else next(iter(routes), [])
+        pressed = [route for at, route in enumerate(routes) if self.change == f"route {at}"]
+        kept = [route for route in routes if route == self.form.get("via")]
+        via = next(iter(pressed + kept + routes), [])
         raid = a.Attack(tile, self.read("units", Goods, world.fresh_units(seat)), via)
-        guards = (
-            range(1, GUARDS_SHOWN + 1) if world.land[tile].owner else [value(world, "neutral_lives", seat)]
-        )
-        chances = {
-            count: battles.chance(world, seat, tile, raid.units, {SWORDSMEN: count}) for count in guards
-        }
-        return {
-            "raid": raid,
-            "draft": raid,
-            "routes": routes,
-            "chances": chances,
-            "asked": battles.gatekeepers(world, seat, via),
-        }
+        guards = GUARDS_SHOWN if world.land[tile].owner else [value(world, "neutral_lives", seat)]
+        chances = {each: battles.chance(world, seat, tile, raid.units, {SWORDSMEN: each}) for each in guards}
+        return {"raid": raid, "draft": raid, "routes": routes, "chances": chances}
 
     def deal(self) -> Inputs:
         world = self.world
@@ -138,64 +123,39 @@ class RevolutionSheets(Sheets):
         return {"others": others, "draft": a.OfferDeal(to, give, get)}
 
     def queue(self) -> Inputs:
-        world, seat = self.world, self.seat
-        recipes = {
-            tile: [
-                recipe
-                for recipe in work.recipes_at(world, seat, tile)
-                if work.can_queue(work.terms_of(world, seat, tile, recipe))
-            ]
-            for tile in world.tiles(seat)
-            if tile not in world.worked
-        }
-        return {"recipes": recipes, "usual": usual_work(world, seat)}
+        return {"usual": usual_work(self.world, self.seat)}
 
     def law(self) -> Inputs:
-        world, form = self.world, dict(self.form)
+        world, verb, _space, example = self.world, *self.change.partition(" ")
         amended = world.law(self.read("law", str, "")) if self.is_moderator else None
-        verb, _space, example = str(form.get("change", "")).partition(" ")
         if verb == "example" and example in examples():
             start = law_from(example, world, self.seat or world.starting_at()[0])
-            form = to_builtins(structs.replace(start, title=_(start.title)))
-        elif amended and "change" not in form:
-            form = to_builtins({"clauses": amended.clauses})
-        self.form = form
-        filled = clauses_of(world, self._inventions(), rows(form, "clauses", MOST_CLAUSES))
-        clauses = [each.subject for each in filled]
-        law = a.AnnounceLaw(
-            self.read("title", str, ""),
-            clauses,
-            self.read("text", str, ""),
-            self.read("rounds", int, None),
-        )
-        draft = a.GiveClauses(amended.id, clauses) if amended else law
+            self.form = _translated(to_builtins(start))
+        elif amended and "change" not in self.form:
+            self.form = to_builtins({"clauses": amended.clauses})
+        filled = self._builder().clauses(self.form.get("clauses"), self.change)
+        law = salvage(a.AnnounceLaw(""), self.form)
+        law.clauses, law.id = [each.subject for each in filled], None
+        draft = a.GiveClauses(amended.id, law.clauses) if amended else law
         return {"law": law, "amended": amended, "filled": filled, "draft": draft, "examples": examples()}
 
     def statute(self) -> Inputs:
         return {"law": self.world.law(self.one_of("law", [law.id for law in self.world.laws]))}
 
     def goal(self) -> Inputs:
-        world, seat, form = self.world, self.seat, self.form
-        name = self.read("id", str, "")
+        world, seat, name = self.world, self.seat, self.read("id", str, "")
         old = world.hand(seat).goals.get(name)
-        self.form = form = to_builtins(old) if old and "change" not in form else form
-        builder = Builder(world, self._inventions())
-        conditions = rows(form, "conditions", MOST_CONDITIONS)
-        filled = [builder.fill(Condition, row, is_for_a_law=False) for row in conditions]
+        self.form = to_builtins(old) if old and "change" not in self.form else self.form
+        filled = self._builder().conditions(self.form.get("conditions"), self.change)
         goal = a.SetGoal(
             self.read("text", str, ""), [each.subject for each in filled], id=name if old else None
         )
-        price = (
-            goals.suggested_price(world, seat, goals.new_goal(world, seat, "", goal.conditions))
-            if seat
-            else 0
-        )
-        cards = goals.cards_for(world, seat) if seat else {}
         return {
             "goal": goal,
             "filled": filled,
-            "price": price,
-            "cards": cards,
+            "price": seat
+            and goals.suggested_price(world, seat, goals.new_goal(world, seat, "", goal.conditions)),
+            "cards": goals.cards_for(world, seat) if seat else {},
             "draft": goal if filled and not goals.is_blind(goal.conditions) else None,
         }
 
@@ -203,19 +163,37 @@ class RevolutionSheets(Sheets):
         known = self.world.precedents | self.world.hand(self.seat).precedents
         return {"entries": [terms for terms in self.catalogue.entries if terms.id not in known]}
 
+    def odds(self) -> Inputs:
+        return {"draft": salvage(uprisings.suggested_odds(self.world), self.form)}
+
+    def _terms(self, seats: list[str], stand_ins: list[str], target: str | None = None) -> Inputs:
+        given, builder = self.read("terms", dict, dict[str, Any]()), self._builder(seats, stand_ins)
+        filled, terms = builder.clauses(given.get("clauses"), self.change), salvage(Terms(), given)
+        terms.clauses = [each.subject for each in filled]
+        pact = making.pact_of(self.world, [*seats, SELF][0], terms, target)
+        circle = lawmaking.circle_of(self.world, seats, pact)
+        return {
+            "terms": terms,
+            "filled": filled,
+            "parties": builder.parties(),
+            "pact": pact,
+            "circle": circle,
+        }
+
     def terms(self) -> Inputs:
-        world, change = self.world, str(self.form.get("change", ""))
-        name = self.read("petition", str, "")
-        request = world.requests.get(name)
-        entries = self.catalogue.by_id | world.precedents
-        start = entries.get(change.removeprefix("entry "))
+        name, entries = self.read("petition", str, ""), self.catalogue.by_id | self.world.precedents
+        request, start = self.world.requests.get(name), entries.get(self.change.removeprefix("entry "))
         if request and "change" not in self.form:
-            start = (
-                request.terms or entries.get(request.item or "") or Terms(request.text[:40] or _("A favour"))
-            )
-        terms = start or salvage(Terms(_("A favour")), self.form.get("terms"))
+            start = request.terms or entries.get(request.item or "") or Terms(request.text[:40])
+        self.form = {**self.form, "terms": to_builtins(start)} if start else self.form
+        asked = self.read("seats", list[str], list[str]())
+        seats = request.seats if request else [seat for seat in self.world.living() if seat in asked]
+        inputs = self._terms(seats, [SELF, TARGET])
         keep = self.read("keep", a.Keep, a.Keep.ALL if request and request.item else a.Keep.NO)
-        draft = a.NameTerms(
-            terms, name if request else None, self.read("seats", list[str], list[str]()), keep
-        )
-        return {"request": request, "entries": entries, "draft": draft}
+        draft = a.NameTerms(inputs["terms"], name if request else None, seats, keep)
+        return inputs | {"request": request, "entries": entries, "draft": draft}
+
+    def decree(self) -> Inputs:
+        target = self.one_of("target", self.world.land, next(iter(self.world.land)))
+        inputs = self._terms([], [TARGET], target)
+        return inputs | {"draft": a.Decree(inputs["terms"], target)}
