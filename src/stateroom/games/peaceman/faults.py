@@ -53,6 +53,12 @@ def modifiers(constitution: Constitution) -> Counter[Stat]:
     return found
 
 
+def shifts(nation: Nation, amendment: Charter) -> Counter[Stat]:
+    found = modifiers(amendment.constitution)
+    found.subtract(modifiers(nation.constitution))
+    return found
+
+
 def stats_of(charter: Charter) -> dict[str, int]:
     changes, bonus = modifiers(charter.constitution), TRAITS.get(charter.leader.trait)
     return {stat.value: getattr(charter.card, stat) + changes[stat] + (stat is bonus) for stat in Stat}
@@ -157,9 +163,8 @@ def of_goals(charter: Charter) -> Iterator[Fault]:
 
 def _of_amendment(charter: Charter, nation: Nation) -> Iterator[Fault]:
     """A loss that the floor of 1 swallowed would come back as a gain."""
-    old, new = modifiers(nation.constitution), modifiers(charter.constitution)
-    for stat in Stat:
-        yield from _out_of_range(stat, nation.stats[stat] + new[stat] - old[stat], "state")
+    for stat, shift in shifts(nation, charter).items():
+        yield from _out_of_range(stat, nation.stats[stat] + shift, "state")
 
 
 def faults_of(charter: Charter, rules: Rules, taken: Container[str], amended: Nation | None) -> list[Fault]:
