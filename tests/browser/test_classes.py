@@ -94,7 +94,7 @@ def test_one_page_shows_every_table_with_its_phase_its_clock_and_who_is_stuck(ro
     expect(waited_for).to_contain_text(["Government", "Social Groups", "Entrepreneurs"])
     expect(waited_for).to_have_count(3)
     expect(card(teacher, 2)).to_contain_text("Stuck: nobody is here to answer for Military")
-    sees("1 table needs you: 2", teacher)
+    sees("1 table needs you: Table 2", teacher)
     expect(card(teacher, 1)).not_to_contain_text("Stuck")
     claim(room, latecomer)
     sees("Nothing needs you", teacher)

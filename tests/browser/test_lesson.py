@@ -53,8 +53,11 @@ def test_a_whole_lesson_with_a_latecomer_a_dead_phone_and_a_rude_name(room, game
     teacher.reload()
     game_card(teacher, game).get_by_role("link", name="New class").click()
     if has_list:
-        teacher.get_by_label("Or paste the names").fill("\n".join(STUDENTS))
-        touch(teacher, "Read the list")
+        box = teacher.get_by_label("Or paste the names")
+        box.click()
+        box.fill("\n".join(STUDENTS))
+        for keys in "axv":
+            box.press(f"ControlOrMeta+{keys}")
         sees("30 students", teacher)
     touch(teacher, "Open the class")
     teacher.wait_for_url("**/t/*/class")

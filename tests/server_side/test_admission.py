@@ -37,7 +37,8 @@ def test_a_hundred_from_one_address_who_mistype_the_code_all_join_at_once_and_ev
 
     def join(number):
         phone = phones[number]
-        assert phone.get("/join", params={"code": code[:4] + "A"}).status_code == 404
+        again = phone.get("/join", params={"code": code[:4] + "A"})
+        assert (again.status_code, f'name="code" value="{code[:4]}A"' in again.text) == (404, True)
         return is_seated(phone.join(phone.get("/join", params={"code": f"{code.lower()} "}), f"Kid {number}"))
 
     assert all(map(join, range(20)))

@@ -20,8 +20,8 @@ from stateroom.games.peaceman.geography import Atlas
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, read_archive
 from stateroom.reports.audit import audit
+from stateroom.reports.figures import csv_of
 from stateroom.reports.script import script_of
-from stateroom.reports.tidy import csv_of
 from stateroom.tables import copying, moderating
 from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp

@@ -16,7 +16,7 @@ from stateroom.reports import luck
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.debrief import debrief_of
 from stateroom.reports.lesson import Lesson
-from stateroom.reports.parts import Part
+from stateroom.reports.participation import Part
 from stateroom.reports.slides import Cell
 from stateroom.web.look import look_of
 from stateroom.web.report import report_of

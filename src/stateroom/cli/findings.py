@@ -17,7 +17,7 @@ def print_json(runs: Runs) -> None:
 
 
 def print_csv(runs: Runs) -> None:
-    from stateroom.reports.tidy import as_text
+    from stateroom.reports.figures import as_text
 
     rows = csv.writer(sys.stdout, lineterminator="\n")
     rows.writerow(["setting", "games", "figure", "name", "value", "low", "high"])

@@ -7,7 +7,7 @@ from stateroom.engine import View, _
 from stateroom.reports import luck
 from stateroom.reports.charts import chart_slides, series
 from stateroom.reports.lesson import Lesson
-from stateroom.reports.parts import Part, parts_of
+from stateroom.reports.participation import Part, parts_of
 from stateroom.reports.slides import Line, Row, Slide, listed
 from stateroom.reports.turning import concerns, highlights, moments, weighed_moments
 

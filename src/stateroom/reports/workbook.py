@@ -8,11 +8,11 @@ from typing import Any
 
 from stateroom.engine import MODERATOR, Measures, _
 from stateroom.engine.view import by_owner
+from stateroom.reports.figures import in_words, label_of
 from stateroom.reports.lesson import Lesson
-from stateroom.reports.parts import Part, parts_of
+from stateroom.reports.participation import Part, parts_of
 from stateroom.reports.record import Record
 from stateroom.reports.reflection import answers_in
-from stateroom.reports.tidy import in_words, label_of
 from stateroom.tables.events import Posted, Said
 from stateroom.tables.talk import TABLE
 

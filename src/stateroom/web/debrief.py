@@ -17,7 +17,7 @@ from stateroom.engine.limits import MOST_QUESTIONS
 from stateroom.engine.words import catalogue
 from stateroom.reports import reflection
 from stateroom.reports.debrief import Debrief, debrief_of, side_by_side
-from stateroom.reports.parts import Part
+from stateroom.reports.participation import Part
 from stateroom.reports.record import aside, record_of
 from stateroom.reports.slides import Cell, Row, Slide
 from stateroom.tables.classroom import number_of
@@ -175,7 +175,15 @@ async def teachers_page(request: WebRequest, code: FromPath[str]) -> Reply:
             "being asked. What was said aloud is not counted."
         ),
     )
-    return await _page(request, "teacher", visit, parts=parts, questions=questions, answers=answers)
+    return await _page(
+        request,
+        "teacher",
+        visit,
+        tables=_her_tables(visit),
+        parts=parts,
+        questions=questions,
+        answers=answers,
+    )
 
 
 @post("/t/{code:str}/debrief/teacher")

@@ -8,7 +8,6 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import msgpack
 
 from stateroom.engine import LARGEST_NUMBER, MODERATOR, _
-from stateroom.engine.dice import commitment
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.tables.story import audiences, page_of_story, read_entries, still_true, talk_audiences
 from stateroom.tables.vocabulary import vocabulary
@@ -42,13 +41,12 @@ async def story(
         request,
         "story",
         visit.look,
-        table=table,
+        visit=visit,
         talk=talk,
         missed=missed,
         secrets=painter(table).secrets() if now.room.debrief else "",
         story=[entry.told for entry in still_true(entries, now.room)],
         later=after + EVENTS_A_PAGE if more else None,
-        seeds=list(zip(map(commitment, now.room.seeds), now.shown_seeds, strict=True)),
     )
 
 
@@ -72,7 +70,7 @@ async def moments(
         "rewind",
         visit.look,
         step=now.step,
-        table=table,
+        visit=visit,
         moments=[(number, stories.get(number), deeds.get(number)) for number in numbers],
         earlier=numbers[-1] - 1 if len(numbers) == STEPS_A_PAGE and numbers[-1] else None,
         every=every,

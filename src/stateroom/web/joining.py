@@ -6,7 +6,7 @@ from typing import Annotated
 from urllib.parse import quote
 
 from litestar import get, post
-from litestar.exceptions import HTTPException, PermissionDeniedException
+from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct
 
@@ -89,7 +89,10 @@ def _on_card(request: WebRequest, classroom: Classroom) -> Place | None:
 
 @get("/join")
 async def find_table(request: WebRequest, code: FromQuery[str] = "") -> Reply:
-    visit = await Visit.of(request, re.sub(r"\W", "", code))
+    try:
+        visit = await Visit.of(request, re.sub(r"\W", "", code))
+    except NotFoundException as error:
+        return page(request, "code", status=404, problem=error.detail, code=code)
     return go_to(request, visit.path())
 
 
@@ -142,7 +145,7 @@ async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
             else HandToNewcomer(form.member, form.name, digest(token))
         )
     await visit.act(MODERATOR, action)
-    return _link_page(request, visit, token, form.name or room.names.member(form.member), is_own=False)
+    return _link_page(request, visit, token, "place", form.name or room.names.member(form.member))
 
 
 @get("/t/{code:str}/me")
@@ -150,14 +153,12 @@ async def own_link(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
     if not visit.member or visit.stands_in_for:
         return go_to(request, visit.path())
-    return _link_page(
-        request, visit, visit.token, visit.table.now.room.names.member(visit.member), is_own=True
-    )
+    return _link_page(request, visit, visit.token, kind="own")
 
 
-def _link_page(request: WebRequest, visit: Visit, token: str, name: str, is_own: bool) -> Reply:
+def _link_page(request: WebRequest, visit: Visit, token: str, kind: str, name: str = "") -> Reply:
     link = f"{visit.site.url}/{visit.path('link')}?key={quote(token)}"
-    return page(request, "link", visit.look, visit=visit, name=name, link=link, is_own=is_own)
+    return page(request, "link", visit.look, kind=kind, name=name, link=link, back=visit.back)
 
 
 @get("/t/{code:str}/link")

@@ -74,7 +74,9 @@ async def decide(request: WebRequest, teacher: FromPath[str]) -> Reply:
 async def _give_key(request: WebRequest, teacher: str, name: str) -> Reply:
     site, key = site_of(request), new_token()
     await site.hall.store.owners.give_key(teacher, digest(key))
-    return page(request, "teachers_link", name=name, link=f"{site.url}/host?key={key}")
+    return page(
+        request, "link", kind="teacher", back="teachers", name=name, link=f"{site.url}/host?key={key}"
+    )
 
 
 routes = [show_teachers, add_teacher, decide]

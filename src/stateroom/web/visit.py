@@ -165,6 +165,12 @@ class Visit:
         return f"t/{(table or self.table).code}" + ("" if screen == "player" else f"/{screen}")
 
     @property
+    def back(self) -> str:
+        """The live screen to which a page about the table leads back."""
+        is_at_the_desk = self.screen == "moderator" or (self.is_moderator and not self.member)
+        return self.path("moderator" if is_at_the_desk else "player")
+
+    @property
     def home(self) -> str:
         """The moderator's main page."""
         return (

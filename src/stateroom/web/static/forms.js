@@ -82,6 +82,11 @@ function clear(form, sent) {
 // A browser cannot point at a faulty field inside a closed panel.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
+// Or the list might be pasted, and the class then opened without it.
+document.addEventListener("input", ({ target, inputType }) => {
+  if (inputType === "insertFromPaste" && "sentOnPaste" in target.dataset) target.form.requestSubmit();
+});
+
 document.addEventListener("change", ({ target }) => {
   if (target.files?.length) {
     target.setCustomValidity(target.files[0].size > target.dataset.most ? target.dataset.tooLarge : "");
