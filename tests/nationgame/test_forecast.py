@@ -10,17 +10,14 @@ from stateroom.engine import MODERATOR, Scene, View, referee
 from stateroom.engine.bots import attempts, play_out
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
-from stateroom.games.nationgame import Nationgame, actions, bots, events, forecast, ledger
+from stateroom.games.nationgame import Nationgame, actions, bots, events, ledger
+from stateroom.games.nationgame.forecast import Forecast
 from tests.length import LONG
 from tests.nationgame.driver import Table, patch
 
 
 def alerts(table, seat="a"):
-    view = table.view(seat)
-    after = forecast.next_turn(view.details.realm, view.papers, seat)
-    return [
-        each.sentence(table.names) for each in forecast.alerts(view.details.realm, after, view.papers, seat)
-    ]
+    return [each.sentence(table.names) for each in Forecast.of(table.view(seat)).alerts()]
 
 
 def test_overpopulation_is_foretold_with_the_turn_in_which_it_disbands():
@@ -43,7 +40,7 @@ def test_famine_doomed_migrants_and_invaders_are_foretold():
     table.army("b", "m", 5, "a_capitol")
     assert alerts(table) == ["The migrants for X, 2 in all, will die on the road."]
     table.turn()
-    assert alerts(table)[0] == "An army of b is due at Aldmoor in turn 13."
+    assert alerts(table)[0] == "An army of b is due at Aldmoor in turn 13. Your garrison there: 0."
     table.army("a", "n", 600, [1, 0])
     table.set(a__resources=0)
     assert any(line.startswith("Famine: you will be 103 short.") for line in alerts(table))
@@ -91,9 +88,7 @@ def test_the_report_explains_every_change_and_a_calm_turn_goes_as_forecast(seed)
                 stormy, seat
             )
 
-        foretold = {
-            seat: forecast.next_turn(View(game, seat, ()).details.realm, game.world, seat) for seat in seats
-        }
+        foretold = {seat: Forecast.of(View(game, seat, ())).after for seat in seats}
         game.skip(scene := Scene(game, Dice([1] * 999)))
         if not any(
             isinstance(told.event, events.Fought | events.Captured | events.Struck) for told in scene.story

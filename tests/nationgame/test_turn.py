@@ -207,7 +207,7 @@ def test_a_nation_with_no_finished_settlement_is_out_with_all_that_it_has_and_ma
     assert [offer.who for offer in table.game.offers()] == [["b"], ["c"]]
     table.refusal("a", "found_nation", at=[15, 0])
     table.do("a", "found_nation")
-    assert table["a.alive a.capitol a.people a.resources"] == [True, "a_capitol_1", 10, 0]
+    assert table["a.alive a.capitol a.people a.resources"] == [True, "a_capitol_2", 10, 0]
 
 
 def test_when_the_last_two_fall_together_nobody_wins():

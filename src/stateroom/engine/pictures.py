@@ -39,7 +39,7 @@ def open_picture(body: bytes) -> tuple[Image.Image, Image.Transpose | None]:
     except UnidentifiedImageError:
         raise Malformed(_("This is not a picture. Save it as PNG, BMP, GIF, JPEG, TIFF or WebP.")) from None
     except Image.DecompressionBombError:
-        text = _("A picture may have at most {count} million pixels.")
+        text = _("A picture may have at most {count} million pixels, and a WebP half as many.")
         raise Malformed(text.format(count=PICTURE_PIXELS // 10**6)) from None
     except Exception as error:  # each of Pillow's decoders fails in its own way
         raise Malformed(_("This picture is damaged or cut short. Save it again.")) from error
@@ -47,7 +47,8 @@ def open_picture(body: bytes) -> tuple[Image.Image, Image.Transpose | None]:
 
 def _decode(body: bytes) -> Image.Image:
     image = Image.open(BytesIO(body), formats=FORMATS)
-    if image.width * image.height > PICTURE_PIXELS:
+    # Pillow's decoder of WebP holds three copies of the picture at once.
+    if image.width * image.height > PICTURE_PIXELS // (2 if image.format == "WEBP" else 1):
         raise Image.DecompressionBombError
     # Pillow brings these samples to 8 bits, but not the colour that stands for transparent.
     if image.format == "PNG" and (key := image.info.get("transparency")):

@@ -13,6 +13,13 @@ from pathlib import Path
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 PICTURES = {"png": "image/png", "jpg": "image/jpeg"}
 _LINKED_FILE = re.compile(r'href="t/\w+/files/(\w+\.(png|jpg))"')
+_FONT = Path(__file__).with_name("static") / "fraunces.ttf"
+# The time goes by the pixel, and a forum shows fewer than this. The process loads nothing else.
+_DRAW = """
+import sys, resvg_py
+svg = sys.stdin.buffer.read().decode()
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, width=1200, font_files=sys.argv[1:]))
+"""
 _one_at_a_time = ThreadPoolExecutor(1)
 
 
@@ -32,13 +39,4 @@ async def png_of(svg: str, files: dict[str, bytes]) -> bytes:
 
 @lru_cache(maxsize=16)
 def _drawn(svg: str) -> bytes:
-    return subprocess.check_output([sys.executable, "-P", "-m", __name__], input=svg.encode())
-
-
-if __name__ == "__main__":
-    from resvg_py import svg_to_bytes
-
-    font = Path(__file__).with_name("static") / "fraunces.ttf"
-    sys.stdout.buffer.write(
-        svg_to_bytes(sys.stdin.buffer.read().decode(), width=1600, font_files=[str(font)])
-    )
+    return subprocess.check_output([sys.executable, "-P", "-c", _DRAW, _FONT], input=svg.encode())

@@ -6,8 +6,9 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from stateroom.engine import Malformed
+from stateroom.engine.limits import PICTURE_BYTES
 from stateroom.games.nationgame.maps.reader import read_map, size_fault
-from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_BYTES, MOST_LAND
+from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND
 from tests.nationgame.maps.conftest import (
     ISLAND,
     MOUNTAIN,
@@ -107,7 +108,7 @@ def test_too_many_pixels_are_refused_from_the_header(size):
 
 def test_too_many_bytes_are_refused():
     with pytest.raises(Malformed, match="50 MB"):
-        read_map(saved(PICTURE).ljust(MOST_BYTES + 1))
+        read_map(saved(PICTURE).ljust(PICTURE_BYTES + 1))
 
 
 def test_both_limits_of_land_are_legal():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import hypot
 
-from stateroom.games.nationgame.events import Captured, Fought, Tell
+from stateroom.games.nationgame.events import Captured, Fought, Tell, Whereabouts
 from stateroom.games.nationgame.ledger import Cause
 from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
 from stateroom.games.nationgame.setup import NationOptions
@@ -39,7 +39,7 @@ class Battles:
                 army for army in (garrison, *armies) if army.size and friends(army.owner, garrison.owner)
             ]
             if defenders:
-                self._fight(attackers, defenders, settlement.name)
+                self._fight(attackers, defenders, Whereabouts(settlement.name))
             settlement.garrison = garrison.size
             if (victor := max(attackers, key=lambda army: army.size)).size:
                 self.tell(Captured(victor.owner, settlement.name, settlement.owner))
@@ -62,7 +62,7 @@ class Battles:
         for first, army in enumerate(armies):
             for second in met[first]:
                 if army.size and armies[second].size:
-                    self._fight(*self._sides(armies, met, (first, second)), self.realm.name_of(army.at))
+                    self._fight(*self._sides(armies, met, (first, second)), self.realm.whereabouts(army.at))
 
     def _sides(self, armies: Side, met: list[list[int]], leaders: tuple[int, int]) -> tuple[Side, Side]:
         """The two are joined by each friend of just one of them who met someone on the other side."""
@@ -77,7 +77,7 @@ class Battles:
         one, other = ([armies[each] for each in sorted(sides) if sides[each] == side] for side in (0, 1))
         return one, other
 
-    def _fight(self, attackers: Side, defenders: Side, place: str) -> None:
+    def _fight(self, attackers: Side, defenders: Side, place: Whereabouts) -> None:
         nations, everyone = self.realm.nations, (*attackers, *defenders)
         rates = {army.owner: self.options.rates[nations[army.owner].level - 1] for army in everyone}
         attack, defence = (
@@ -88,10 +88,16 @@ class Battles:
             size = sum(army.size for army in side)
             for army in side:
                 left = min(max(lead, 0), size) * army.size // size
-                nations[army.owner].note(Cause.BATTLE, left - army.size, place)
+                nations[army.owner].note(Cause.BATTLE, left - army.size, place.place)
                 army.size = left
         survivors = [army for army in everyone if army.size]
         self.tell(Fought(_seats(attackers), _seats(defenders), _seats(survivors), place))
+
+
+def beaten(size: int, rate: int, their_rate: int) -> int:
+    """The largest garrison that one army of this size defeats."""
+    least = min(rate, their_rate)
+    return (size * rate // least * least - 1) // their_rate
 
 
 def _seats(side: Side) -> list[str]:

@@ -5,12 +5,11 @@ from math import dist
 from random import Random
 
 from stateroom.engine import Action, Offer, Ready, View, any_answer, any_value
-from stateroom.games.nationgame import actions, forecast, printed
+from stateroom.games.nationgame import actions, printed
+from stateroom.games.nationgame.forecast import Forecast
 from stateroom.games.nationgame.knowledge import Situation
-from stateroom.games.nationgame.orders import surplus
-from stateroom.games.nationgame.realm import Realm, Settlement
+from stateroom.games.nationgame.realm import Settlement
 from stateroom.games.nationgame.siting import city_site
-from stateroom.games.nationgame.world import World
 
 MOST_CITIES = 6
 MOST_ORDERS = 16
@@ -21,7 +20,8 @@ def erratic(view: View, rng: Random) -> Action:
     offer = view.awaited[0]
     if offer.action is Ready and rng.random() < 0.6:
         offer = rng.choice(view.optional)
-    return _any_order(offer, view.details, rng) if offer.open_ended else any_answer(offer, rng)
+    is_plain = not offer.open_ended or offer.action is actions.TakeBack
+    return any_answer(offer, rng) if is_plain else _any_order(offer, view.details, rng)
 
 
 def _any_order(offer: Offer, known: Situation, rng: Random) -> Action:
@@ -43,7 +43,7 @@ def _any_order(offer: Offer, known: Situation, rng: Random) -> Action:
 def sensible(view: View, rng: Random) -> Action:
     if not view.seat:
         return view.awaited[0].action()
-    counsel = _Counsel(view.details, view.papers, view.seat, rng)
+    counsel = _Counsel(view, rng)
     if len(counsel.nation.orders) < MOST_ORDERS:
         for advice in (counsel.befriend, counsel.guard, counsel.build, counsel.spread, counsel.raid):
             if order := next(advice(), None):
@@ -51,33 +51,31 @@ def sensible(view: View, rng: Random) -> Action:
     return actions.PlayOn()
 
 
-class _Counsel:
+class _Counsel(Forecast):
     """The most people win, so it keeps everyone breeding, and arms only when it must."""
 
-    def __init__(self, known: Situation, world: World, seat: str, rng: Random) -> None:
-        self.known, self.world, self.seat, self.rng = known, world, seat, rng
-        self.realm: Realm = known.realm
-        self.nation, self.cities = self.realm.nations[seat], self.realm.settlements(seat)
+    def __init__(self, view: View, rng: Random) -> None:
+        super().__init__(view.details.realm, view.papers, str(view.seat))
+        self.known: Situation = view.details
+        self.rng, self.cities = rng, self.realm.settlements(self.seat)
         self.capitol = self.realm.places[str(self.nation.capitol)]
-        self.turns_left = world.options.rounds - self.realm.turn
+        self.turns_left = self.world.options.rounds - self.realm.turn
 
     def _has_ordered(self, kind: type[Action], city: Settlement | None = None) -> bool:
         given = (each for each in self.nation.orders if isinstance(each.order, kind))
         return any(not city or each.subject == city.name for each in given)
 
     def befriend(self) -> Iterator[Action]:
-        for other in self.realm.living():
-            is_asked = self.seat in self.realm.nations[other].named and other not in self.nation.named
-            if is_asked and not any(each.other == other for each in self.nation.orders):
+        for other in self.suitors():
+            if not any(each.other == other for each in self.nation.orders):
                 yield actions.Ally(other)
 
     def guard(self) -> Iterator[Action]:
-        threats = forecast.threats(self.realm, self.world, self.seat)
-        besieged = [city for _army, city, due in threats if due <= self.realm.turn + 1]
+        besieged = [city for army, city in self.threats() if self.due(army) <= self.realm.turn + 1]
         for city in self.cities:
             # An army from next door would come unseen.
             wanted = city.population // (3 if city in besieged else 20)
-            lacking = min(wanted - city.garrison, city.civilians, self.realm.recruits_allowed(self.seat))
+            lacking = min(wanted - city.garrison, self.realm.recruitable(city))
             if self._has_ordered(actions.Recruit, city) or self._has_ordered(actions.Discharge, city):
                 continue
             if lacking > 0 and (city in besieged or (city is self.capitol and lacking > city.garrison)):
@@ -86,27 +84,22 @@ class _Counsel:
                 yield actions.Discharge(city.id, city.garrison - wanted)
 
     def build(self) -> Iterator[Action]:
-        places = self.realm.places.values()
-        has_room = sum(each.owner == self.seat for each in places) < MOST_CITIES and self.turns_left > 3
+        has_room = len(self.places) < MOST_CITIES and self.turns_left > 3
         can_pay = self.nation.resources >= printed.CITY_COST
-        if (
-            has_room
-            and can_pay
-            and (at := city_site(self.world, self.capitol.at, [each.at for each in places]))
-        ):
+        taken = [each.at for each in self.realm.places.values()]
+        if has_room and can_pay and (at := city_site(self.world, self.capitol.at, taken)):
             yield actions.FoundCity(self.known.new_city, at)
 
     def spread(self) -> Iterator[Action]:
         """It fills each new city enough for research, and empties one just before it would disband."""
-        after = forecast.next_turn(self.realm, self.world, self.seat)
-        reach = self.world.options.km_per_turn * printed.MIGRANT_MOVES
+        reach = self.world.migrants_reach
         awaiting = {party.bound_for for party in self.realm.parties}
         for city in self.cities:
             if self._has_ordered(actions.Migrate, city) or not city.civilians:
                 continue
             near = [each for each in self.cities if each is not city and dist(each.at, city.at) <= reach]
             goal = min(near, key=lambda each: (each.id in awaiting, each.population), default=None)
-            if city.id not in after.places and (count := surplus(self.realm, city)):
+            if city.id not in self.after.places and (count := self.realm.surplus(city)):
                 if goal:
                     yield actions.Migrate(city.id, goal.id, count)
                 elif count := min(count, self.realm.recruits_allowed(self.seat)):

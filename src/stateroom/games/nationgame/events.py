@@ -1,16 +1,21 @@
 """What happens. Places go by their names, which outlast them. No public event gives a head count."""
 
 from collections.abc import Callable
+from math import atan2, hypot, tau
 
 from msgspec import Struct
 
 from stateroom.engine import N_, Event, SeatId, Text, _, signed
 from stateroom.games.nationgame import actions
+from stateroom.games.nationgame.ledger import Cause
 from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.printed import SEVERE, STORMS
 
 BUILDING, WAR, NATURE, DIPLOMACY = N_("Building"), N_("War"), N_("Disasters"), N_("Diplomacy")
-
+WAYS = (
+    *(N_("east"), N_("south-east"), N_("south"), N_("south-west")),
+    *(N_("west"), N_("north-west"), N_("north"), N_("north-east")),
+)
 
 Tell = Callable[..., None]
 
@@ -21,12 +26,27 @@ def untold(event: Event, *audience: str) -> None:
 
 class Figure(Struct):
     now: int
-    changes: list[tuple[Text, int]]
+    changes: dict[Cause, int]
 
     @property
     def label(self) -> str:
-        changes = ", ".join(f"{_(cause)} {signed(amount)}" for cause, amount in self.changes)
+        changes = ", ".join(f"{cause.label} {signed(amount)}" for cause, amount in self.changes.items())
         return f"{self.now} ({changes})" if changes else str(self.now)
+
+
+class Whereabouts(Struct, array_like=True):
+    """A point, told from the nearest settlement or site."""
+
+    place: str = ""
+    east: int = 0
+    south: int = 0
+
+    @property
+    def label(self) -> str:
+        if not (km := round(hypot(self.east, self.south))):
+            return self.place
+        way = _(WAYS[round(atan2(self.south, self.east) / tau * len(WAYS))])
+        return _("a spot {km} km {way} of {place}").format(km=km, way=way, place=self.place)
 
 
 class TurnOpened(Event):
@@ -42,7 +62,7 @@ class Ordered(Event):
     number: int
     order: actions.Order
     subject: str = ""
-    goal: str = ""
+    goal: Whereabouts | None = None
     count: int = 0
     turn: int = 0
     other: SeatId | None = None
@@ -102,12 +122,19 @@ class Rose(Event):
     level: int
 
 
+class Sighted(Event):
+    text = N_("An army of {seat} is heading for {goal}.")
+    beats, topic = 0, WAR
+    seat: SeatId
+    goal: Whereabouts
+
+
 class Fought(Event):
     topic = WAR
     attackers: list[SeatId]
     defenders: list[SeatId]
     winners: list[SeatId]
-    place: str
+    place: Whereabouts
 
     def wording(self) -> str:
         if not self.winners:

@@ -186,7 +186,7 @@ class Nationgame(State):
             f"{seat}.resources": nation.resources,
             f"{seat}.tech_points": nation.tech_points,
         }
-        measures |= {f"{seat}.people": realm.people(seat), f"{seat}.soldiers": realm.soldiers(seat)}
+        measures[f"{seat}.people"], measures[f"{seat}.soldiers"] = realm.head_count(seat)
         for city in realm.settlements(seat):
             for name in ("population", "residents", "garrison", "officials", "civilians"):
                 measures[f"{city.id}.{name}"] = getattr(city, name)

@@ -1,7 +1,7 @@
 """Ids that read as names, for those who would rather not make one up."""
 
 from collections.abc import Container, Iterator
-from itertools import count
+from itertools import chain, count
 
 NATIONS = (
     *("Avaria", "Borland", "Cressia", "Dunmark", "Elvany", "Farrow"),
@@ -23,6 +23,11 @@ def towns(place: int) -> Iterator[str]:
 
 def numbered(stem: str) -> Iterator[str]:
     return (f"{stem}_{number}" for number in count(1))
+
+
+def versions(name: str, joint: str) -> Iterator[str]:
+    """The name itself, and then with a number."""
+    return chain([name], (f"{name}{joint}{number}" for number in count(2)))
 
 
 def first_free(ids: Iterator[str], used: Container[str]) -> str:

@@ -25,26 +25,30 @@ def readiness(who: Sequence[str], ready: bool) -> Offer:
 
 def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
     realm, seat, nation = orders.realm, orders.seat, orders.nation
-    cities, recruits = realm.settlements(seat), realm.recruits_allowed(seat)
-    named = orders.named()
-    ids = [city.id for city in cities]
-    yield Offer(actions.TakeBack, who, {"order": [each.number for each in nation.orders]}, open_ended=True)
+    if nation.orders:
+        yield Offer(
+            actions.TakeBack, who, {"order": [each.number for each in nation.orders]}, open_ended=True
+        )
     if orders.are_used_up:
         return
     if nation.resources >= CITY_COST:
         yield Offer(actions.FoundCity, who, open_ended=True)
+    cities, recruits = realm.settlements(seat), realm.recruits_allowed(seat)
+    ids = [city.id for city in cities]
     for city in cities:
         here, civilians = [city.id], city.civilians
-        recruitable = min(civilians, recruits)
-        yield Offer(actions.Recruit, who, {"city": here, "count": _up_to(recruitable)})
-        yield Offer(actions.Discharge, who, {"city": here, "count": _up_to(city.garrison)})
-        marching = _up_to(city.garrison + recruitable)
-        yield Offer(actions.March, who, {"city": here, "count": marching}, open_ended=True)
-        if others := [other for other in ids if other != city.id]:
+        if recruitable := min(civilians, recruits):
+            yield Offer(actions.Recruit, who, {"city": here, "count": _up_to(recruitable)})
+        if city.garrison:
+            yield Offer(actions.Discharge, who, {"city": here, "count": _up_to(city.garrison)})
+        if marching := city.garrison + recruitable:
+            yield Offer(actions.March, who, {"city": here, "count": _up_to(marching)}, open_ended=True)
+        if civilians and len(ids) > 1:
+            others = [other for other in ids if other != city.id]
             yield Offer(actions.Migrate, who, {"to": others, "city": here, "count": _up_to(civilians)})
     yield Offer(actions.Redirect, who, {"army": [army.id for army in realm.armies(seat)]}, open_ended=True)
     yield Offer(actions.Ally, who, {"with": [other for other in realm.living() if other != seat]})
-    yield Offer(actions.BreakAlliance, who, {"with": [other for other in realm.nations if other in named]})
+    yield Offer(actions.BreakAlliance, who, {"with": orders.named()})
     yield Offer(actions.StandingOrder, who, {"city": ids}, open_ended=True)
 
 

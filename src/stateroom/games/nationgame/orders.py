@@ -9,7 +9,7 @@ from msgspec import structs
 from stateroom.engine import LARGEST_NUMBER, N_, Refused, require
 from stateroom.games.nationgame import actions, printed
 from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Tell, Unstaked, untold
-from stateroom.games.nationgame.naming import name_of
+from stateroom.games.nationgame.naming import first_free, name_of, versions
 from stateroom.games.nationgame.realm import Party, Realm, Settlement, position
 from stateroom.games.nationgame.setup import Point
 from stateroom.games.nationgame.travel import arrival
@@ -45,10 +45,11 @@ class Orders:
         check_site(self.realm, self.world, order.at)
         cost, turns = printed.CITY_COST, self.world.building_turns(order.at)
         require(self.nation.resources >= cost, N_("A city costs {most} resources."), most=cost)
-        is_new = all(each.name != name_of(order.id) for each in self.realm.places.values())
-        require(is_new, N_("That name has been used before. Choose another."))
         self._claim(order.id)
-        site = Settlement(order.id, name_of(order.id), self.seat, order.at, self.world.zones(order.at), turns)
+        name = first_free(
+            versions(name_of(order.id), " "), {each.name for each in self.realm.places.values()}
+        )
+        site = Settlement(order.id, name, self.seat, order.at, self.world.zones(order.at), turns)
         self.realm.places[site.id] = site
         self.nation.resources -= cost
         self.tell(Staked(self.seat, site.name))
@@ -90,7 +91,7 @@ class Orders:
         army.redirected = goal = self._point(order.to)
         self._forget_redirection(army)
         due = arrival(self.realm, self.world, army)
-        self._record(order, subject=name_of(army.id), goal=self.realm.name_of(goal), turn=due)
+        self._record(order, subject=name_of(army.id), goal=self.realm.whereabouts(goal), turn=due)
 
     def ally(self, order: actions.Ally) -> None:
         is_rival = order.with_ != self.seat and order.with_ in self.realm.living()
@@ -127,7 +128,7 @@ class Orders:
                 # Or the room that it made could be used twice, to pass the limit on soldiers.
                 is_used = any(isinstance(each.order, actions.Recruit | actions.Migrate) for each in later)
                 require(
-                    count <= (self.recruitable(places[city]) if is_used else places[city].residents),
+                    count <= (self.realm.recruitable(places[city]) if is_used else places[city].residents),
                     built_upon,
                 )
                 _arm(places[city], count)
@@ -158,15 +159,12 @@ class Orders:
     def follow_routine(self, city: Settlement) -> None:
         """As far as the rules allow. What it orders can be taken back like any other order."""
         if city.keep_garrison is not None:
-            lacking = min(city.keep_garrison - city.garrison, self.recruitable(city))
+            lacking = min(city.keep_garrison - city.garrison, self.realm.recruitable(city))
             if lacking:
                 self.carry_out((actions.Recruit if lacking > 0 else actions.Discharge)(city.id, abs(lacking)))
-        if city.surplus_to and (count := surplus(self.realm, city)):
+        if city.surplus_to and (count := self.realm.surplus(city)):
             with suppress(Refused):  # its destination has been lost
                 self.carry_out(actions.Migrate(city.id, city.surplus_to, count))
-
-    def recruitable(self, city: Settlement) -> int:
-        return min(city.civilians, self.realm.recruits_allowed(self.seat))
 
     def _check_recruits(self, city: Settlement, count: int) -> None:
         _check_civilians(city, count)
@@ -210,7 +208,7 @@ class Orders:
     def _send(self, order: actions.Migrate | actions.March, city: Settlement, to: Point, **kind: Any) -> None:
         party = Party(self.seat, self.nation.orders_given + 1, order.count, position(city.at), to, **kind)
         self.realm.parties.append(party)
-        goal, due = self.realm.name_of(to), arrival(self.realm, self.world, party)
+        goal, due = self.realm.whereabouts(to), arrival(self.realm, self.world, party)
         self._record(order, subject=city.name, goal=goal, count=order.count, turn=due)
 
     def _record(self, order: actions.Order, **words: Any) -> None:
@@ -226,11 +224,6 @@ class Orders:
 
     def _forget_redirection(self, army: Party) -> None:
         self._forget(lambda order: isinstance(order, actions.Redirect) and order.army == army.id)
-
-
-def surplus(realm: Realm, city: Settlement) -> int:
-    """The civilians who must leave for the others to fit, once they have grown by half."""
-    return min(city.civilians, max(0, city.population - (2 * realm.housing(city) + 1) // 3))
 
 
 def _arm(city: Settlement, count: int) -> None:

@@ -1,9 +1,11 @@
 """The nations, and all that they have on the map."""
 
+from math import dist
+
 from msgspec import Struct
 
 from stateroom.games.nationgame import printed
-from stateroom.games.nationgame.events import Ordered
+from stateroom.games.nationgame.events import Ordered, Whereabouts
 from stateroom.games.nationgame.ledger import Cause, Ledger
 from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.setup import Point
@@ -39,11 +41,11 @@ class Settlement(Struct, omit_defaults=True):
 
     @property
     def officials(self) -> int:
-        return min(self.population // 10, self.residents)
+        return self.residents - self.civilians
 
     @property
     def civilians(self) -> int:
-        return self.residents - self.officials
+        return max(0, self.residents - (self.residents + self.garrison) // 10)
 
 
 class Party(Struct, omit_defaults=True):
@@ -101,28 +103,36 @@ class Realm(Struct):
     def armies(self, seat: str | None = None) -> list[Party]:
         return [party for party in self.parties if party.id and seat in (None, party.owner)]
 
-    def people(self, seat: str) -> int:
-        people = 0
+    def head_count(self, seat: str) -> tuple[int, int]:
+        """Its people, and the soldiers among them."""
+        others = soldiers = 0
         for each in self.places.values():
             if each.owner == seat:
-                people += each.population
+                others, soldiers = others + each.residents, soldiers + each.garrison
         for party in self.parties:
-            if party.owner == seat:
-                people += party.size
-        return people
-
-    def soldiers(self, seat: str) -> int:
-        soldiers = 0
-        for each in self.places.values():
-            if each.owner == seat:
-                soldiers += each.garrison
-        for party in self.parties:
-            if party.id and party.owner == seat:
+            if party.owner == seat and party.id:
                 soldiers += party.size
-        return soldiers
+            elif party.owner == seat:
+                others += party.size
+        return others + soldiers, soldiers
+
+    def people(self, seat: str) -> int:
+        return self.head_count(seat)[0]
 
     def recruits_allowed(self, seat: str) -> int:
-        return max(0, self.people(seat) * printed.SOLDIERS_PERCENT // 100 - self.soldiers(seat))
+        people, soldiers = self.head_count(seat)
+        return max(0, people * printed.SOLDIERS_PERCENT // 100 - soldiers)
+
+    def recruitable(self, city: Settlement) -> int:
+        return min(city.civilians, self.recruits_allowed(city.owner))
+
+    def surplus(self, city: Settlement) -> int:
+        """The civilians who must leave for the others to fit, once they have grown by half."""
+        return min(city.civilians, max(0, -self.room(city)))
+
+    def room(self, city: Settlement) -> int:
+        """For more people, who would still fit after the next growth."""
+        return (2 * self.housing(city) + 1) // 3 - city.population
 
     def are_friends(self, one: str, other: str) -> bool:
         """The same nation, or allies."""
@@ -132,12 +142,13 @@ class Realm(Struct):
         return self.nations[settlement.owner].capitol == settlement.id
 
     def limit(self, settlement: Settlement) -> int:
-        limits = printed.CAPITOL_LIMITS if self.is_capitol(settlement) else printed.CITY_LIMITS
-        return limits[self.nations[settlement.owner].level - 1]
+        nation = self.nations[settlement.owner]
+        limits = printed.CAPITOL_LIMITS if nation.capitol == settlement.id else printed.CITY_LIMITS
+        return limits[nation.level - 1]
 
     def housing(self, settlement: Settlement) -> int:
-        limit, worst = self.limit(settlement), max(settlement.quakes, default=(0, 0))[0]
-        return limit - limit * worst // 100
+        limit = self.limit(settlement)
+        return limit - limit * max(settlement.quakes)[0] // 100 if settlement.quakes else limit
 
     def is_overpopulated(self, settlement: Settlement) -> bool:
         return settlement.population > self.housing(settlement)
@@ -146,6 +157,6 @@ class Realm(Struct):
         """What a suggestion must avoid: a starting capitol's name is not its id."""
         return {*self.used_ids, *self.nations, *(each.name for each in self.places.values())}
 
-    def name_of(self, point: Position) -> str:
-        names = (each.name for each in self.places.values() if each.at == point)
-        return next(names, f"({round(point[0])}, {round(point[1])})")
+    def whereabouts(self, point: Position) -> Whereabouts:
+        near = min(self.places.values(), key=lambda each: dist(each.at, point))
+        return Whereabouts(near.name, round(point[0] - near.at[0]), round(point[1] - near.at[1]))

@@ -1,8 +1,10 @@
 """From one turn to the next: one turn end or several, the reports, and the standing orders."""
 
 from stateroom.engine import Outcome, Scene
-from stateroom.games.nationgame import events, forecast, ledger
+from stateroom.games.nationgame import events
+from stateroom.games.nationgame.forecast import Forecast
 from stateroom.games.nationgame.knowledge import situation
+from stateroom.games.nationgame.ledger import totals
 from stateroom.games.nationgame.orders import Orders
 from stateroom.games.nationgame.state import State
 from stateroom.games.nationgame.turn import Turn
@@ -38,26 +40,21 @@ def end_turns(state: State, scene: Scene, plays_on: bool) -> None:
 def _needs_a_decision(state: State, scene: Scene) -> bool:
     news = [told.event for told in scene.story]
     return any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news) or any(
-        forecast.has_decision(situation(state.realm, seat).realm, state.world, seat)
+        Forecast(situation(state.realm, seat).realm, state.world, seat).has_decision()
         for seat in state.realm.living()
     )
 
 
 def _follow_routines(state: State, scene: Scene) -> None:
-    world = state.world
     for city in state.realm.settlements():
         if city.keep_garrison is not None or city.surplus_to:
-            Orders(state.realm, world, city.owner, scene.tell).follow_routine(city)
+            Orders(state.realm, state.world, city.owner, scene.tell).follow_routine(city)
 
 
 def _report(state: State, scene: Scene) -> None:
     for seat in state.realm.living():
         nation = state.realm.nations[seat]
-        now = state.realm.people(seat), nation.resources, nation.tech_points
-        figures = [
-            events.Figure(
-                total, [(cause.text, amount) for cause, amount in ledger.totals(nation.report, name).items()]
-            )
-            for name, total in zip(ledger.FIGURES, now, strict=True)
-        ]
-        scene.tell(events.Accounted(seat, *figures), seat)
+        people = events.Figure(state.realm.people(seat), totals(nation.report, "people"))
+        resources = events.Figure(nation.resources, totals(nation.report, "resources"))
+        points = events.Figure(nation.tech_points, totals(nation.report, "tech_points"))
+        scene.tell(events.Accounted(seat, people, resources, points), seat)

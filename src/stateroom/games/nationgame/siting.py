@@ -4,9 +4,9 @@ from collections.abc import Collection
 from itertools import product
 
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
-from stateroom.games.nationgame.printed import MIGRANT_MOVES, SEVERE, STORMS
+from stateroom.games.nationgame.printed import SEVERE, STORMS
 from stateroom.games.nationgame.setup import Point
-from stateroom.games.nationgame.world import World, disc, squared
+from stateroom.games.nationgame.world import World, squared
 
 NEAR_KM = 200
 """N3: any farther from a rival, and war would not matter."""
@@ -14,7 +14,7 @@ RIVALS_KM = 70
 SAFE_ZONES = ({Terrain.TEMPERATE}, set(TERRAINS) - SEVERE - STORMS, set(TERRAINS) - SEVERE)
 """The best first."""
 
-_LATTICE = disc(NEAR_KM, 10)
+_LATTICE = sorted(product(range(-NEAR_KM, NEAR_KM + 1, 10), repeat=2), key=lambda at: squared(at, (0, 0)))
 
 
 def safe_site(
@@ -27,12 +27,11 @@ def safe_site(
     for least, zones in sorted(wishes, key=lambda wish: bool(wish[1] & STORMS)):
         for at in points:
             is_clear = all(squared(at, other) >= least**2 for other in others)
-            if is_clear and world.ground(at)[0] in zones and all(zone in zones for zone in world.around(at)):
+            if is_clear and world.ground(at)[0] in zones and zones.issuperset(world.zones(at)):
                 return at
     return None
 
 
 def city_site(world: World, capitol: Point, others: Collection[Point]) -> Point | None:
     """One that migrants can reach."""
-    reach = world.options.km_per_turn * MIGRANT_MOVES
-    return safe_site(world, capitol, others, 2 * world.options.city_spacing, reach)
+    return safe_site(world, capitol, others, 2 * world.options.city_spacing, world.migrants_reach)

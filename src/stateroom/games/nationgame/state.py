@@ -1,7 +1,6 @@
 """What is stored at each step, and how the world and its nations come to be in it."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from msgspec import field
 
@@ -86,9 +85,7 @@ class State(Game, kw_only=True):
             other.named = [each for each in other.named if each != seat]
         nation = realm.nations[seat] = Nation(self.options.starting_level, resources)
         if at:
-            id = naming.first_free(
-                chain([f"{seat}_capitol"], naming.numbered(f"{seat}_capitol")), realm.used_ids
-            )
+            id = naming.first_free(naming.versions(f"{seat}_capitol", "_"), realm.used_ids)
             name = naming.first_free(naming.towns(list(realm.nations).index(seat)), realm.taken_names())
             realm.places[id] = Settlement(id, name, seat, at, self.world.zones(at), residents=people)
             nation.capitol = id

@@ -1,6 +1,6 @@
 """The end of a turn, in its eight steps. The forecast runs it too, on what one nation knows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 
 from stateroom.engine import N_
 from stateroom.games.nationgame import events, printed, travel
@@ -19,18 +19,20 @@ class Turn:
     def __init__(self, realm: Realm, world: World, tell: events.Tell, die: Die) -> None:
         self.realm, self.world, self.options, self.tell, self.die = realm, world, world.options, tell, die
         self.came_from = {(party.owner, party.order): party.at for party in realm.parties}
+        self.settlements: list[Settlement] = []
         self.away = dict.fromkeys(realm.places, 0)
         self.drought = dict.fromkeys(realm.places, 0)
 
     def end(self) -> None:
-        self._make_alliances()
+        given = [(seat, each.order) for seat, nation in self.realm.nations.items() for each in nation.orders]
+        self._make_alliances([(seat, order.with_) for seat, order in given if type(order) is Ally])
         for step in (
             *(self._build, self._move, self._fight, self._roll),
             *(self._grow, self._research, self._crowd, self._produce),
         ):
             step()
             self._settle_losses()
-        self._break_alliances()
+        self._break_alliances([(seat, order.with_) for seat, order in given if type(order) is BreakAlliance])
         for nation in self.realm.nations.values():
             nation.orders, nation.orders_before = [], nation.orders_given
         for each in self.realm.places.values():
@@ -38,30 +40,28 @@ class Turn:
                 each.quakes = [(share, last) for share, last in each.quakes if last > self.realm.turn]
         self.realm.turn += 1
 
+    def _raze(self, doomed: Collection[str]) -> None:
+        self.realm.places = {id: each for id, each in self.realm.places.items() if id not in doomed}
+        self.settlements = self.realm.settlements()
+
     def _nation(self, settlement: Settlement) -> Nation:
         return self.realm.nations[settlement.owner]
 
     def _present(self, settlement: Settlement) -> int:
         return settlement.population - self.away[settlement.id]
 
-    def _pairs(self, kind: type[Ally | BreakAlliance]) -> Iterator[tuple[str, str]]:
-        for seat, nation in self.realm.nations.items():
-            for each in nation.orders:
-                if type(each.order) is kind:
-                    yield seat, each.order.with_
-
-    def _make_alliances(self) -> None:
-        for seat, other in self._pairs(Ally):
+    def _make_alliances(self, pairs: list[tuple[str, str]]) -> None:
+        for seat, other in pairs:
             self.realm.nations[seat].named.append(other)
             if self.realm.are_friends(seat, other):
                 self.tell(events.Allied(other, seat))
-        for seat, other in self._pairs(Ally):
+        for seat, other in pairs:
             if not self.realm.are_friends(seat, other):
                 self.tell(events.Proposed(seat, other), seat, other)
 
-    def _break_alliances(self) -> None:
+    def _break_alliances(self, pairs: list[tuple[str, str]]) -> None:
         """Last of all, so that they were allies for this turn's end, and are not for the next."""
-        for seat, other in self._pairs(BreakAlliance):
+        for seat, other in pairs:
             if self.realm.are_friends(seat, other):
                 self.tell(events.Broke(seat, other))
                 self.realm.nations[other].named.remove(seat)
@@ -73,12 +73,16 @@ class Turn:
             if site.building == 1:
                 self.tell(events.Built(site.owner, site.name))
             site.building = max(0, site.building - 1)
+        self.settlements = self.realm.settlements()
 
     def _move(self) -> None:
         realm = self.realm
-        settlements = {each.at: each for each in realm.settlements()}
+        settlements = {each.at: each for each in self.settlements}
         for party in realm.parties:
+            sets_out = party.id and (party.redirected or not party.turns_out)
             travel.move(realm, self.world, party)
+            if sets_out and not party.has_arrived:
+                self.tell(events.Sighted(party.owner, realm.whereabouts(party.to)))
             nation, there = realm.nations[party.owner], settlements.get(party.to)
             is_home = there and there.owner == party.owner and party.bound_for in ("", there.id)
             if there and is_home and party.has_arrived:
@@ -91,12 +95,13 @@ class Turn:
                 party.size = 0
 
     def _fight(self) -> None:
-        Battles(self.realm, self.options, self.tell).fight_all(self.came_from)
+        if self.realm.parties:
+            Battles(self.realm, self.options, self.tell).fight_all(self.came_from)
 
     def _roll(self) -> None:
         """N9. All the dice are told together, so that the quiet ones do not crowd out the news."""
         blows = []
-        for each in self.realm.settlements():
+        for each in self.settlements:
             faces = [self.die(each.name, each.owner)]
             if zone := printed.dangers(each.zones).get(faces[0]):
                 faces += [] if zone in printed.SEVERE else [self.die(N_("How hard it strikes"), each.owner)]
@@ -115,7 +120,7 @@ class Turn:
             self._nation(settlement).note(Cause.DISASTER, -settlement.population, settlement.name)
             settlement.residents = settlement.garrison = 0
             if blow.zone in printed.SEVERE:
-                del self.realm.places[settlement.id]
+                self._raze([settlement.id])
         elif blow.zone is Terrain.TEMPERATE:
             self.drought[settlement.id] = blow.share
         elif blow.zone is Terrain.MOUNTAIN:
@@ -124,7 +129,7 @@ class Turn:
             self.away[settlement.id] = settlement.population * blow.share // 100
 
     def _grow(self) -> None:
-        for each in self.realm.settlements():
+        for each in self.settlements:
             if (present := self._present(each)) and not self._nation(each).fell_short:
                 births = max(present // 2, self.options.least_births)
                 if self.options.births_stop_at_limit:
@@ -134,7 +139,7 @@ class Turn:
 
     def _research(self) -> None:
         realm = self.realm
-        for each in realm.settlements():
+        for each in self.settlements:
             if self._present(each) >= (
                 printed.CAPITOL_QUORUM if realm.is_capitol(each) else printed.CITY_QUORUM
             ):
@@ -149,12 +154,12 @@ class Turn:
                     self.tell(events.Rose(seat, nation.level))
 
     def _crowd(self) -> None:
-        for each in self.realm.settlements():
+        for each in self.settlements:
             each.crowded = each.crowded + 1 if self.realm.is_overpopulated(each) else 0
             if each.crowded > printed.CROWDED_TURNS:
                 self._nation(each).note(Cause.DISBANDED, -each.population, each.name)
                 self.tell(events.Disbanded(each.owner, each.name))
-                del self.realm.places[each.id]
+                self._raze([each.id])
 
     def _produce(self) -> None:
         """N11, N12."""
@@ -204,7 +209,7 @@ class Turn:
             if not (settlements and realm.people(seat)):
                 nation.note(Cause.COLLAPSE, -realm.people(seat))
                 nation.capitol = None
-                realm.places = {id: each for id, each in realm.places.items() if each.owner != seat}
+                self._raze([id for id, each in realm.places.items() if each.owner == seat])
                 realm.parties = [party for party in realm.parties if party.owner != seat]
                 self.tell(events.Fell(seat))
             elif not any(each.id == nation.capitol for each in settlements):

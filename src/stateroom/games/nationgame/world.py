@@ -1,31 +1,23 @@
 """The ground. A map is kept in tiles, so that a look at the largest costs no more than at the smallest."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, reduce
 from io import BytesIO
-from math import cos, hypot, pi, sin
+from math import cos, isqrt, pi, sin
 
 from msgspec import Struct, json
 
 from stateroom.engine import Malformed, _
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
-from stateroom.games.nationgame.printed import QUICK_GROUND, ZONE_KM
+from stateroom.games.nationgame.printed import MIGRANT_MOVES, QUICK_GROUND, ZONE_KM
 from stateroom.games.nationgame.setup import NationOptions, Point
 
 SEA = Terrain.OCEANIC
 TILE = 512
 OVERVIEW = 1024
 COMPASS = [(round(cos(step * pi / 6), 6), round(sin(step * pi / 6), 6)) for step in range(12)]
-
-
-def disc(radius: int, step: int = 1) -> list[Point]:
-    """The points of a lattice, nearest first."""
-    span = range(-radius, radius + 1, step)
-    return sorted(((x, y) for x in span for y in span if hypot(x, y) <= radius), key=lambda at: hypot(*at))
-
-
-# What is not underfoot is most likely at the rim.
-_ZONE = disc(ZONE_KM)[::-1]
+NOTHING = b"\xff"
+_ZONE_ROWS = [(down, isqrt(ZONE_KM**2 - down**2)) for down in range(-ZONE_KM, ZONE_KM + 1)]
 
 
 class Chart(Struct, frozen=True):
@@ -95,7 +87,7 @@ class World(Struct, dict=True):
         for plot in self.plots:
             x, y = at[0] - plot.x, at[1] - plot.y
             if 0 <= x < plot.width and 0 <= y < plot.height:
-                width, codes = _tile(self.files[_tile_name(plot.map, x // TILE, y // TILE)])
+                width, codes = _tile(self.files[f"{plot.map}_{x // TILE}_{y // TILE}.png"])
                 terrain = TERRAINS[codes[y % TILE * width + x % TILE]]
                 if terrain is not SEA:
                     return terrain, plot
@@ -104,12 +96,23 @@ class World(Struct, dict=True):
     def is_land(self, at: Point) -> bool:
         return self.ground(at)[1] is not None
 
-    def around(self, at: Point) -> Iterator[Terrain]:
-        return filter(None, (self.ground((at[0] + x, at[1] + y))[0] for x, y in _ZONE))
-
     def zones(self, at: Point) -> list[Terrain]:
         """N4."""
-        return sorted(set(self.around(at)))
+        (x, y), codes = at, b""
+        near = [plot for plot in self.plots if -ZONE_KM <= x - plot.x < plot.width + ZONE_KM]
+        for down, half in _ZONE_ROWS:
+            rows = [self._row(plot, x - half - plot.x, y + down - plot.y, 2 * half + 1) for plot in near]
+            codes += reduce(_laid_over, rows) if rows else b""
+        return [terrain for code, terrain in enumerate(TERRAINS) if code in codes]
+
+    def _row(self, plot: Plot, x: int, y: int, length: int) -> bytes:
+        """The codes of so many pixels of one map, eastward."""
+        row = NOTHING * min(-x, length)
+        while len(row) < length and 0 <= y < plot.height and (at := x + len(row)) < plot.width:
+            width, codes = _tile(self.files[f"{plot.map}_{at // TILE}_{y // TILE}.png"])
+            start = y % TILE * width
+            row += codes[start + at % TILE : start + min(width, at % TILE + length - len(row))]
+        return row.ljust(length, NOTHING)
 
     def landlord(self, at: Point) -> str | None:
         """N3."""
@@ -122,6 +125,10 @@ class World(Struct, dict=True):
 
     def building_turns(self, at: Point) -> int:
         return max(1, self.options.building_turns - (self.ground(at)[0] in QUICK_GROUND))
+
+    @property
+    def migrants_reach(self) -> int:
+        return self.options.km_per_turn * MIGRANT_MOVES
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:
@@ -140,9 +147,9 @@ def squared(one: Point, other: Point) -> int:
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
 
 
-@lru_cache(maxsize=1024)
-def _tile_name(map: str, column: int, row: int) -> str:
-    return f"{map}_{column}_{row}.png"
+def _laid_over(upper: bytes, lower: bytes) -> bytes:
+    clear, pairs = (SEA.code, *NOTHING), zip(upper, lower, strict=True)
+    return bytes(under if over in clear and under not in NOTHING else over for over, under in pairs)
 
 
 @lru_cache(maxsize=128)

@@ -18,6 +18,7 @@ async function follow() {
       if (!response.ok) return location.assign(address);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       for (const part of page.querySelectorAll("[data-part]")) morph(document.getElementById(part.id), part.innerHTML);
+      dispatchEvent(new Event("shown"));
       shown = at;
       if (at === slider.value) history.replaceState(null, "", address);
     }

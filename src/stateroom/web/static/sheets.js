@@ -72,7 +72,7 @@ dialog.addEventListener("click", ({ target, clientX, clientY }) => {
   if (!map) return;
   const point = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
   const [x, y] = map.closest("[data-pick]").querySelectorAll("input");
-  [x.value, y.value] = [point.x, point.y].map((each) => Math.max(0, Math.round(each)));
+  [x.value, y.value] = [Math.max(x.min, Math.round(point.x)), Math.max(y.min, Math.round(point.y))];
   x.dispatchEvent(new Event("change", { bubbles: true }));
 });
 

@@ -1,7 +1,6 @@
 """The seven terrains, their colours, and how large a map may be."""
 
 from stateroom.engine import N_, Term
-from stateroom.engine.limits import PICTURE_BYTES
 
 RGB = tuple[int, int, int]
 
@@ -56,5 +55,3 @@ SHOWN: dict[Terrain, str] = {
 # N1, in square kilometres, which are pixels.
 LEAST_LAND = 207_200
 MOST_LAND = 17_093_921
-
-MOST_BYTES = PICTURE_BYTES

@@ -7,12 +7,14 @@ from msgspec import structs
 
 from stateroom.engine import View, _
 from stateroom.engine.events import AnyTold, Ended
-from stateroom.games.nationgame import forecast, ledger, naming, printed
+from stateroom.engine.limits import PICTURE_BYTES
+from stateroom.games.nationgame import ledger, naming, printed
 from stateroom.games.nationgame.events import Fought, Struck
+from stateroom.games.nationgame.forecast import Forecast
 from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
-from stateroom.games.nationgame.ui import atlas, studio
+from stateroom.games.nationgame.ui import atlas, labels, studio
 from stateroom.games.nationgame.ui.lesson import NationLesson
 from stateroom.games.nationgame.ui.sheets import Sheets
 from stateroom.games.nationgame.world import World, chart_of
@@ -36,6 +38,10 @@ def _triviality(told: AnyTold, seat: str | None) -> tuple[bool, ...]:
     )
 
 
+def _asks(offers: list[OpenOffer]) -> dict[str, str]:
+    return {offer.do: offer.ask for offer in offers}
+
+
 class NationLook(Look):
     folder = Path(__file__).parent
     stylesheet = "nationgame.css"
@@ -48,6 +54,8 @@ class NationLook(Look):
     desk_panels = ("world",)
     helpers = {
         "atlas": atlas,
+        "PICTURE_BYTES": PICTURE_BYTES,
+        "labels": labels,
         "ledger": ledger,
         "name_of": naming.name_of,
         "printed": printed,
@@ -59,8 +67,11 @@ class NationLook(Look):
     def guide(self, view: View) -> list[str]:
         return [
             _("Your people grow by half each turn. The nation with the most people at the end wins."),
-            _("They will outgrow your capitol, so save for a city, found it and send people there."),
-            _("Everyone gives orders at once. If you have none, just tap “Ready”."),
+            _("Cities house more of them. Tap a spot on the map to see its gifts and dangers, and to build."),
+            _(
+                "Any army takes a settlement that has no garrison. Tap one of yours to recruit or send people."
+            ),
+            _("Everyone gives orders at once. When you have no more, tap “Ready”."),
         ]
 
     def is_duty(self, do: str) -> bool:
@@ -97,72 +108,57 @@ class NationLook(Look):
         return self.standings(watcher, {}) | {"story": story[-1:]}
 
     def standing(self, view: View) -> Inputs:
-        realm, seat = view.details.realm, str(view.seat)
-        now, after = realm.nations[seat], forecast.next_turn(realm, view.papers, seat)
+        own = Forecast.of(view)
+        now, after = own.nation, own.after.nations[own.seat]
         return {
-            "people": (realm.people(seat), after.people(seat)),
-            "resources": (now.resources, after.nations[seat].resources),
-            "level": (now.level, after.nations[seat].level),
+            "people": (own.realm.people(own.seat), own.after.people(own.seat)),
+            "resources": (now.resources, after.resources),
+            "level": (now.level, after.level),
             "is_alive": bool(now.capitol),
         }
 
     def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        realm, world, seat = view.details.realm, view.papers, str(view.seat)
+        own = Forecast.of(view)
         if not view.round:
-            return {"seat": seat, "country": self.world(view, offers)["countries"][seat]}
-        after = forecast.next_turn(realm, world, seat)
+            return {"seat": own.seat, "country": self.world(view, offers)["countries"][own.seat]}
+        cities, goals = own.realm.settlements(own.seat), {party.to for party in own.parties}
         return {
-            "seat": seat,
-            "asks": {offer.do: offer.ask for offer in offers},
-            "is_ready": seat in view.details.ready,
-            "alerts": list(forecast.alerts(realm, after, world, seat)),
-            "cities": {each.id: each.name for each in realm.settlements(seat)},
-            "empty": [
-                each
-                for each in realm.settlements(seat)
-                if not each.population
-                and all(party.to != each.at for party in realm.parties if party.owner == seat)
-            ],
-            "is_first": view.round == 1,
-            "orders": realm.nations[seat].orders,
-            "is_idle": not forecast.has_decision(realm, world, seat),
+            "asks": _asks(offers),
+            "is_ready": own.seat in view.details.ready,
+            "alerts": list(own.alerts()),
+            "cities": {each.id: each.name for each in cities},
+            "empty": [each for each in cities if not each.population and each.at not in goals],
+            "orders": own.nation.orders,
+            "is_idle": not own.has_decision(),
         }
 
     def holdings(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        realm, world, seat = view.details.realm, view.papers, str(view.seat)
-        after = forecast.next_turn(realm, world, seat).places
+        own, realm = Forecast.of(view), view.details.realm
         return {
             "places": [
-                (each, realm.is_capitol(each), realm.housing(each), after.get(each.id))
-                for each in realm.places.values()
-                if each.owner == seat
+                (each, realm.is_capitol(each), realm.housing(each), own.after.places.get(id))
+                for id, each in own.places.items()
             ],
             "parties": [
-                (each, realm.name_of(each.redirected or each.to), forecast.arrival(realm, world, each))
-                for each in realm.parties
-                if each.owner == seat
+                (each, realm.whereabouts(each.redirected or each.to), own.due(each)) for each in own.parties
             ],
             "turn": realm.turn,
+            "last": own.world.options.rounds,
         }
 
     def books(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        realm, world, seat = view.details.realm, view.papers, str(view.seat)
-        nation = realm.nations[seat]
-        return {
-            "nation": nation,
-            "coming": forecast.next_turn(realm, world, seat).nations[seat].report,
-            "costs": world.options.level_costs,
-        }
+        own = Forecast.of(view)
+        coming = own.after.nations[own.seat].report
+        return {"nation": own.nation, "coming": coming, "costs": own.world.options.level_costs}
 
     def diplomacy(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        realm, seat = view.details.realm, str(view.seat)
-        nation, rivals = realm.nations[seat], atlas.rivals(realm, view.papers, seat)
-        return {
-            "rivals": rivals,
-            "named": nation.named,
-            "suitors": [other for other in rivals if seat in realm.nations[other].named],
-            "pending": [each.other for each in nation.orders],
-            "asks": {offer.do: offer.ask for offer in offers},
+        own = Forecast.of(view)
+        return self.standings(view, {}) | {
+            "seat": own.seat,
+            "rivals": atlas.rivals(own.realm, own.world, own.seat),
+            "named": own.nation.named,
+            "pending": [each.other for each in own.nation.orders],
+            "asks": _asks(offers),
         }
 
     def world(self, view: View, offers: list[OpenOffer]) -> Inputs:
@@ -188,5 +184,9 @@ class NationLook(Look):
 
     def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
         inputs: Inputs = getattr(Sheets(view, form), name)()
-        asks = {offer.do: offer.ask for offer in offers}
-        return inputs | {"asks": asks, "seat": view.seat, "realm": view.details.realm, "world": view.papers}
+        return inputs | {
+            "asks": _asks(offers),
+            "seat": view.seat,
+            "realm": view.details.realm,
+            "world": view.papers,
+        }

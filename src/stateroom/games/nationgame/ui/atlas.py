@@ -5,12 +5,12 @@ from itertools import combinations, product
 from math import ceil, dist, hypot
 from typing import NamedTuple
 
-from babel.numbers import format_compact_decimal, format_decimal
+from babel.numbers import format_compact_decimal
 
 from stateroom.engine import View
-from stateroom.engine.words import locale_name
-from stateroom.games.nationgame import forecast
+from stateroom.engine.words import grouped, locale_name
 from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
+from stateroom.games.nationgame.travel import arrival
 from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
 
 MARGIN_KM = 30
@@ -115,16 +115,18 @@ def rivals(realm: Realm, world: World, seat: str) -> dict[str, tuple[int, int]]:
     """The kilometres and the turns of marching to each other capitol, the nearest first."""
     capitols = {other: realm.places[str(realm.nations[other].capitol)].at for other in realm.living()}
     home = capitols.pop(seat, None)
-    ways = {other: journey(realm, world, seat, home, at) for other, at in capitols.items() if home}
+    ways = {
+        other: (
+            round(dist(home, at)),
+            arrival(realm, world, Party(seat, 0, 1, home, at, "army")) - realm.turn + 1,
+        )
+        for other, at in capitols.items()
+        if home
+    }
     return dict(sorted(ways.items(), key=lambda way: way[1]))
-
-
-def journey(realm: Realm, world: World, seat: str, start: Position, end: tuple[int, int]) -> tuple[int, int]:
-    due = forecast.arrival(realm, world, Party(seat, 0, 1, start, end, "army"))
-    return round(dist(start, end)), due - realm.turn + 1
 
 
 def figure(number: int, is_short: bool = False) -> str:
     if is_short and abs(number) >= 100_000:
         return format_compact_decimal(number, locale=locale_name(), fraction_digits=1)
-    return format_decimal(number, locale=locale_name())
+    return grouped(number)

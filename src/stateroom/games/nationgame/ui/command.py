@@ -8,7 +8,7 @@ import rich_click as click
 
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _
-from stateroom.games.nationgame.maps.terrain import MOST_BYTES
+from stateroom.engine.limits import PICTURE_BYTES
 
 FACTS = ("width", "height", "land_km2", "terrain", "colours")
 
@@ -21,7 +21,7 @@ def map_command(file: Path, as_json: bool) -> None:
 
     try:
         with file.open("rb") as opened:
-            reading = read_map(opened.read(MOST_BYTES + 1))
+            reading = read_map(opened.read(PICTURE_BYTES + 1))
     except (OSError, Malformed) as error:
         raise Malformed(printable(f"{file}: {getattr(error, 'strerror', error)}")) from None
     if as_json:

@@ -10,9 +10,12 @@ from msgspec import Struct
 
 from stateroom.engine import MODERATOR, Action, Refused, View, _
 from stateroom.engine.library import convert
-from stateroom.games.nationgame import actions, forecast
+from stateroom.games.nationgame import actions
+from stateroom.games.nationgame.battles import beaten
+from stateroom.games.nationgame.forecast import Alert, Forecast
 from stateroom.games.nationgame.knowledge import Situation
-from stateroom.games.nationgame.orders import Orders, surplus
+from stateroom.games.nationgame.orders import Orders
+from stateroom.games.nationgame.realm import Position, Settlement
 from stateroom.games.nationgame.setup import Amount, Coordinate, Point
 from stateroom.games.nationgame.siting import RIVALS_KM, city_site, safe_site
 from stateroom.games.nationgame.ui import atlas
@@ -54,11 +57,8 @@ class Sheets:
         capitol = next((each.at for each in self.cities if realm.is_capitol(each)), None)
         home = capitol or world.homes.get(seat) or next(iter(world.homes.values()), (0, 0))
         taken = [each.at for each in realm.places.values()]
-        at = (
-            self.asked.point
-            or (city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM))
-            or home
-        )
+        safe = city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM)
+        at = self.asked.point or safe or home
         draft: Action | None = None
         if not self.view.round:
             draft = actions.PlaceCapitol(at) if seat else None
@@ -70,6 +70,7 @@ class Sheets:
             "at": at,
             "drawing": atlas.close_up(self.view, atlas.frame_of([at], 3, 14)),
             "draft": draft,
+            "has_safer": safe not in (None, at),
             "own": min(((dist(each.at, at), each.name) for each in self.cities), default=None),
             "rival": min(((dist(each.at, at), each.name) for each in others), default=None),
             "is_moderator": self.view.viewer == MODERATOR,
@@ -80,18 +81,9 @@ class Sheets:
             raise NotFoundException(_("That settlement is gone."))
         if place.owner != self.seat or place.building:
             return {"place": place, "is_own": False}
-        after = forecast.next_turn(self.realm, self.world, self.seat)
-        return {
-            "place": place,
-            "is_own": True,
-            "next": after.places.get(place.id),
-            "alerts": [
-                each
-                for each in forecast.alerts(self.realm, after, self.world, self.seat)
-                if each.about is place
-            ],
-            "recruitable": min(place.civilians, self.realm.recruits_allowed(self.seat)),
-        }
+        forecast = Forecast.of(self.view)
+        alerts = [each for each in forecast.alerts() if each.about == place.id]
+        return {"place": place, "is_own": True, "next": forecast.after.places.get(place.id), "alerts": alerts}
 
     def send(self) -> Inputs:
         """From a `city` or an `army`, to a `goal` or a point. What is left out gets a likely value."""
@@ -109,16 +101,17 @@ class Sheets:
             (each for each in goals.values() if army or each is not city),
             key=lambda each: (each.owner != self.seat, dist(each.at, start)),
         )
-        goal = goal or (None if point else near[0] if near else city)
+        if not (goal or point):
+            goal = max(near, key=lambda each: self._appeal(each, start), default=city)
         to = goal.id if goal else point or city.at
         can_migrate = bool(goal and goal.owner == self.seat and not army)
         is_migration = can_migrate and asked.kind != "march"
-        most = (
-            city.civilians
-            if is_migration
-            else city.garrison + min(city.civilians, realm.recruits_allowed(self.seat))
-        )
-        likely = (surplus(realm, city) if is_migration else city.garrison) or max(1, most // 4)
+        if goal and is_migration:
+            most, likely = city.civilians, realm.surplus(city) or min(city.civilians // 4, realm.room(goal))
+        else:
+            most = city.garrison + realm.recruitable(city)
+            likely = city.garrison or most // 4
+        likely = max(likely, 1)
         count = asked.change or asked.count or likely
         draft: Action = actions.March(self.known.new_army, city.id, count, to, enlist=True)
         if army or is_migration:
@@ -136,21 +129,23 @@ class Sheets:
             "typed": "" if count == likely else count,
             "draft": draft,
             "km": round(dist(start, goal.at if goal else point or start)),
-            "spare": surplus(realm, city),
+            "beaten": goal and self._beaten(army.size if army else count, goal),
             "alerts": self._new_alerts(draft),
         }
 
-    def _new_alerts(self, order: Action) -> list[forecast.Alert]:
+    def _appeal(self, goal: Settlement, start: Position) -> tuple[bool, int]:
+        """Of its own that migrants can reach, the one with the most room."""
+        is_open = goal.owner == self.seat and dist(goal.at, start) <= self.world.migrants_reach
+        return is_open, self.realm.room(goal) if is_open else 0
+
+    def _beaten(self, size: int, goal: Settlement) -> int:
+        rates, nations = self.world.options.rates, self.realm.nations
+        return beaten(size, rates[nations[self.seat].level - 1], rates[nations[goal.owner].level - 1])
+
+    def _new_alerts(self, order: Action) -> list[Alert]:
         """What the forecast would warn of, if this order were given, and does not already."""
         tried = deepcopy(self.realm)
         with suppress(Refused):
             Orders(tried, self.world, self.seat).carry_out(order)
-        before, after = (
-            list(
-                forecast.alerts(
-                    realm, forecast.next_turn(realm, self.world, self.seat), self.world, self.seat
-                )
-            )
-            for realm in (self.realm, tried)
-        )
-        return [alert for alert in after if alert not in before]
+        before = list(Forecast.of(self.view).alerts())
+        return [alert for alert in Forecast(tried, self.world, self.seat).alerts() if alert not in before]

@@ -15,9 +15,9 @@ from msgspec import Struct, json
 
 from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.library import convert
-from stateroom.engine.limits import REQUEST_BYTES, Name
+from stateroom.engine.limits import PICTURE_BYTES, REQUEST_BYTES, Name
 from stateroom.games.nationgame.actions import UseMap
-from stateroom.games.nationgame.maps.terrain import MOST_BYTES, Terrain
+from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.store import Attachment, Change
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
@@ -35,7 +35,7 @@ async def _aside(work: Callable[..., T], *arguments: Any) -> T:
 
 
 class _Form(Struct):
-    do: Literal["upload", "generate", "reread", "use"]
+    do: Literal["upload", "paint", "generate", "reread", "use"]
     seed: Name = ""
     terrains: dict[str, Terrain] = {}
 
@@ -89,7 +89,7 @@ async def studio(
     return page(request, "studio", draft.visit.look, draft=draft, facts=facts, view=step, is_waived=is_waived)
 
 
-@post("/t/{code:str}/map", request_max_body_size=MOST_BYTES + REQUEST_BYTES)
+@post("/t/{code:str}/map", request_max_body_size=PICTURE_BYTES + REQUEST_BYTES)
 async def take_map(request: WebRequest, code: FromPath[str], seat: FromQuery[str] = "") -> Reply:
     draft, data = _Draft(await Visit.of(request, code), seat), await posted(request)
     form = convert(data, _Form, strict=False)
@@ -97,7 +97,7 @@ async def take_map(request: WebRequest, code: FromPath[str], seat: FromQuery[str
     if form.do == "generate":
         form.seed = form.seed or secrets.token_hex(3)
         body = await _aside(_generated, form.seed)
-    elif form.do == "upload":
+    elif form.do in ("upload", "paint"):
         body = await uploaded(data)
     elif (facts := await draft.facts()) and (body := await draft.get("file") or b""):
         chosen = (
@@ -107,7 +107,7 @@ async def take_map(request: WebRequest, code: FromPath[str], seat: FromQuery[str
         reassigned = facts.reassigned | {colour: new for colour, new, old in chosen if new is not old}
     else:
         raise Malformed(_("Choose a map first."))
-    if form.do == "use":
+    if form.do in ("use", "paint"):  # our own paints need no checking
         name, files = await _aside(_charted, body, reassigned)
         by = str(draft.visit.member) if draft.is_own else MODERATOR
         await draft.visit.act(by, UseMap(name, seat or None), files=files)

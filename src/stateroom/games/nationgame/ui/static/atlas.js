@@ -1,10 +1,12 @@
 // The map as the control: pan, pinch or scroll it, tap a spot, or drag from what is yours to send it.
+// With the keyboard, its middle stands for the finger.
 
 const TILE = 512;
 const OVERVIEW = 1024;
 const TILED_KM = 1600;
 const FINGER_PX = 22;
 const WOBBLE_PX = 8;
+const STEP_PX = 24;
 const CLOSEST = 0.04; // kilometres to a pixel
 
 const board = document.getElementById("board");
@@ -45,30 +47,14 @@ function draw() {
   atlas.setAttribute("viewBox", Object.values(frame).join(" "));
   atlas.classList.add("live");
   atlas.classList.toggle("far", fullSize > 1.3);
+  atlas.ariaDescription = board.dataset.keys = atlas.dataset.keys;
   for (const pin of atlas.querySelectorAll(".pin")) pin.setAttribute("transform", `scale(${pinScale})`);
-  layNames(atlas, pinScale);
+  for (const name of atlas.querySelectorAll(".name")) name.setAttribute("display", fullSize > name.dataset.until ? "none" : "inline");
   for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame, scale);
   if (!buttons.isConnected) board.append(buttons, aim);
 }
 
 const redraw = () => (scheduled ??= requestAnimationFrame(draw));
-
-// A city's name goes below or above it, if that covers no other name or settlement. Capitols choose first.
-function layNames(atlas, scale) {
-  const names = [...atlas.querySelectorAll(".name")].reverse().map((node) => {
-    const { x, y } = node.closest("a").dataset;
-    return { node, x: x / scale, y: y / scale, half: 11 };
-  });
-  const taken = [...names];
-  for (const pin of names) {
-    const isChief = pin.node.matches(".chief");
-    const boxAt = (drop) => ({ x: pin.x, y: pin.y + drop - 4, half: pin.node.textContent.length * 4 });
-    const isClear = ({ x, y, half }) => taken.every((other) => other === pin || Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 16);
-    const drop = isChief ? 29 : [23, -14].find((each) => isClear(boxAt(each)));
-    setAll(pin.node, { display: drop ? "inline" : "none", y: drop ?? 0 });
-    if (drop) taken.push(boxAt(drop));
-  }
-}
 
 // A large map is an overview from afar, and from close by only the tiles in sight.
 function layTiles(plot, frame, scale) {
@@ -115,11 +101,12 @@ function look(point, { clientX, clientY }, scale) {
   redraw();
 }
 
-function zoom(factor, at) {
-  const { box, scale } = view();
-  at ??= { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
-  look(pointAt(at), at, scale * factor);
+function middle() {
+  const { left, top, width, height } = view().box;
+  return { clientX: left + width / 2, clientY: top + height / 2 };
 }
+
+const zoom = (factor, at = middle()) => look(pointAt(at), at, view().scale * factor);
 
 // A finger is wider than a pin, so the nearest counts. An army is grasped by its flag.
 function pinNear(event, selector) {
@@ -131,10 +118,21 @@ function pinNear(event, selector) {
 }
 
 function openSheet(query) {
+  if (!document.getElementById("sheet")) return; // a replay is only looked at
   const link = Object.assign(document.createElement("a"), { href: `${map().dataset.table}?${new URLSearchParams(query)}` });
   document.body.append(link);
   link.click();
   link.remove();
+}
+
+function spotAt(event) {
+  const { x, y } = pointAt(event);
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
+function pick(event) {
+  const pin = pinNear(event, "a[href]");
+  openSheet(pin ? new URL(pin.href.baseVal, document.baseURI).search : { sheet: "spot", ...spotAt(event) });
 }
 
 function grip() {
@@ -177,15 +175,11 @@ function release(event) {
   aim.textContent = "";
   if (fingers.size) return hold({ hasMoved: true });
   if (event.type === "pointercancel") return;
-  const { x, y } = pointAt(event);
-  const spot = { x: Math.round(x), y: Math.round(y) };
-  if (!gesture.hasMoved) {
-    const pin = pinNear(event, "a");
-    openSheet(pin ? new URL(pin.href.baseVal, document.baseURI).search : { sheet: "spot", ...spot });
-  } else if (gesture.from) {
+  if (!gesture.hasMoved) pick(event);
+  else if (gesture.from) {
     const { city, army } = gesture.from.dataset;
     const goal = pinNear(event, "[data-goal]")?.dataset.goal;
-    if (army || goal !== city) openSheet({ sheet: "send", ...(army ? { army } : { city }), ...(goal ? { goal } : spot) });
+    if (army || goal !== city) openSheet({ sheet: "send", ...(army ? { army } : { city }), ...(goal ? { goal } : spotAt(event)) });
   }
 }
 
@@ -201,6 +195,20 @@ board.addEventListener("wheel", (event) => {
   event.preventDefault();
   zoom(1.002 ** event.deltaY, event);
 }, { passive: false });
+
+board.addEventListener("keydown", (event) => {
+  if (event.target !== map() || event.altKey || event.ctrlKey || event.metaKey) return;
+  const { x, y, scale } = view();
+  const pan = (east, south) => () => look({ x: x + east * STEP_PX * scale, y: y + south * STEP_PX * scale }, middle(), scale);
+  const zooms = { "+": () => zoom(0.5), "=": () => zoom(0.5), "-": () => zoom(2) };
+  const press = { ArrowLeft: pan(-1, 0), ArrowRight: pan(1, 0), ArrowUp: pan(0, -1), ArrowDown: pan(0, 1), Enter: () => pick(middle()), ...zooms }[event.key];
+  if (!press) return;
+  event.preventDefault();
+  event.stopPropagation();
+  press();
+});
+// A pin that the keyboard comes to is brought into sight.
+board.addEventListener("focusin", ({ target: { dataset } }) => dataset.x && look({ x: +dataset.x, y: +dataset.y }, middle(), view().scale));
 
 for (const [sign, name, onclick] of [["+", "in", () => zoom(0.5)], ["−", "out", () => zoom(2)], ["⌂", "home", () => (camera = null) || redraw()]]) {
   buttons.append(Object.assign(document.createElement("button"), { textContent: sign, ariaLabel: map().dataset[name], onclick }));

@@ -1,0 +1,81 @@
+"""Where names go on the map. Pins keep their size as it zooms, so a name has room only up to some scale."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from heapq import nsmallest
+from math import dist, inf
+from typing import NamedTuple
+
+from stateroom.engine import Names
+from stateroom.games.nationgame.realm import Settlement
+from stateroom.games.nationgame.setup import Point
+
+LONGEST = 16
+LETTER_PX, LINE_PX = 7.6, 14
+NEIGHBOURS = 12
+FARTHEST = 1.3
+"""Kilometres to a pixel. From any farther, the pins shrink and have no names."""
+
+
+class Box(NamedTuple):
+    """In pixels: how far its middle is from a point of the map, and half of its size."""
+
+    at: Point
+    x: float
+    y: float
+    across: float
+    down: float
+    is_chief: bool
+
+
+class Label(NamedTuple):
+    lines: tuple[str, ...]
+    box: Box
+    until: float
+    """The most kilometres to a pixel at which it covers nothing."""
+
+
+def of(places: Iterable[tuple[Settlement, bool, bool]], names: Names) -> dict[Point, Label]:
+    """A capitol bears its nation's name too, so that a picture of the map needs no key."""
+    pins = [
+        (place.at, (names.seat(place.owner), place.name) if is_capitol else (place.name,))
+        for place, is_capitol, _is_crowded in places
+    ]
+    return _placed(tuple(sorted(pins, key=lambda pin: -len(pin[1]))))
+
+
+@lru_cache(maxsize=32)
+def _placed(pins: tuple[tuple[Point, tuple[str, ...]], ...]) -> dict[Point, Label]:
+    """Capitols choose first, and give way only to each other."""
+    marks = [Box(at, 0, -5, 13, 19, True) if lines[1:] else Box(at, 0, 0, 9, 9, False) for at, lines in pins]
+    labels: dict[Point, Label] = {}
+    for (at, whole), mark in zip(pins, marks, strict=True):
+        lines = tuple(line if len(line) <= LONGEST else line[: LONGEST - 1].rstrip() + "…" for line in whole)
+        near = nsmallest(NEIGHBOURS, marks, key=lambda other: dist(other.at, at))[1:]
+        near += [labels[other.at].box for other in near if other.at in labels]
+        across, down = max(map(len, lines)) * LETTER_PX / 2, len(lines) * LINE_PX / 2
+        beside, under = mark.across + across + 3, mark.down + down + 1
+        sides = (0, mark.y + under), (0, mark.y - under), (beside, 0), (-beside, 0)
+        boxes = [Box(at, x, y, across, down, mark.is_chief) for x, y in sides]
+        box = max(boxes, key=lambda box: _clear_until(box, near))
+        labels[at] = Label(
+            lines, box, _clear_until(box, (each for each in near if each.is_chief >= mark.is_chief))
+        )
+    return labels
+
+
+def _clear_until(box: Box, others: Iterable[Box]) -> float:
+    least = 1 / FARTHEST
+    for other in others:
+        west, east = _overlap(box.at[0] - other.at[0], box.x - other.x, box.across + other.across)
+        north, south = _overlap(box.at[1] - other.at[1], box.y - other.y, box.down + other.down)
+        if max(west, north) < min(east, south):
+            least = max(least, min(east, south))
+    return round(1 / least, 3)
+
+
+def _overlap(km: int, pixels: float, reach: float) -> list[float]:
+    """From and to how many pixels a kilometre two boxes overlap, along one axis."""
+    if not km:
+        return [-inf, inf] if abs(pixels) < reach else [0, 0]
+    return sorted([(-reach - pixels) / km, (reach - pixels) / km])
