@@ -14,7 +14,8 @@ RIVALS_KM = 70
 SAFE_ZONES = ({Terrain.TEMPERATE}, set(TERRAINS) - SEVERE - STORMS, set(TERRAINS) - SEVERE)
 """The best first."""
 
-_LATTICE = sorted(product(range(-NEAR_KM, NEAR_KM + 1, 10), repeat=2), key=lambda at: squared(at, (0, 0)))
+_SPAN = range(-NEAR_KM, NEAR_KM + 1, 10)
+_LATTICE = sorted(product(_SPAN, _SPAN), key=lambda at: squared(at, (0, 0)))
 
 
 def safe_site(

@@ -68,7 +68,7 @@ function redraw({ type, target }) {
 
 // A tap on a map fills in the two fields that the map names.
 dialog.addEventListener("click", ({ target, clientX, clientY }) => {
-  const map = target.closest("[data-pick] svg");
+  const map = target.closest("[data-pick] > svg");
   if (!map) return;
   const point = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
   const [x, y] = map.closest("[data-pick]").querySelectorAll("input");

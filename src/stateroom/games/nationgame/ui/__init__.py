@@ -1,7 +1,6 @@
 """How Nationgame looks: a map that is also the control, and the books beneath it."""
 
 from pathlib import Path
-from typing import Any
 
 from msgspec import structs
 
@@ -16,9 +15,10 @@ from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import atlas, labels, studio
 from stateroom.games.nationgame.ui.lesson import NationLesson
-from stateroom.games.nationgame.ui.sheets import Sheets
+from stateroom.games.nationgame.ui.sheets import NationSheets
 from stateroom.games.nationgame.world import World, chart_of
 from stateroom.tables.snapshot import OpenOffer
+from stateroom.web.filling import asks
 from stateroom.web.look import Inputs, Look
 
 HEADLINE_LINES = 3
@@ -38,19 +38,17 @@ def _triviality(told: AnyTold, seat: str | None) -> tuple[bool, ...]:
     )
 
 
-def _asks(offers: list[OpenOffer]) -> dict[str, str]:
-    return {offer.do: offer.ask for offer in offers}
-
-
 class NationLook(Look):
     folder = Path(__file__).parent
     stylesheet = "nationgame.css"
     lesson = NationLesson
+    sheets = NationSheets
     scripts = ("atlas.js",)
     routes = studio.routes
     draws_board = board_is_personal = headline_is_personal = has_posts = True
     main_options = {"rounds": NationOptions().rounds, "quick_start": True}
     panels = ("holdings", "books", "diplomacy")
+    duties = ("end_turn", "play_on")
     desk_panels = ("world",)
     helpers = {
         "atlas": atlas,
@@ -68,14 +66,9 @@ class NationLook(Look):
         return [
             _("Your people grow by half each turn. The nation with the most people at the end wins."),
             _("Cities house more of them. Tap a spot on the map to see its gifts and dangers, and to build."),
-            _(
-                "Any army takes a settlement that has no garrison. Tap one of yours to recruit or send people."
-            ),
+            _("Any army takes a settlement with no garrison. Tap one of yours to recruit or send people."),
             _("Everyone gives orders at once. When you have no more, tap “Ready”."),
         ]
-
-    def is_duty(self, do: str) -> bool:
-        return do in ("start", "end_turn", "play_on", "skip", "enter_dice")
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
         """The gravest news first, then the viewer's own, and with its dice if it is a disaster."""
@@ -123,7 +116,7 @@ class NationLook(Look):
             return {"seat": own.seat, "country": self.world(view, offers)["countries"][own.seat]}
         cities, goals = own.realm.settlements(own.seat), {party.to for party in own.parties}
         return {
-            "asks": _asks(offers),
+            "asks": asks(offers),
             "is_ready": own.seat in view.details.ready,
             "alerts": list(own.alerts()),
             "cities": {each.id: each.name for each in cities},
@@ -158,7 +151,7 @@ class NationLook(Look):
             "rivals": atlas.rivals(own.realm, own.world, own.seat),
             "named": own.nation.named,
             "pending": [each.other for each in own.nation.orders],
-            "asks": _asks(offers),
+            "asks": asks(offers),
         }
 
     def world(self, view: View, offers: list[OpenOffer]) -> Inputs:
@@ -181,12 +174,3 @@ class NationLook(Look):
 
     def secrets(self, moderator: View) -> Inputs:
         return {"realm": moderator.details.realm}
-
-    def sheet(self, name: str, view: View, offers: list[OpenOffer], form: dict[str, Any]) -> Inputs:
-        inputs: Inputs = getattr(Sheets(view, form), name)()
-        return inputs | {
-            "asks": _asks(offers),
-            "seat": view.seat,
-            "realm": view.details.realm,
-            "world": view.papers,
-        }
