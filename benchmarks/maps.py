@@ -15,6 +15,7 @@ from statistics import median
 from PIL import Image
 
 from benchmarks.ways import milliseconds
+from stateroom.engine.limits import PICTURE_PIXELS
 from stateroom.games.nationgame.maps.generator import generate
 from stateroom.games.nationgame.maps.grid import to_png
 from stateroom.games.nationgame.maps.reader import read_map
@@ -63,7 +64,11 @@ def report_maps(quick: bool) -> None:
     print(f"{'':14}{'Pillow ms':>10}{'ours ms':>10}{'ratio':>10}{'peak MB':>10}{'stall ms':>10}")
     with tempfile.TemporaryDirectory() as folder:
         for name, mode in FILES.items():
-            picture.convert(mode).save(path := Path(folder, name))
+            # A WebP may have only half as many pixels as the others.
+            rows = PICTURE_PIXELS // 2 // picture.width if name.endswith("webp") else picture.height
+            picture.crop((0, 0, picture.width, min(rows, picture.height))).convert(mode).save(
+                path := Path(folder, name)
+            )
             # A process for each, so that its peak of memory is the reader's.
             figures = subprocess.check_output([sys.executable, "-m", __name__, str(path), str(trials)])
             print(f"{name:14}" + "".join(f"{figure:10.2f}" for figure in json.loads(figures)), flush=True)

@@ -115,9 +115,8 @@ def whole_game(room):
     use_the_map(ana)
     land = paint(bo)
     yield "painting", bo
-    button(bo, "Done").click()
-    sees(f"{land}.", bo)
     use_the_map(bo)
+    sees(land.removesuffix(" of land"), bo, part="#controls")
     yield from (("lobby", page) for page in (ana, desk, wall))
     press(desk, "Start the game")
     # So that the bot stays too small to raid, and Bramford is left for Ana.
@@ -159,7 +158,7 @@ def whole_game(room):
     follow(sheet(ana, "Send people"), "Bramford")
     sees("They will attack it", ana, part="#sheet")
     ana.get_by_label("How many").fill("10")
-    send(sheet(ana, "Send people"), "March out")
+    send(sheet(ana, "Send soldiers"), "March out")
     next_turn(ana, bo)
     sees("An army of Avaria is due at Bramford", bo, part="#controls")
     yield from (("war", page) for page in (bo, desk, wall))

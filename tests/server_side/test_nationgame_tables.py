@@ -233,7 +233,8 @@ def test_the_dispatch_names_places_and_keeps_head_counts_for_each_nation(api, ho
 def test_a_city_is_named_by_its_founder_unless_the_moderator_holds_names(venue):
     table = venue.table(THREE)
     assert "Found New Hope for" in table.sheet("a", "spot", id="New_Hope")
-    assert "used before" in table.sheet("a", "spot", id="bramford")
+    assert "Found Bramford 2 for" in table.sheet("a", "spot", id="bramford")
+    assert "used before" in table.sheet("a", "spot", id="b_capitol")
     table.moderate("configure_table", hold_names=True)
     assert 'class="naming"' not in table.sheet("a", "spot")
 

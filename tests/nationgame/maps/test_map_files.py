@@ -106,6 +106,13 @@ def test_too_many_pixels_are_refused_from_the_header(size):
         read_map(png(*size, 8, 2))
 
 
+def test_a_webp_may_have_half_as_many_since_it_takes_three_times_the_memory():
+    body = bytearray(saved(PICTURE, "WEBP", lossless=True))
+    body[21:25] = (5999 | 5999 << 14).to_bytes(4, "little")  # its width and height, each less one
+    with pytest.raises(Malformed, match="a WebP half as many"):
+        read_map(bytes(body))
+
+
 def test_too_many_bytes_are_refused():
     with pytest.raises(Malformed, match="50 MB"):
         read_map(saved(PICTURE).ljust(PICTURE_BYTES + 1))

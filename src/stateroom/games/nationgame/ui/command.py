@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import rich_click as click
 
+from stateroom.cli import files
 from stateroom.cli.telling import printable
 from stateroom.engine import _
 from stateroom.engine.limits import PICTURE_BYTES
