@@ -197,3 +197,37 @@ def test_a_large_map_pans_and_pinches_by_tiles_and_a_push_leaves_it_where_it_was
     tap(button(desk, "End the turn"))
     sees("Turn 2", ana, part="#round")
     assert (frame(), 1 <= tiles.count() <= 4) == (panned, True)
+
+    ana.goto(f"{room.link}/replay?at=99")
+    wide = frame()[2]
+    button(ana, "Zoom in").click()
+    ana.get_by_role("link", name="Earlier").click()
+    ana.wait_for_url(re.compile(r"at=\d$"))
+    assert round(wide / frame()[2]) == 2
+
+
+def test_a_city_is_placed_and_an_army_sent_to_a_spot_by_keyboard_alone(room):
+    desk = open_table(room, {"Nations": 2})
+    ana = room.join("Ana", "Avaria")
+    press(desk, "Start the game")
+    sees("Turn 1", ana, part="#round")
+
+    def enter(target):
+        settle(ana)
+        for _press in range(60):
+            if target.evaluate("node => node === document.activeElement"):
+                return ana.keyboard.press("Enter")
+            ana.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")
+
+    def pick(*keys):
+        ana.locator("#board .atlas").focus()
+        for key in (*keys, "Enter"):
+            ana.keyboard.press(key)
+        return sheet(ana, "·")
+
+    enter(button(pick("+", "ArrowUp", "ArrowUp"), "Found"))
+    sees("Build Marford", ana, part="#controls")
+    enter(pick(*["ArrowUp"] * 3).get_by_role("link", name="March here"))
+    enter(button(sheet(ana, "Send soldiers"), "March out"))
+    sees(re.compile(r"March 5 from Aldmoor to a spot \d+ km north of Marford"), ana, part="#controls")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from stateroom.games.nationgame.battles import beaten
+from stateroom.games.nationgame.setup import NationOptions
 from tests.nationgame.driver import Table, patch
 
 
@@ -239,3 +241,27 @@ def test_in_the_open_an_army_joins_in_only_if_it_met_an_enemy():
     table.army("b", "foe", 15, [12, 0])
     table.turn()
     assert table["front.size rear.size foe.size"] == [None, 50, 5]
+
+
+@pytest.mark.parametrize(("size", "level", "their_level"), [(20, 1, 1), (20, 5, 1), (25, 1, 5), (77, 2, 3)])
+def test_the_garrison_that_an_army_is_said_to_beat_is_the_largest_that_it_does(size, level, their_level):
+    rates = NationOptions().rates
+    most = beaten(size, rates[level - 1], rates[their_level - 1])
+    for garrison, owner in ((most, "a"), (most + 1, "b")):
+        table = Table({"a": 0, "b": 10})
+        table.set(a__level=level, b__level=their_level, b_capitol__garrison=garrison)
+        table.army("a", "m", size, "b_capitol")
+        table.turn()
+        assert table["b_capitol.owner"] == owner
+
+
+def test_everyone_hears_where_an_army_is_heading_when_it_sets_out_and_when_it_turns():
+    table = Table(size=(200, 50))
+    table.army("a", "m", 5, "b_capitol")
+    table.turn(times=2)
+    table.do("a", "redirect", army="m", to=[169, 40])
+    table.turn()
+    assert [line for line in table.sentences("b") if "heading" in line] == [
+        "An army of a is heading for Bramford.",
+        "An army of a is heading for a spot 50 km south-west of Bramford.",
+    ]

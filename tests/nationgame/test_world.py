@@ -1,17 +1,21 @@
 """N1 and N3: maps, whose land is whose, and where the capitols start."""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 
 import numpy as np
 import pytest
 
-from stateroom.engine import MODERATOR, Malformed
+from stateroom.engine import MODERATOR, Malformed, Names
 from stateroom.engine.header import Header
 from stateroom.games.nationgame import charting, printed
 from stateroom.games.nationgame.maps.generator import generate
 from stateroom.games.nationgame.maps.terrain import LEAST_LAND, TERRAINS, Terrain
+from stateroom.games.nationgame.realm import Settlement
+from stateroom.games.nationgame.setup import NationOptions
+from stateroom.games.nationgame.ui import labels
+from stateroom.games.nationgame.world import Plot, World
 from stateroom.tables.codec import write_game
 from tests.nationgame.driver import Table, header, patch
 
@@ -117,6 +121,32 @@ def test_tiles_give_back_the_grid():
     bring(table, MODERATOR, charting.files_of(grid))
     for x, y in [(0, 0), (511, 511), (512, 0), (0, 512), (1029, 519), (1024, 300)]:
         assert table.game.world.ground((x, y))[0] is TERRAINS[grid[y, x]]
+
+
+def test_a_zone_holds_the_ground_within_ten_km_across_tiles_edges_and_maps_that_overlap():
+    rng, files, plots = np.random.default_rng(2), {}, []
+    for x, y in [(0, 0), (500, -20), (-60, 15)]:
+        # Mostly sea, so that one pixel more or less changes the zones.
+        grid = np.where(rng.random((40, 530)) < 0.01, rng.integers(0, 7, (40, 530)), Terrain.OCEANIC.code)
+        grid[5:35, 100:130] = Terrain.SAND.code
+        name, more = charting.files_of(grid.astype(np.uint8))
+        files, plots = files | more, [*plots, Plot(name, x, y, 530, 40)]
+    world = World(plots, {}, NationOptions()).reading(files)
+    for x, y in rng.integers((-80, -40), (1050, 70), (400, 2)).tolist():
+        near = (at for at in product(range(x - 10, x + 11), range(y - 10, y + 11)) if dist(at, (x, y)) <= 10)
+        assert world.zones((x, y)) == sorted({world.ground(at)[0] for at in near} - {None})
+
+
+def test_no_name_on_the_map_covers_another_at_a_scale_at_which_both_show():
+    rng = np.random.default_rng(3)
+    points = sorted({(x, y) for x, y in (rng.integers(0, 8, (12, 2)) * 10).tolist()})
+    places = [(Settlement("", "Marford", "a", at, []), False, False) for at in points]
+    for one, other in combinations(labels.of(places, Names()).values(), 2):
+        for scale in (min(one.until, other.until) * share for share in (0.99, 0.7, 0.3)):
+            (x, y), (east, south) = (
+                (box.at[0] / scale + box.x, box.at[1] / scale + box.y) for box in (one.box, other.box)
+            )
+            assert abs(x - east) >= 2 * one.box.across or abs(y - south) >= 2 * one.box.down
 
 
 def test_a_steps_state_does_not_grow_with_the_map_or_the_people():

@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -225,7 +226,8 @@ def test_the_dispatch_names_places_and_keeps_head_counts_for_each_nation(api, ho
     table.do(MODERATOR, "end_turn")
     page = host.get(f"{table.page}/dispatch").raise_for_status()
     public = host.form(page).values["text"]
-    assert "Capitol Aldmoor" in public
+    assert "- a: Level 1 · Capitol: Aldmoor" in public
+    assert "# On the march\n- a: to Bramford, due in turn 4" in public.replace("\r", "")
     assert not re.search("_capitol|March|People", public)
     assert "March 5 from Aldmoor to Bramford" in words(page.text)
 
@@ -247,6 +249,20 @@ def test_an_empty_city_is_pointed_out_until_people_are_on_their_way(venue):
     assert "Nobody lives in Hope" in table.screens()["a"]["controls"]
     table.do("a", "migrate", city="a_capitol", to="Hope", count=5)
     assert "Nobody lives" not in table.screens()["a"]["controls"]
+
+
+def test_a_crowded_city_sends_its_surplus_for_good_in_two_taps(api, browser):
+    table = api.table(THREE)
+    table.do("a", "found_city", id="Hope", at=[15, 0])
+    for _turn in range(2):
+        table.do(MODERATOR, "end_turn")
+    table.do(MODERATOR, "adjust", measure="Hope.residents", to=400)
+    phone = browser().sit(table, "a")
+    link = re.search(r'href="([^"]*)">Move people out', phone.parts(table.page)["controls"])[1]
+    phone.form("/" + unescape(link), do="standing_order")().raise_for_status()
+    shown = words(phone.parts(table.page)["controls"])
+    assert "Send 67 from Hope to live in Aldmoor" in shown
+    assert "overpopulated" not in shown
 
 
 def test_a_journey_keeps_its_count_and_says_if_it_outlasts_the_game(venue):

@@ -103,7 +103,7 @@ class Names(Struct):
             case bool():
                 return _("Yes") if value else _("No")
             case int():
-                return str(value).replace("-", "−")
+                return (grouped(value) if abs(value) >= 10_000 else str(value)).replace("-", "−")
             case list() | tuple():
                 return ", ".join(self.show(item, kinds[-1]) for item in value)
             case _ if hasattr(value, "sentence"):

@@ -6,6 +6,7 @@ from math import atan2, hypot, tau
 from msgspec import Struct
 
 from stateroom.engine import N_, Event, SeatId, Text, _, signed
+from stateroom.engine.words import grouped
 from stateroom.games.nationgame import actions
 from stateroom.games.nationgame.ledger import Cause
 from stateroom.games.nationgame.maps.terrain import Terrain
@@ -31,7 +32,7 @@ class Figure(Struct):
     @property
     def label(self) -> str:
         changes = ", ".join(f"{cause.label} {signed(amount)}" for cause, amount in self.changes.items())
-        return f"{self.now} ({changes})" if changes else str(self.now)
+        return f"{grouped(self.now)} ({changes})" if changes else grouped(self.now)
 
 
 class Whereabouts(Struct, array_like=True):

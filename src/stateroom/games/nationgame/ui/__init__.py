@@ -14,6 +14,7 @@ from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import atlas, labels, studio
+from stateroom.games.nationgame.ui.bulletin import Bulletin
 from stateroom.games.nationgame.ui.lesson import NationLesson
 from stateroom.games.nationgame.ui.sheets import NationSheets
 from stateroom.games.nationgame.world import World, chart_of
@@ -42,6 +43,7 @@ class NationLook(Look):
     folder = Path(__file__).parent
     stylesheet = "nationgame.css"
     lesson = NationLesson
+    dispatch = Bulletin
     sheets = NationSheets
     scripts = ("atlas.js",)
     routes = studio.routes

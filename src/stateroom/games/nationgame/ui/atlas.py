@@ -33,6 +33,8 @@ class Drawing(NamedTuple):
     parties: list[Party]
     seat: str | None
     pace: int
+    scale: float
+    """Kilometres to a pixel, at the size for which it is drawn."""
 
 
 def drawing(view: View) -> Drawing:
@@ -51,15 +53,14 @@ def drawing(view: View) -> Drawing:
         )
         points = [each.at for each in shown]
         points += [party.at for party in realm.parties if party.owner == view.seat or party.to in points]
-    return close_up(view, frame_of(points))
+    return close_up(view, frame_of(points), 640)
 
 
-def close_up(view: View, frame: Frame) -> Drawing:
+def close_up(view: View, frame: Frame, pixels: int = 360) -> Drawing:
     realm, world = view.details.realm, view.papers
     places = [(each, realm.is_capitol(each), realm.is_overpopulated(each)) for each in realm.places.values()]
-    return Drawing(
-        frame, world.plots, list(_borders(world)), places, realm.parties, view.seat, world.options.km_per_turn
-    )
+    pace, scale = world.options.km_per_turn, round(frame.width / pixels, 3)
+    return Drawing(frame, world.plots, list(_borders(world)), places, realm.parties, view.seat, pace, scale)
 
 
 def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:

@@ -96,31 +96,25 @@ class NationSheets(Sheets):
         if not self.cities:
             raise NotFoundException(_("You have nobody to send."))
         army = next((each for each in realm.armies(self.seat) if each.id == asked.army), None)
-        goals = {each.id: each for each in realm.settlements()}
-        goal, point = goals.get(asked.goal), self.asked.point
+        goal = next((each for each in realm.settlements() if each.id == asked.goal), None)
         origins = [each for each in self.cities if each is not goal] or self.cities
-        named = (each for each in origins if each.id == asked.city)
-        city = next(named, None) or max(origins, key=lambda each: each.population)
-        start = army.at if army else city.at
-        near = sorted(
-            (each for each in goals.values() if army or each is not city),
-            key=lambda each: (each.owner != self.seat, dist(each.at, start)),
-        )
+        city = max(origins, key=lambda each: (each.id == asked.city, each.population))
+        start, point = army.at if army else city.at, asked.point
+        near = [each for each in realm.settlements() if army or each is not city]
+        near.sort(key=lambda each: (each.owner != self.seat, dist(each.at, start)))
         if not (goal or point):
             goal = max(near, key=lambda each: self._appeal(each, start), default=city)
-        to = goal.id if goal else point or city.at
+        to, typed = goal.id if goal else point or city.at, asked.change or asked.count
         can_migrate = bool(goal and goal.owner == self.seat and not army)
-        is_migration = can_migrate and asked.kind != "march"
-        if goal and is_migration:
+        draft: Action
+        if goal and can_migrate and asked.kind != "march":
             most, likely = city.civilians, realm.surplus(city) or min(city.civilians // 4, realm.room(goal))
+            draft = actions.Migrate(city.id, goal.id, count := typed or max(likely, 1))
         else:
             most = city.garrison + realm.recruitable(city)
-            likely = city.garrison or most // 4
-        likely = max(likely, 1)
-        count = asked.change or asked.count or likely
-        draft: Action = actions.March(self.known.new_army, city.id, count, to, enlist=True)
-        if army or is_migration:
-            draft = actions.Redirect(army.id, to) if army else actions.Migrate(city.id, str(to), count)
+            count = army.size if army else typed or city.garrison or max(most // 4, 1)
+            march = actions.March(self.known.new_army, city.id, count, to, enlist=True)
+            draft = actions.Redirect(army.id, to) if army else march
         return {
             "army": army,
             "city": city,
@@ -131,10 +125,10 @@ class NationSheets(Sheets):
             "can_migrate": can_migrate,
             "most": most,
             "count": count,
-            "typed": "" if count == likely else count,
+            "typed": typed or "",
             "draft": draft,
             "km": round(dist(start, goal.at if goal else point or start)),
-            "beaten": goal and self._beaten(army.size if army else count, goal),
+            "beaten": goal and self._beaten(count, goal),
             "alerts": self._new_alerts(draft),
         }
 
