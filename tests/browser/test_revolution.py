@@ -54,7 +54,7 @@ def lawmaking(desk, ann, bo, cy):
     press(tax, "Tax")
     choose(tax, "Who", "citizens")
     choose(tax, "To whom", "Ann")
-    expect(tax).to_contain_text("From Di it could take 1 a round.")
+    expect(tax).to_contain_text("could take in a round: Di 1,")
     tax.get_by_label("Title").fill("The corn")
 
     peace = sheet(bo, "Write a law")
@@ -129,12 +129,12 @@ def precedent(desk, cy, di):
     expect(panel(desk, "1 petition")).to_contain_text("A windmill")
     yield "ruling", desk
     terms = sheet(desk, "Name terms")
-    expect(terms.get_by_label("A precedent for all")).to_be_in_viewport()
+    expect(terms.get_by_label("Name", exact=True)).to_have_value("A windmill")
     terms.get_by_label("Name", exact=True).fill("Milling")
-    terms.get_by_label("How much").fill("2")
-    terms.locator("[name='terms.effects.0.what']").select_option(label="Food")
-    expect(terms.get_by_label("How much")).to_have_count(2)
-    terms.get_by_label("A precedent for all").check()
+    choose(terms, "Effect", "Food")
+    expect(terms.get_by_label("Effect", exact=True)).to_have_count(2)
+    terms.get_by_label("How much").first.fill("2")
+    terms.get_by_label("Anyone may do it from now on").check()
     yield "terms", desk
     send(terms, "Offer these terms")
     press(cy.locator("#business"), "Accept")
@@ -188,10 +188,14 @@ def uprising(desk, wall, di, ed, flo, gus):
     send(call, "Call an uprising")
     for phone, choice in ((ed, "Join"), (flo, "Join"), (gus, "Stay at home")):
         answer(phone, choice)
-    sees("The rebels have 3 tiles", desk)
+    sees("Rebel tiles: 3.", desk)
+    odds = sheet(desk, "Other odds")
+    odds.get_by_label("Tiles needed").fill("2")
+    expect(odds).to_contain_text("a chance of 50%")
     yield "odds", desk
+    close(odds)
     press(desk, "Set the odds")
-    expect(question(di)).to_have_text("Rise? The chance is 12%")
+    sees("a chance of 12%", di, part="#controls")
     yield "rise", di
     for phone in (di, ed, flo):
         answer(phone, "Rise")
@@ -295,7 +299,7 @@ def crowd(room):
     for seat in rebels[1:]:
         table.act(seat, "join", approve=True)
     table.act("moderator", "set_odds", support=1, lose=0, needed=17)
-    sees("Rise? The chance is 100%", phone)
+    sees("a chance of 100%", phone)
     sees("needs 17", wall, room.desk)
     yield from (("call", page) for page in (phone, wall, room.desk))
     for seat in rebels:

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from stateroom.engine import Names, Seat, View, _, ngettext
+from stateroom.engine import Names, Seat, View, _
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import (
     battles,
-    goals,
     institutions,
     making,
     printed,
@@ -19,7 +18,7 @@ from stateroom.games.revolution import (
 from stateroom.games.revolution.actions import Keep
 from stateroom.games.revolution.clauses import GROUPS
 from stateroom.games.revolution.events import Bundle
-from stateroom.games.revolution.inventions import Catalogue, Kind, Special, Terms, wares_of
+from stateroom.games.revolution.inventions import IMPERSONAL, Catalogue, Kind, Special, Terms, wares_of
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui import hexes, preview, sentences
 from stateroom.games.revolution.ui.desk import DeskPanels
@@ -33,14 +32,11 @@ HEADLINE_LINES = 4
 
 
 def _with_precedents(game: rounds.State) -> Catalogue:
-    """What names a seat of this table cannot go to another."""
+    """What has clauses, or names a seat of this table, cannot go to another."""
     world, catalogue = game.world, game.papers(None)
-    kept = (
-        catalogue.by_id
-        | {name: terms for hand in world.hands.values() for name, terms in hand.precedents.items()}
-        | world.precedents
-    )
-    while unfit := [name for name, terms in kept.items() if terms.fault(wares_of(kept.values()), ())]:
+    private = {name: terms for hand in world.hands.values() for name, terms in hand.precedents.items()}
+    kept = catalogue.by_id | private | world.precedents
+    while unfit := [name for name, terms in kept.items() if terms.fault(wares_of(kept.values()))]:
         del kept[unfit[0]]
     return Catalogue(catalogue.title, list(kept.values()))
 
@@ -76,6 +72,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         "Keep": Keep,
         "Kind": Kind,
         "Special": Special,
+        "IMPERSONAL": IMPERSONAL,
         "GROUPS": GROUPS,
         "blank_terms": Terms(),
         "no_names": Names(),
@@ -87,32 +84,17 @@ class RevolutionLook(PlayerPanels, DeskPanels):
 
     def guide(self, view: View) -> list[str]:
         world: World = view.details
+        is_to_rule = (
+            view.seat and world.placing and world.people[view.seat].role is printed.Role.REVOLUTIONARY
+        )
         return [
             _("You hold a capital, so each round opens with your laws. Tap “Write a law”.")
-            if view.seat in world.rulers()
+            if view.seat and (world.is_ruler(view.seat) or is_to_rule)
             else _("Whoever holds a capital writes the laws. If you cannot bear them, rise up."),
-            _("On your turn, tap one of your tiles to work it. Pass when you have done all that you want."),
+            _("On your turn, tap a bright tile: your own to work it, or another to attack it. Then pass."),
             _("From round 3, each tile eats one food every other round. Make deals to get it."),
             _("Only goals score, so set one as the round ends. For any idea that has no button, petition."),
         ]
-
-    def caption(self, do: str, moderator: View) -> str:
-        world: World = moderator.details
-        if world.phase is Phase.GOALS and goals.claimed(world):
-            return _("Refuse the claims, and end the round")
-        if world.phase is Phase.GOALS and (count := len(goals.unpriced(world))):
-            text = ngettext(
-                "End the round, and drop {count} unpriced goal",
-                "End the round, and drop {count} unpriced goals",
-                count,
-            )
-            return text.format(count=count)
-        captions = {
-            Phase.LAWMAKING: _("Close the lawmaking"),
-            Phase.DEALS: _("Close the deals"),
-            Phase.GOALS: _("End the round"),
-        }
-        return (world.phase and captions.get(world.phase)) or super().caption(do, moderator)
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
         weighty = [told for told in story if told.dice or told.event.momentous][:2]
@@ -124,12 +106,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         allowed = [offer.fields["tile"] for offer in viewer.awaited if "tile" in offer.fields]
         lit = [tile for tile in world.land if any(tile in each for each in allowed)]
         if any(offer.action.do() == "attack" for offer in viewer.awaited):
-            own = [world.land[tile] for tile in world.tiles(viewer.seat)]
-            lit += [
-                tile
-                for tile, land in world.land.items()
-                if land.owner != viewer.seat and any(map(land.touches, own))
-            ]
+            lit += world.borderland(str(viewer.seat))
         battle, rising = world.battle, world.rising
         return {
             "land": world.land,
@@ -154,8 +131,10 @@ class RevolutionLook(PlayerPanels, DeskPanels):
             "rows": rows,
             "ranking": ranking,
             "offices": world.offices,
-            "laws": [law.title for law in world.laws],
-            "bills": [law.title for law in world.bills],
+            "laws": world.laws,
+            "bills": world.bills,
+            "titles": world.titles,
+            "is_debating": world.phase is Phase.LAWMAKING,
         }
 
     def status(self, watcher: View) -> Inputs:
