@@ -221,6 +221,7 @@ def test_a_city_is_placed_and_an_army_sent_to_a_spot_by_keyboard_alone(room):
         raise AssertionError(f"Tab never reaches {target}")
 
     def pick(*keys):
+        expect(ana.get_by_role("dialog")).to_be_hidden()
         ana.locator("#board .atlas").focus()
         for key in (*keys, "Enter"):
             ana.keyboard.press(key)

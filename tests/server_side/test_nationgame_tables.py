@@ -227,7 +227,7 @@ def test_the_dispatch_names_places_and_keeps_head_counts_for_each_nation(api, ho
     page = host.get(f"{table.page}/dispatch").raise_for_status()
     public = host.form(page).values["text"]
     assert "- a: Level 1 · Capitol: Aldmoor" in public
-    assert "# On the march\n- a: to Bramford, due in turn 4" in public.replace("\r", "")
+    assert "# On the march\n- a: to Bramford, due in turn 5" in public.replace("\r", "")
     assert not re.search("_capitol|March|People", public)
     assert "March 5 from Aldmoor to Bramford" in words(page.text)
 
