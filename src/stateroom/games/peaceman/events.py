@@ -42,6 +42,7 @@ class Quoted(Struct, array_like=True):
 
 class MonthOpened(Event):
     text = N_("It is {month}.")
+    momentous = True
     month: Month
 
 
