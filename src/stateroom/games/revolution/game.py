@@ -44,6 +44,7 @@ from stateroom.games.revolution.inventions import Catalogue
 from stateroom.games.revolution.offers import Offers
 from stateroom.games.revolution.printed import MILITIA, VALUES, Phase, title_of
 from stateroom.games.revolution.setup import starting_catalogue, unfit
+from stateroom.games.revolution.state import State
 from stateroom.games.revolution.world import Hand, Land, Standing, World
 
 RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
@@ -101,7 +102,7 @@ SECONDS = {Phase.LAWMAKING: 180, Phase.DEALS: 90, Phase.GOALS: 180}
 FIRST_LAWMAKING_SECONDS = 600
 
 
-class Revolution(rounds.State):
+class Revolution(State):
     title = N_("Revolution")
     blurb = N_(
         "The old order has fallen. Write the laws, and the table enforces them, until the hungry rise."

@@ -1,10 +1,6 @@
 """The round and its phases (R2, R3), upkeep (R7) and death (R15). `settle` does what needs no decision."""
 
-from collections.abc import Sequence
-
-from msgspec import field
-
-from stateroom.engine import N_, Game, Outcome, Scene, in_the_lead
+from stateroom.engine import N_, Outcome, Scene, in_the_lead
 from stateroom.games.revolution import (
     actions,
     battles,
@@ -21,21 +17,10 @@ from stateroom.games.revolution import (
 from stateroom.games.revolution.clauses import Figure, Occasion
 from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.printed import FOOD, MILITIA, District, Phase, Role
-from stateroom.games.revolution.setup import Player, RevolutionOptions, undrawn_roles
+from stateroom.games.revolution.setup import undrawn_roles
+from stateroom.games.revolution.state import State
 from stateroom.games.revolution.statutes import value
 from stateroom.games.revolution.world import CAPITAL, Hand, Placing, World
-
-USUAL_ROUNDS = 12
-
-
-class State(Game, kw_only=True):
-    seats: Sequence[Player]
-    options: RevolutionOptions = field(default_factory=RevolutionOptions)
-    world: World = field(default_factory=World)
-
-    @property
-    def last_round(self) -> int:
-        return self.options.rounds or USUAL_ROUNDS
 
 
 def begin(state: State, scene: Scene) -> None:

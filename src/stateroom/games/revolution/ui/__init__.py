@@ -20,6 +20,7 @@ from stateroom.games.revolution.clauses import GROUPS
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import IMPERSONAL, Catalogue, Kind, Special, Terms, wares_of
 from stateroom.games.revolution.printed import Phase
+from stateroom.games.revolution.state import USUAL_ROUNDS, State
 from stateroom.games.revolution.ui import hexes, preview, sentences
 from stateroom.games.revolution.ui.desk import DeskPanels
 from stateroom.games.revolution.ui.lesson import RevolutionLesson
@@ -31,7 +32,7 @@ from stateroom.web.look import Document, Inputs
 HEADLINE_LINES = 4
 
 
-def _with_precedents(game: rounds.State) -> Catalogue:
+def _with_precedents(game: State) -> Catalogue:
     """What has clauses, or names a seat of this table, cannot go to another."""
     world, catalogue = game.world, game.papers(None)
     private = {name: terms for hand in world.hands.values() for name, terms in hand.precedents.items()}
@@ -48,7 +49,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     sheets = RevolutionSheets
     draws_board = True
     board_is_personal = True
-    main_options = {"rounds": rounds.USUAL_ROUNDS}
+    main_options = {"rounds": USUAL_ROUNDS}
     settings = {"automatic": False}
     panels = ("business", "statutes")
     duties = ("advance",)

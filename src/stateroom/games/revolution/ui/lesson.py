@@ -10,7 +10,7 @@ from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import events
 from stateroom.games.revolution.clauses import Binding
 from stateroom.games.revolution.events import Fate, GoalStep
-from stateroom.games.revolution.rounds import State
+from stateroom.games.revolution.state import State
 from stateroom.games.revolution.statutes import is_among
 from stateroom.games.revolution.ui import sentences
 from stateroom.games.revolution.world import World
