@@ -2,8 +2,8 @@
 
 import pytest
 
-from stateroom.engine.actions import Malformed
 from stateroom.engine.header import Header
+from stateroom.engine.refusals import Malformed
 from stateroom.games.government.setup import Goals
 from tests.government.driver import STALEMATE, Table, autocracies
 

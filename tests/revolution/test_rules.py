@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from stateroom.engine import MODERATOR
-from stateroom.engine.actions import Malformed
+from stateroom.engine.refusals import Malformed
 from stateroom.games.revolution import battles, uprisings
 from stateroom.games.revolution.actions import SetOdds
 from tests.revolution.driver import BOARD, HOMES, ROLES, Table, fed, forbid

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from stateroom.engine.actions import Malformed
 from stateroom.engine.limits import ROSTER_BYTES, ROSTER_PEOPLE
+from stateroom.engine.refusals import Malformed
 from stateroom.roster import Person, read_roster
 
 SAMPLES = Path(__file__).with_name("samples")

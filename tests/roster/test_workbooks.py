@@ -5,7 +5,7 @@ import pytest
 import xlsxwriter
 import xlwt
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine.refusals import Malformed
 from stateroom.roster import Person, read_roster
 
 ROWS = [["Civics"], [], ["Surname", "First name", "Team"], ["Müller", "Zoë", 1], ["Wei", "Li", 2]]

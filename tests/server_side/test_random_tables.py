@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec import inspect
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine.refusals import Malformed
 from stateroom.tables import moderating
 from stateroom.tables.hall import Hall
 from stateroom.tables.people import IssueLink

@@ -16,8 +16,9 @@ from msgspec import structs
 from sqlalchemy import inspect
 from stateroom_ballot import Ballot, Vote
 
-from stateroom.engine.actions import Malformed, Skip
+from stateroom.engine.actions import Skip
 from stateroom.engine.limits import ACTIONS_A_SECOND
+from stateroom.engine.refusals import Malformed
 from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoreError, schema
 from stateroom.store import database as database_module
 from stateroom.store.owners import Shelf

@@ -5,9 +5,9 @@ from math import inf
 
 import pytest
 
-from stateroom.engine.actions import Malformed
 from stateroom.engine.dice import seeded_face
 from stateroom.engine.limits import MOST_MEMBERS
+from stateroom.engine.refusals import Malformed
 from stateroom.tables.people import IssueLink
 from stateroom.tables.vocabulary import TABLE_ACTIONS
 from tests.server_side.headers import NEVER, autocracy, ballot, four_governments, government, team

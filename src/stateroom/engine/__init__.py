@@ -1,22 +1,6 @@
 """What all games share. A game's rules, bots and data import this and nothing else of Stateroom's."""
 
-from stateroom.engine.actions import (
-    Action,
-    Adjust,
-    Advance,
-    Allowed,
-    Between,
-    Data,
-    ListOf,
-    Malformed,
-    ModeratorAction,
-    Offer,
-    Ready,
-    Refusal,
-    Refused,
-    require,
-    snake_case,
-)
+from stateroom.engine.actions import Action, Adjust, Advance, Data, ModeratorAction, Ready, snake_case
 from stateroom.engine.ballots import Ballot, Count, Election, majority_of
 from stateroom.engine.bots import any_answer, any_value
 from stateroom.engine.events import EVERYONE, Event
@@ -33,6 +17,8 @@ from stateroom.engine.game import (
     places,
 )
 from stateroom.engine.limits import LARGEST_NUMBER, NewSeatId, Prose, Rounds
+from stateroom.engine.offers import Allowed, Between, ListOf, Offer
+from stateroom.engine.refusals import Malformed, Refusal, Refused, require
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
 from stateroom.engine.words import N_, Aside, MemberId, Names, SeatId, Term, Text, _, ngettext, signed

@@ -6,19 +6,11 @@ from random import Random
 from typing import Any
 
 from stateroom.engine import referee
-from stateroom.engine.actions import (
-    Action,
-    Between,
-    End,
-    ListOf,
-    Malformed,
-    Offer,
-    Refused,
-    Start,
-    attribute_of,
-)
+from stateroom.engine.actions import Action, End, Start, attribute_of
 from stateroom.engine.dice import Dice
 from stateroom.engine.game import MODERATOR, Bot, Game
+from stateroom.engine.offers import Between, ListOf, Offer
+from stateroom.engine.refusals import Malformed, Refused
 from stateroom.engine.scene import Scene
 from stateroom.engine.view import View
 from stateroom.engine.words import _

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import _
 
 

@@ -7,8 +7,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field, msgpack, structs
 
-from stateroom.engine.actions import Action, Allowed, Offer, Refusal
+from stateroom.engine.actions import Action
 from stateroom.engine.limits import MOST_MEMBERS, NewMemberId, NewSeatId, Rounds
+from stateroom.engine.offers import Allowed, Offer
+from stateroom.engine.refusals import Refusal
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_, _
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
-from stateroom.engine.actions import Malformed
 from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.library import convert, find_game
 from stateroom.engine.limits import MOST_MEMBERS, Name
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.schedule import Schedule
 from stateroom.engine.words import Names, _, field_types
 

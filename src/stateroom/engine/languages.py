@@ -5,7 +5,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import _, catalogue
 
 LOCALES = Path(__file__).parents[1] / "locale"

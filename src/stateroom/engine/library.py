@@ -9,11 +9,12 @@ from typing import Any, TypeVar, Union
 
 import msgspec
 
-from stateroom.engine.actions import Action, Malformed
+from stateroom.engine.actions import Action
 from stateroom.engine.events import Event
 from stateroom.engine.game import Game
 from stateroom.engine.plugins import Plugins
 from stateroom.engine.referee import COMMON_ACTIONS
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import _
 
 T = TypeVar("T")

@@ -8,13 +8,15 @@ from typing import Any, Self
 from msgspec import to_builtins
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Action, Malformed, Offer, Start
+from stateroom.engine.actions import Action, Start
 from stateroom.engine.bots import best_bot, bot_called, play_out
 from stateroom.engine.dice import Dice, new_seed
 from stateroom.engine.events import AnyTold
 from stateroom.engine.game import MODERATOR, Bot, Measures, Outcome
 from stateroom.engine.header import Seats, header_of
 from stateroom.engine.library import convert
+from stateroom.engine.offers import Offer
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.scene import Scene
 from stateroom.engine.script_text import script_text, step_of
 from stateroom.engine.step import check_present, take_step

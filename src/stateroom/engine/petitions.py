@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from stateroom.engine.actions import Action, Data, ModeratorAction, Refused
+from stateroom.engine.actions import Action, Data, ModeratorAction
 from stateroom.engine.events import Event
 from stateroom.engine.limits import MOST_PETITIONS, Prose
+from stateroom.engine.refusals import Refused
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_, Aside, SeatId, Term
 

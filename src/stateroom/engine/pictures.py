@@ -6,8 +6,8 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from stateroom.engine.actions import Malformed
 from stateroom.engine.limits import PICTURE_BYTES, PICTURE_PIXELS
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import _
 
 FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TIFF", "WEBP")

@@ -7,7 +7,7 @@ from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Generic, TypeVar
 
-from stateroom.engine.actions import Malformed
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import _
 
 T = TypeVar("T")

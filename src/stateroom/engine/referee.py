@@ -3,21 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from stateroom.engine.actions import (
-    Action,
-    Adjust,
-    Allowed,
-    End,
-    ModeratorAction,
-    Offer,
-    Refusal,
-    Refused,
-    Skip,
-    Start,
-)
+from stateroom.engine.actions import Action, Adjust, End, ModeratorAction, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import Adjusted, AnyTold, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
+from stateroom.engine.offers import Allowed, Offer
+from stateroom.engine.refusals import Refusal, Refused
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_
 

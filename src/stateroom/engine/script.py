@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Malformed, Refused
 from stateroom.engine.bots import attempts, bots_of
 from stateroom.engine.dice import Dice
 from stateroom.engine.events import AnyTold
@@ -16,6 +15,7 @@ from stateroom.engine.game import MODERATOR, Measures
 from stateroom.engine.header import Header, check_seats
 from stateroom.engine.library import convert
 from stateroom.engine.limits import Name
+from stateroom.engine.refusals import Malformed, Refused
 from stateroom.engine.scene import Scene
 from stateroom.engine.step import Miscounted, take_step
 from stateroom.engine.view import View

@@ -3,10 +3,11 @@
 from typing import Any
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Action, Malformed
+from stateroom.engine.actions import Action
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.game import MODERATOR, Game
 from stateroom.engine.library import actions_of, read_action
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import _
 

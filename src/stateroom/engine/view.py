@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from stateroom.engine import referee
-from stateroom.engine.actions import Offer
 from stateroom.engine.game import MODERATOR, Game, Measures
+from stateroom.engine.offers import Offer
 
 
 class View:

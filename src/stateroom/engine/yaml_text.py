@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
-from stateroom.engine.actions import Malformed
 from stateroom.engine.limits import DEEPEST, LONGEST_GIVEN_NAME, YAML_VALUES
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import _
 
 _PLAIN_TAGS = (None, "!", "tag:yaml.org,2002:str")

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct, structs, to_builtins
 
 from stateroom.engine import MODERATOR, N_, Action, Offer, Refused, Scene, _, referee
-from stateroom.engine.actions import Malformed, Skip, Start
+from stateroom.engine.actions import Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.limits import STATE_BYTES
+from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import visible
 from stateroom.tables import codec
 from stateroom.tables.clock import Clock, deadline_at
