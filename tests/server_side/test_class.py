@@ -26,7 +26,7 @@ def test_one_page_shows_every_table_with_its_phase_its_clock_and_who_is_stuck(op
     assert f"Stuck: nobody is here to answer for {seat} " in words(second)
     assert "Not yet here: Ann H" in words(second)
     with host.socket(lesson.page) as socket:
-        assert "1 table needs you: 2" in words(hear(socket)["helm"])
+        assert "1 table needs you: Table 2" in words(hear(socket)["helm"])
         phones[-1].join(lesson.door, names[-1])
         while "Nothing needs you" not in hear(socket).get("helm", ""):
             pass
