@@ -8,8 +8,9 @@ import pytest
 from stateroom.engine import View, referee
 from stateroom.engine.bots import best_bot, bots_of, play_out
 from stateroom.engine.library import installed_games
-from stateroom.web.look import SEAT_COLOURS, look_of
+from stateroom.web.look import look_of
 from stateroom.web.report import setting
+from stateroom.web.templating import SEAT_COLOURS
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import words
 

@@ -11,8 +11,8 @@ from litestar.testing import TestClient
 from websockets.exceptions import InvalidStatus
 
 from stateroom.web.app import create_app
-from stateroom.web.look import _qr
 from stateroom.web.sockets import SIGNED_OUT
+from stateroom.web.templating import qr
 from tests.server_side.clients import Api, closing_code, hear, link_in, stored_bytes, until
 from tests.server_side.headers import MARKUP, autocracy, ballot, four_governments, government, team
 
@@ -336,7 +336,7 @@ def test_the_host_chooses_among_its_addresses_and_the_qr_code_follows(venue):
             token = re.search(r'data-csrf="(\w+)"', desk)[1]
             host.post(f"{page}/address", data={"text": choice, "_csrf_token": token})
             assert (
-                _qr(f"{shown}{page}?pass={venue.site.pass_to(page[3:])}")
+                qr(f"{shown}{page}?pass={venue.site.pass_to(page[3:])}")
                 in host.get(f"{page}/projector").text
             )
 

@@ -51,6 +51,32 @@ async def healthz(request: WebRequest) -> str:
     return "ok"
 
 
+def _pages() -> Router:
+    """A page that is not behind a guard here asks its `Visit` who is there."""
+    for_owners: list[ControllerRouterHandler] = [
+        *opening.routes,
+        rehearsal.rehearsal,
+        *documents.routes,
+        exports.import_archive,
+        replay.what_if,
+        front.rename_table,
+        front.delete_table,
+    ]
+    for_the_host = [joining.choose_address, *notifying.routes, *teachers.routes]
+    pages: list[ControllerRouterHandler] = [
+        Router("/", guards=[owners_only], route_handlers=for_owners),
+        Router("/", guards=[the_host_only], route_handlers=for_the_host),
+        *(healthz, front.front_page, front.rules, teachers.host_link, choose_language),
+        *joining.routes,
+        *(playing.show_screen, playing.take_form, playing.push_parts),
+        *(history.story, history.moments, history.picture_file, printing.print_kit),
+        *dispatches.routes,
+        *debrief.routes,
+        *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
+    ]
+    return Router("/", route_handlers=pages, guards=GUARDS)
+
+
 def create_app(site: Site) -> Litestar:
     # Windows takes types from its registry, where .js is often plain text, which no browser runs as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -60,34 +86,11 @@ def create_app(site: Site) -> Litestar:
     forever = CacheControlHeader(max_age=COOKIE_SECONDS, immutable=True)
     csrf = CSRFConfig(site.secret, site.cookie_name("csrf"), site.root, cookie_httponly=True)
     csrf.cookie_secure = site.url.startswith("https:")
-    for_owners: list[ControllerRouterHandler] = [
-        *(
-            front.rename_table,
-            front.delete_table,
-            exports.import_archive,
-            replay.what_if,
-            rehearsal.rehearsal,
-        ),
-        *opening.routes,
-        *documents.routes,
-    ]
-    for_the_host = [joining.choose_address, *notifying.routes, *teachers.routes]
-    pages: list[ControllerRouterHandler] = [
-        *(healthz, front.front_page, front.rules, teachers.host_link, choose_language),
-        Router("/", guards=[owners_only], route_handlers=for_owners),
-        Router("/", guards=[the_host_only], route_handlers=for_the_host),
-        *debrief.routes,
-        *dispatches.routes,
-        *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
-        *joining.routes,
-        *(history.story, history.moments, history.picture_file, printing.print_kit),
-        *(playing.show_screen, playing.take_form, playing.push_parts),
-    ]
     app = Litestar(
         route_handlers=[
             api.router,
             openapi,
-            Router("/", route_handlers=pages, guards=GUARDS),
+            _pages(),
             create_static_files_router(static, directories=[*folders], cache_control=forever),
         ],
         state=State({"site": site, "static": static, "guesses": Guesses(), "sockets": Sockets()}),

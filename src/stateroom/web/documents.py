@@ -36,7 +36,7 @@ async def find_document(request: WebRequest, look: Look, name: str) -> Any:
     if body := await _kept(request).body(_shelf(request, look), name):
         return msgspec.json.decode(body, type=document.kind)
     if name not in document.shipped():
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     return document.shipped()[name]
 
 
@@ -78,7 +78,7 @@ async def save(request: WebRequest, game: FromPath[str], name: FromPath[str]) ->
     """Besides saving, a button may `grow` a list by a copy of its last item, or `shrink` it by that item."""
     look, form = installed_look(game), await posted(request)
     if not re.fullmatch(r"[0-9a-f]{12}", name):
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     then, _space, which = str(form.pop("then", "")).partition(" ")
     if isinstance(items := form.get(which), list):
         form[which] = {"grow": [*items, items[-1]], "shrink": items[:-1]}.get(then, items)
@@ -115,7 +115,7 @@ async def keep_from_table(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
     look, now, name = visit.look, visit.table.now, visit.table.id[:12]
     if not (of_table := _document(look).of_table):
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     # Play may have taken it past a limit, and it could then never be opened.
     data = msgspec.to_builtins(of_table(now.game)) | {"title": now.room.heading}
     await _keep(request, look, name, convert(data, _document(look).kind))
@@ -124,7 +124,7 @@ async def keep_from_table(request: WebRequest, code: FromPath[str]) -> Reply:
 
 def _document(look: Look) -> Document:
     if not look.document:
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     return look.document
 
 

@@ -88,7 +88,7 @@ def only_for(*games: str) -> Guard:
     async def guard(connection: Connection, _handler: BaseRouteHandler) -> None:
         tables = await _tables_at(connection, connection.path_params.get("code", ""))
         if any(table.now.room.game not in games for table in tables):
-            raise NotFoundException(_("There is no such page."))
+            raise NotFoundException
 
     return guard
 

@@ -1,17 +1,12 @@
-"""A whole class on one page: the teacher's, from which she directs every table, and the projector's."""
+"""A whole class on one page: the teacher's and the projector's."""
 
-import asyncio
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from stateroom.engine import MODERATOR, _
-from stateroom.engine.library import convert, read_action
 from stateroom.tables.classroom import Classroom
-from stateroom.tables.table import Answer
-from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.desk import next_step
 from stateroom.web.parts import Parts
 from stateroom.web.screens import Painter, painter
@@ -33,16 +28,6 @@ class _Seat(Struct):
     @property
     def is_stuck(self) -> bool:
         return bool(self.awaited) and not set(self.awaited) & set(self.present)
-
-
-class _Move(Struct):
-    place: str
-    to: str
-
-
-class _Addressed(Struct):
-    at: list[str] | None = None
-    """Each a table's code, and after a colon the question that is being answered. None for every table."""
 
 
 def overview(classroom: Classroom, site: Site, owns_server: bool) -> Parts:
@@ -149,28 +134,3 @@ def _arrange(classroom: Classroom, first: Painter) -> Markup:
     places = [place._replace(is_claimed=False) for place in classroom.places()]
     in_play = any(table.now.game.playing for table in classroom.tables)
     return first.part("arrange", places=places, seats=seats, in_play=in_play)
-
-
-async def direct_class(classroom: Classroom, form: dict[str, Any], key: str | None) -> Answer:
-    """Takes one action at every table, or at those that the form names. It is refused only if all refuse."""
-    if form.get("do") == "move":
-        return await _move(classroom, convert(form, _Move))
-    at = convert(form, _Addressed).at
-    asks = dict(each.partition(":")[::2] for each in at) if at else {}
-    form.pop("at", None)
-    tables = [table for table in classroom.tables if not at or table.code in asks]
-    action = read_action(form, vocabulary(type(classroom.tables[0].now.game)), strict=False)
-    answers = await asyncio.gather(
-        *(table.act(MODERATOR, action, asks.get(table.code) or None, key) for table in tables)
-    )
-    return min(answers, key=lambda answer: bool(answer.reason), default=_no_such_table())
-
-
-async def _move(classroom: Classroom, move: _Move) -> Answer:
-    (source_code, member), (target_code, seat) = move.place.partition(":")[::2], move.to.partition(":")[::2]
-    source, target = classroom.table(source_code), classroom.table(target_code)
-    return await classroom.move(source, member, target, seat) if source and target else _no_such_table()
-
-
-def _no_such_table() -> Answer:
-    return Answer("refused", _("There is no such table."))

@@ -14,10 +14,10 @@ from stateroom.tables.draft import TableAction
 from stateroom.tables.moderating import AnswerFor
 from stateroom.tables.pace import Pace
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.directing import direct_class
 from stateroom.web.forms import posted
 from stateroom.web.guessing import address_of
 from stateroom.web.joining import at_the_door
-from stateroom.web.overview import direct_class
 from stateroom.web.parts import Parts, changes
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
 from stateroom.web.sheets import show_sheet
@@ -112,5 +112,5 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
 async def _visit(connection: Connection, code: str) -> Visit:
     screen = connection.path_params.get("screen", "player")
     if screen not in SCREENS:
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     return await Visit.of(connection, code, screen)

@@ -16,8 +16,9 @@ from stateroom.reports.debrief import slides_of
 from stateroom.reports.record import Record
 from stateroom.reports.slides import Slide, decimal
 from stateroom.tables.room import Room
-from stateroom.web.look import WEB, Look, look_of
+from stateroom.web.look import Look, look_of
 from stateroom.web.picture import with_pictures
+from stateroom.web.templating import WEB
 
 _LINK = re.compile(r"</?a\b[^>]*>")
 

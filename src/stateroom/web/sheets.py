@@ -9,7 +9,7 @@ from litestar import MediaType, Response
 from litestar.exceptions import NotFoundException
 from msgspec import json
 
-from stateroom.engine import _, referee
+from stateroom.engine import referee
 from stateroom.tables.story import audiences, audiences_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, acting_for, is_scripted, page
 from stateroom.web.screens import Painter, painter
@@ -34,7 +34,7 @@ def draw_sheet(painter: Painter, name: str, viewer: str | None, form: dict[str, 
 async def show_sheet(request: WebRequest, visit: Visit, form: dict[str, Any]) -> Reply:
     table, name = visit.table, request.query_params["sheet"]
     if name not in visit.look.sheet_names:
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     if kept := visit.look.draft_name(name, table.now.view(visit.viewer)):
         if form:
             await table.store.attach(table.id, DRAFT, kept, json.encode(form, enc_hook=str))

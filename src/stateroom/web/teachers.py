@@ -59,7 +59,7 @@ async def decide(request: WebRequest, teacher: FromPath[str]) -> Reply:
     owners = hall.store.owners
     names = {each.id: each.name for each in await owners.teachers()}
     if teacher not in names:
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     match decision.do:
         case "new_key":
             return await _give_key(request, teacher, names[teacher])

@@ -125,7 +125,7 @@ async def draft_picture(
     draft = _Draft(await Visit.of(request, code), seat)
     if name in ("original.png", "reading.png") and (body := await draft.get(name.removesuffix(".png"))):
         return Response(body, media_type="image/png", headers=HEADERS)
-    raise NotFoundException(_("There is no such page."))
+    raise NotFoundException
 
 
 # NumPy and Pillow load only once there is a map to read.
