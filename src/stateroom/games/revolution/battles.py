@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import comb
 
-from stateroom.engine import N_, Refusal, Refused, Scene
+from stateroom.engine import N_, Refusal, Refused, Scene, require
 from stateroom.games.revolution import actions, events, levies
 from stateroom.games.revolution.clauses import Act, Figure, Occasion
 from stateroom.games.revolution.events import Bundle, Thing
@@ -17,17 +17,18 @@ from stateroom.games.revolution.world import Battle, World
 
 FACES = range(1, 7)
 LIVES = "lives"
+MOST_COUNTED = 200
 
 
 def gatekeepers(world: World, seat: str, via: Sequence[str]) -> list[str]:
     """The owners whose leave an army needs."""
-    lands = [(tile, world.land[tile]) for tile in via]
-    barred = (
-        str(land.owner)
-        for tile, land in lands
-        if land.owner != seat and not has_right(world, seat, Act.MARCH, land.owner, land.names(tile))
-    )
-    return list(dict.fromkeys(barred))
+    lands = {tile: world.land[tile] for tile in via if world.land[tile].owner != seat}
+    shut = [
+        land
+        for tile, land in lands.items()
+        if not has_right(world, seat, Act.MARCH, land.owner, land.names(tile))
+    ]
+    return list(dict.fromkeys(str(land.owner) for land in shut))
 
 
 def routes(world: World, seat: str, tile: str) -> list[list[str]]:
@@ -40,9 +41,8 @@ def routes(world: World, seat: str, tile: str) -> list[list[str]]:
     paths = [[each] for each in unseen if any(home.touches(land[each]) for home in own)]
     for path in paths:
         reached = {known[-1] for known in paths}
-        paths += [
-            [*path, each] for each in unseen if each not in reached and land[each].touches(land[path[-1]])
-        ]
+        onward = (each for each in unseen if each not in reached and land[each].touches(land[path[-1]]))
+        paths += [[*path, each] for each in onward]
     return [path for path in paths if land[path[-1]].touches(target)]
 
 
@@ -54,21 +54,20 @@ def path_of(world: World, seat: str, via: Sequence[str], tile: str) -> list[str]
 
 def _check_units(case: Case, units: Mapping[str, int]) -> None:
     world, hand = case.world, case.world.hand(case.seat)
-    if any(world.wares.get(unit) != "unit" or hand.count(unit) < count for unit, count in units.items()):
-        raise Refused(N_("You do not have those units."))
+    for unit, count in units.items():
+        require(
+            world.wares.get(unit) == "unit" and hand.count(unit) >= count, N_("You do not have those units.")
+        )
     if not hand.holds(units):
         case.object(Refusal(N_("Some of those units have fought this round already."), "R8"))
 
 
 def check_attack(world: World, seat: str, action: actions.Attack) -> Case:
     case, units = Case(world, seat), some(action.units)
-    if not world.land.keys() >= {action.tile, *action.via}:
-        raise Refused(N_("There is no such tile."))
+    require(world.land.keys() >= {action.tile, *action.via}, N_("There is no such tile."))
     target, via = world.land[action.tile], [world.land[tile] for tile in action.via]
-    if target.owner == seat:
-        raise Refused(N_("That tile is yours."))
-    if not units:
-        raise Refused(N_("Send at least one unit."), "R8")
+    require(target.owner != seat, N_("That tile is yours."))
+    require(units, N_("Send at least one unit."), "R8")
     _check_units(case, units)
     if any(land.owner in (None, target.owner) for land in via):
         raise Refused(N_("No army passes through neutral land, or the defender’s."), "R8")
@@ -180,11 +179,8 @@ def review(world: World, battle: Battle, scene: Scene) -> None:
     for seat, units in sides:
         units |= {unit: min(count, world.hands[seat].count(unit)) for unit, count in units.items() if seat}
     gone = any(not world.people[seat].alive for seat in (battle.attacker, *battle.asked))
-    if (
-        gone
-        or world.land[battle.tile].owner != battle.defender
-        or (battle.asked and not any(battle.units.values()))
-    ):
+    is_disarmed = battle.asked and not any(battle.units.values())
+    if gone or is_disarmed or world.land[battle.tile].owner != battle.defender:
         world.battle = None
         scene.tell(events.CalledOff(rising=False))
         if not battle.asked:
@@ -221,16 +217,12 @@ def chance(
     edge -= bonus(world, "defence_bonus", defender, guard, tile)
     defences = FACES if defender else [neutral_roll(world, seat, tile)]
     hits = Counter(die + edge > defence for die in FACES for defence in defences)
-    return _outlasts(
-        Fraction(hits[True], hits.total()), min(sum(units.values()), 200), min(sum(guard.values()), 200)
-    )
+    attackers, defenders = (min(sum(side.values()), MOST_COUNTED) for side in (units, guard))
+    return at_least(defenders, attackers + defenders - 1, Fraction(hits[True], hits.total()))
 
 
 @lru_cache(maxsize=1024)
-def _outlasts(hit: Fraction, attackers: int, defenders: int) -> Fraction:
-    """The chance of so many hits before so many misses."""
-    rolls = attackers + defenders - 1
-    terms = (
-        comb(rolls, hits) * hit**hits * (1 - hit) ** (rolls - hits) for hits in range(defenders, rolls + 1)
-    )
-    return sum(terms, Fraction(0))
+def at_least(hits: int, rolls: int, each: Fraction) -> Fraction:
+    """The chance of so many hits in so many rolls."""
+    ways = (comb(rolls, some) * each**some * (1 - each) ** (rolls - some) for some in range(hits, rolls + 1))
+    return sum(ways, Fraction(0))

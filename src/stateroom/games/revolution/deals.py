@@ -1,6 +1,6 @@
 """Deals (R6). Others learn only of the tiles that change hands."""
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.revolution import actions, events, levies
 from stateroom.games.revolution.actions import Side
 from stateroom.games.revolution.clauses import Act, Figure, Occasion
@@ -29,11 +29,8 @@ def _tell(deal: Deal, struck: bool | None, scene: Scene) -> None:
 
 
 def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> None:
-    give, get = (
-        Side(some(side.goods), list(dict.fromkeys(side.tiles))) for side in (action.give, action.get)
-    )
-    if MILITIA in action.give.goods | action.get.goods:
-        raise Refused(N_("Militia never changes hands."), "R6")
+    give, get = (Side(some(each.goods), [*dict.fromkeys(each.tiles)]) for each in (action.give, action.get))
+    require(MILITIA not in action.give.goods | action.get.goods, N_("Militia never changes hands."), "R6")
     if {*give.goods, *get.goods} - world.wares.keys() or {*give.tiles, *get.tiles} - world.land.keys():
         raise Refused(N_("There is no such good or tile."))
     # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
@@ -42,9 +39,8 @@ def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> N
         raise Refused(N_("You have made as many offers as one round allows."))
     # The law on the deal itself is judged again when it is struck, and only then uses up a leave.
     _judged(world, seat, action.to, give, get, Act.DEAL)
-    Case(world, seat, is_private=True).judge(
-        Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
-    ).close()
+    offering = Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
+    Case(world, seat, is_private=True).judge(offering).close()
     deal = Deal(seat, actions.OfferDeal(action.to, give, get))
     world.deals[action.id or world.new_id(seat, f"deal.{action.to}")] = deal
     _tell(deal, None, scene)

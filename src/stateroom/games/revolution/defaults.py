@@ -6,17 +6,10 @@ from stateroom.engine import MODERATOR, Action, Advance
 from stateroom.engine.petitions import RefusePetition
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import goals, settling, uprisings
-from stateroom.games.revolution.printed import District, Phase
+from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.world import World
 
-BEST_FIRST = (
-    District.AGRICULTURAL,
-    District.CAPITAL,
-    District.RED_LIGHT,
-    District.MINING,
-    District.COMMERCIAL,
-    District.INDUSTRIAL,
-)
+BEST_FIRST = ("agricultural", "capital", "red_light", "mining", "commercial", "industrial")
 """For keeping a seat fed."""
 
 
@@ -46,9 +39,8 @@ def harmless(world: World) -> Iterator[tuple[str, Action]]:
         yield from ((MODERATOR, RefusePetition(name)) for name in world.requests)
     elif world.phase is Phase.MAINTENANCE:
         for seat, standing in world.people.items():
-            yield from (
-                (seat, a.GiveUp(tile)) for tile in by_worth(world, world.tiles(seat))[::-1][: standing.short]
-            )
+            worst_first = by_worth(world, world.tiles(seat))[::-1]
+            yield from ((seat, a.GiveUp(tile)) for tile in worst_first[: standing.short])
     else:
         yield from ((MODERATOR, a.JudgeGoal(name, met=False)) for name in goals.claimed(world))
         yield MODERATOR, Advance()

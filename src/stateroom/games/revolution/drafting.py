@@ -1,4 +1,4 @@
-"""Why a law or a condition could not work. It is told when it is written, never when it is applied (R19)."""
+"""Writing a law. Why it could not work is told then, never when it is applied (R19)."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,10 +6,12 @@ from msgspec import structs
 
 from stateroom.engine import N_, require
 from stateroom.games.revolution import clauses as c
+from stateroom.games.revolution.actions import AnnounceLaw
 from stateroom.games.revolution.figures import subjects_of
 from stateroom.games.revolution.inventions import RESERVED
 from stateroom.games.revolution.levies import is_treasury, treasury_of
 from stateroom.games.revolution.printed import FOOD, MILITIA, TABLE_WIDE, VALUES, District, Stuff, id_of
+from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.world import World
 
 OF_UPRISINGS = ("uprising", "join", "set_odds", "go_ahead")
@@ -21,6 +23,17 @@ ABOUT_UPRISINGS = (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED)
 NOT_FOR_LAWS = (*c.SECRET_FIGURES, *ABOUT_UPRISINGS)
 WITH_OTHERS = (*BETWEEN_SEATS, c.Act.INSPECT, c.Act.READ_BOOKS)
 MOST_NOTES, MOST_LAWS = 20, 500
+
+
+def law_from(example: str, world: World, author: str) -> AnnounceLaw:
+    """With a likely seat, tile or law wherever the example leaves the author to pick one."""
+    chosen, other = examples()[example], world.starting_at(author)[-1]
+    owners = {tile: land.owner for tile, land in world.land.items() if land.owner != author}
+    mines = [tile for tile in owners if world.land[tile].district is District.MINING]
+    tile = max(mines or world.land, key=lambda tile: len(world.tiles(owners.get(tile) or "")))
+    law = world.statutes[-1].id if world.statutes else c.TARGET
+    clauses = [c.addressed(clause, author, other, tile, law) for clause in chosen.clauses]
+    return AnnounceLaw(chosen.title, clauses, rounds=chosen.rounds)
 
 
 def foreseen(world: World, clauses: Sequence[c.Clause]) -> World:

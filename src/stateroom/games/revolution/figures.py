@@ -16,9 +16,8 @@ def holds(world: World, seat: str, condition: Condition, baseline: Mapping[str, 
 def holds_in_law(world: World, seat: str, condition: Condition) -> bool:
     """Others can tell whom a law binds, so it goes by the books (R20)."""
     if condition.figure in (Figure.GOODS, Figure.UNITS):
-        return _meets(
-            count_wares(world, world.hand(seat).books(), condition.figure, condition.what), condition
-        )
+        books = world.hand(seat).books()
+        return _meets(count_wares(world, books, condition.figure, condition.what), condition)
     return holds(world, seat, condition)
 
 

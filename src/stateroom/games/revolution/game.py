@@ -57,7 +57,7 @@ RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
     a.Crime: work.crime,
     a.Pass: work.pass_turn,
     a.Queue: work.queue,
-    a.Unqueue: work.queue,
+    a.Unqueue: work.unqueue,
     a.OfferDeal: deals.offer,
     a.AcceptDeal: deals.accept,
     a.DeclineDeal: deals.decline,
@@ -82,7 +82,7 @@ RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
     a.Spend: institutions.spend,
     a.SetGoal: goals.set_goal,
     a.PriceGoal: goals.price,
-    a.PriceGoals: goals.price,
+    a.PriceGoals: goals.price_all,
     a.ClaimGoal: goals.claim,
     a.JudgeGoal: goals.judge,
     a.Petition: petitions.petition,
@@ -92,6 +92,18 @@ RULES: dict[type[Action], Callable[[World, str, Any, Scene], None]] = {
     a.AcceptTerms: petitions.accept,
     WithdrawPetition: petitions.withdraw,
 }
+QUIET = {
+    Ready,
+    a.AnnounceLaw,
+    a.Veto,
+    a.Elect,
+    a.OfferDeal,
+    a.DeclineDeal,
+    a.SetGoal,
+    a.PriceGoal,
+    a.NameTerms,
+}
+"""Nothing follows from these by itself."""
 NAMES = (
     *(N_("Arden"), N_("Blake"), N_("Corvo"), N_("Dumas"), N_("Egmont"), N_("Faraday"), N_("Greve")),
     *(N_("Hale"), N_("Ibarra"), N_("Jessup"), N_("Kovac"), N_("Lacroix"), N_("Marlow"), N_("Novak")),
@@ -143,11 +155,10 @@ class Revolution(rounds.State):
             world.land = {tile.id: Land(tile.district, tile.q, tile.r) for tile in options.tiles()}
             world.rise_after_passing = options.rise_after_passing
             world.rise_from_a_capital = options.rise_from_a_capital
-            chosen = {
-                "stockpile_militia": int(options.stockpile_militia) or None,
+            world.values = {
+                "stockpile_militia": int(options.stockpile_militia),
                 "open_goals": options.open_goals,
             }
-            world.values = {name: number for name, number in chosen.items() if number is not None}
         world.people = {seat.id: Standing(seat.role) for seat in self.seats}
         world.hands = {seat.id: Hand() for seat in self.seats}
 
@@ -155,11 +166,9 @@ class Revolution(rounds.State):
         return unfit(self.options.tiles(), self.seats) or super().cannot_start()
 
     def preparations(self) -> Iterable[Offer]:
+        near, tiles = Between(-1000, 1000), list(self.world.land)
         yield Offer(a.ShuffleBoard, [MODERATOR], standing=True)
-        near = Between(-1000, 1000)
-        yield Offer(
-            a.LayTile, [MODERATOR], {"tile": list(self.world.land), "q": near, "r": near}, standing=True
-        )
+        yield Offer(a.LayTile, [MODERATOR], {"tile": tiles, "q": near, "r": near}, standing=True)
 
     def start(self, scene: Scene) -> None:
         if refusal := unfit(self.options.tiles(), self.seats):
@@ -194,14 +203,13 @@ class Revolution(rounds.State):
 
     def apply(self, by: str, action: Action, scene: Scene) -> None:
         self._perform(self.seat_of(by) or MODERATOR, action, scene)
-        if self.round and type(action) is not Ready:  # nothing follows from it by itself
+        if self.round and type(action) not in QUIET:
             rounds.settle(self, scene)
 
     def _perform(self, seat: str, action: Action, scene: Scene) -> None:
         if type(action) is a.NameTerms and not action.terms and action.petition:
-            action = structs.replace(
-                action, terms=self.papers(None).by_id.get(self.world.requests[action.petition].item or "")
-            )
+            item = self.world.requests[action.petition].item
+            action = structs.replace(action, terms=self.papers(None).by_id.get(item or ""))
         if type(action) is Advance:
             rounds.advance(self, scene)
         elif type(action) is Ready:
@@ -245,28 +253,19 @@ class Revolution(rounds.State):
         rounds.settle(self, scene)
 
     def own_names(self) -> dict[str, str]:
-        return {tile: title_of(tile) for tile in self.world.land} | {
-            name: value.text for name, value in VALUES.items()
-        }
+        tiles = {tile: title_of(tile) for tile in self.world.land}
+        return tiles | {name: value.text for name, value in VALUES.items()}
 
     def measures(self) -> Measures:
         world = self.world
-        owners = [land.owner for land in world.land.values()]
-        measures: Measures = {
-            "table.phase": world.phase,
-            "table.turn": world.turn,
-            "table.laws": len(world.statutes),
-        }
+        owners = {f"{tile}.owner": land.owner for tile, land in world.land.items()}
+        measures: Measures = {"table.phase": world.phase, "table.turn": world.turn}
+        measures["table.laws"], held = len(world.statutes), list(owners.values())
         for seat, standing in world.people.items():
-            measures |= {
-                f"{seat}.points": standing.points,
-                f"{seat}.tiles": owners.count(seat),
-                f"{seat}.alive": standing.alive,
-            }
-        measures |= {f"{tile}.owner": land.owner for tile, land in world.land.items()}
-        return measures | {
-            f"table.{name}": world.values.get(name, value.usual) for name, value in VALUES.items()
-        }
+            measures[f"{seat}.points"], measures[f"{seat}.tiles"] = standing.points, held.count(seat)
+            measures[f"{seat}.alive"] = standing.alive
+        values = {f"table.{name}": world.values.get(name, value.usual) for name, value in VALUES.items()}
+        return measures | owners | values
 
     def secrets(self, seat: str) -> Measures:
         world = self.world

@@ -1,6 +1,6 @@
 """Secret goals: set, priced, claimed and judged (R21), or tracked by their conditions (R22)."""
 
-from stateroom.engine import N_, Aside, Refused, Scene
+from stateroom.engine import N_, Aside, Refused, Scene, require
 from stateroom.games.revolution import actions, events, figures
 from stateroom.games.revolution.clauses import Act, Condition, Figure
 from stateroom.games.revolution.drafting import check_condition
@@ -49,16 +49,13 @@ def claimable(world: World, seat: str) -> list[str]:
 
 
 def is_met(world: World, seat: str, goal: Goal) -> bool:
-    return bool(goal.conditions) and all(
-        figures.holds(world, seat, each, goal.baseline) for each in goal.conditions
-    )
+    met = (figures.holds(world, seat, each, goal.baseline) for each in goal.conditions)
+    return bool(goal.conditions) and all(met)
 
 
 def new_goal(world: World, seat: str, text: str, conditions: list[Condition]) -> Goal:
-    counted = tuple(condition.figure for condition in conditions)
-    baseline = {
-        key: total for key, total in world.hand(seat).tallies.items() if key.partition(":")[0] in counted
-    }
+    counted, tallies = tuple(condition.figure for condition in conditions), world.hand(seat).tallies
+    baseline = {key: total for key, total in tallies.items() if key.startswith(counted)}
     return Goal(text.strip(), world.round, conditions, baseline)
 
 
@@ -74,15 +71,12 @@ def cards_for(world: World, seat: str) -> dict[str, Card]:
 
 def _is_open(world: World, seat: str, card: Card) -> bool:
     hand = world.hand(seat)
-    return (
-        f"scored:{card.text}" not in hand.tallies
-        and all(goal.text != card.text for goal in hand.goals.values())
-        and all(
-            not each.what or each.what in (figures.subjects_of(world, each.figure) or ())
-            for each in card.conditions
-        )
-        and (is_blind(card.conditions) or not is_met(world, seat, new_goal(world, seat, "", card.conditions)))
-    )
+    if f"scored:{card.text}" in hand.tallies or any(goal.text == card.text for goal in hand.goals.values()):
+        return False
+    for each in card.conditions:
+        if each.what and each.what not in (figures.subjects_of(world, each.figure) or ()):
+            return False
+    return is_blind(card.conditions) or not is_met(world, seat, new_goal(world, seat, "", card.conditions))
 
 
 def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> None:
@@ -92,20 +86,15 @@ def set_goal(world: World, seat: str, action: actions.SetGoal, scene: Scene) -> 
         if len(hand.goals) >= value(world, "open_goals", seat):
             raise Refused(N_("You have as many open goals as are allowed. Change one instead."), "R21")
     card = deck().get(action.card or "")
-    if action.card and not (card and _is_open(world, seat, card)):
-        raise Refused(N_("That card is not open to you."))
-    goal = new_goal(
-        world, seat, *((card.text, card.conditions) if card else (action.text, action.conditions))
-    )
-    if not (goal.text or goal.conditions):
-        raise Refused(N_("Say what the goal is."))
+    require(not action.card or (card and _is_open(world, seat, card)), N_("That card is not open to you."))
+    goal = new_goal(world, seat, (card or action).text, (card or action).conditions)
+    require(goal.text or goal.conditions, N_("Say what the goal is."))
     for condition in goal.conditions:
         check_condition(world, condition)
         is_of_land = condition.figure in (Figure.TILES, Figure.CONNECTED) and not condition.at_most
         if is_of_land and condition.amount > figures.count_tiles(world, world.land, condition.what):
             raise Refused(N_("The board has not so many such tiles."))
-    if is_met(world, seat, goal):
-        raise Refused(N_("A goal must not be true already."), "R22")
+    require(not is_met(world, seat, goal), N_("A goal must not be true already."), "R22")
     case.close()
     hand.goals[action.id or world.new_id(seat, "goal")] = goal
     goal.points = card.points if card else None
@@ -124,19 +113,20 @@ def suggested_price(world: World, seat: str, goal: Goal) -> int:
     return max(1, min(10, round(sum(worth.values()))))
 
 
-def price(world: World, by: str, action: actions.PriceGoal | actions.PriceGoals, scene: Scene) -> None:
-    for name in [action.goal] if isinstance(action, actions.PriceGoal) else unpriced(world):
-        seat, goal = all_goals(world)[name]
-        goal.points = (
-            action.points if isinstance(action, actions.PriceGoal) else suggested_price(world, seat, goal)
-        )
-        _tell(seat, goal, GoalStep.PRICED, scene)
+def price(world: World, by: str, action: actions.PriceGoal, scene: Scene) -> None:
+    seat, goal = all_goals(world)[action.goal]
+    goal.points = action.points
+    _tell(seat, goal, GoalStep.PRICED, scene)
+
+
+def price_all(world: World, by: str, action: object, scene: Scene) -> None:
+    for name in unpriced(world):
+        price(world, by, actions.PriceGoal(name, suggested_price(world, *all_goals(world)[name])), scene)
 
 
 def claim(world: World, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
     goal = world.hands[seat].goals[action.goal]
-    if goal.conditions:
-        raise Refused(N_("That goal scores by itself, once its conditions hold."), "R22")
+    require(not goal.conditions, N_("That goal scores by itself, once its conditions hold."), "R22")
     Case(world, seat).judge(Deed([Act.CLAIM_GOAL])).close()
     goal.claimed = True
     _tell(seat, goal, GoalStep.CLAIMED, scene)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from stateroom.engine import MODERATOR, N_, Refused, Scene
 from stateroom.games.revolution import actions, events
-from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Forbid, Office, Society
+from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Body, Forbid, Office, Society
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.levies import shares, signatories, treasury_of
 from stateroom.games.revolution.printed import Phase, id_of
@@ -17,9 +17,8 @@ def licensable(world: World, seat: str) -> list[str]:
     if seat == MODERATOR:
         return [law.id for law in world.laws]
     rules = world.clauses(Forbid)
-    return list(
-        dict.fromkeys(law.id for law, rule in rules if rule.permit and is_among(world, seat, rule.permit))
-    )
+    laws = (law.id for law, rule in rules if rule.permit and is_among(world, seat, rule.permit))
+    return list(dict.fromkeys(laws))
 
 
 def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> None:
@@ -118,16 +117,12 @@ def _pay_out(world: World, to: str, goods: dict[str, int], scene: Scene) -> None
 
 def wind_up(world: World, scene: Scene) -> None:
     """A body ends with its law, and an office with its holder too. A treasury goes to the revolutionaries."""
-    if world.societies:
-        chartered = {id_of(clause.name) for _law, clause in world.clauses(Society)}
+    if world.offices or world.societies:
+        chartered = {id_of(clause.name) for _law, clause in world.clauses(Body)}
+        held = {name: holder for name, holder in world.offices.items() if world.people[holder.seat].alive}
+        world.offices = {name: holder for name, holder in held.items() if name in chartered}
         world.societies = {name: members for name, members in world.societies.items() if name in chartered}
-    if world.offices:
-        chartered = {id_of(clause.name) for _law, clause in world.clauses(Office)}
-        held = world.offices.items()
-        world.offices = {
-            name: holder for name, holder in held if name in chartered and world.people[holder.seat].alive
-        }
-    if any(world.treasury.values()) and not treasury_of(world):
+    if world.treasury and not treasury_of(world):
         for good, count in list(world.treasury.items()):
             for to, share in shares(world, REVOLUTIONARIES, count).items():
                 _pay_out(world, to, {good: share}, scene)

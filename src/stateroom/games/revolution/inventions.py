@@ -9,7 +9,7 @@ from msgspec import Meta, structs
 from stateroom.engine import N_, Data, Prose, Term, _
 from stateroom.games.revolution import printed as p
 from stateroom.games.revolution.clauses import GROUPS, SELF, TARGET, Clauses, Positive, Who
-from stateroom.games.revolution.printed import VALUES, WARES, District, Stuff, id_of
+from stateroom.games.revolution.printed import POINTS, VALUES, WARES, District, Stuff, id_of
 
 
 class Kind(Term):
@@ -32,7 +32,7 @@ class Special(Term):
     RAZE = "raze", N_("The chosen tile’s buildings are destroyed")
 
 
-POINTS, LOOKS = "points", (Special.BOOKS, Special.GOALS)
+LOOKS = (Special.BOOKS, Special.GOALS)
 STUFF_MADE = {Kind.GOOD: Stuff.GOOD, Kind.UNIT: Stuff.UNIT}
 ON_A_TILE = {*Special, *District}.difference(LOOKS)
 """A district is what the tile becomes."""
@@ -50,7 +50,7 @@ class Effect(Data):
     who: Who = SELF
 
 
-class Terms(Data):
+class Terms(Data, dict=True):
     name: Annotated[str, Meta(max_length=200)] = ""
     kind: Kind = Kind.RECIPE
     about: Prose = ""
@@ -77,7 +77,7 @@ class Terms(Data):
         for effect in self.effects:
             effect.who = SELF if effect.what in IMPERSONAL else effect.who
 
-    @property
+    @cached_property
     def id(self) -> str:
         return id_of(self.name)
 
@@ -97,7 +97,7 @@ class Terms(Data):
             return True
         return any(TARGET in structs.astuple(clause) for clause in self.clauses)
 
-    @property
+    @cached_property
     def needs_target(self) -> bool:
         return self.needs_owner or any(effect.what in ON_A_TILE for effect in self.effects)
 
@@ -107,9 +107,8 @@ class Terms(Data):
             return N_("Clauses belong to one table, so a catalogue holds none.")
         if not self.id[:1].isalpha() or len(self.id) > 64:
             return N_("Give it a short name that starts with a letter.")
-        if self.stuff and (
-            self.id in RESERVED or self.id == p.MILITIA or wares.get(self.id, self.stuff) != self.stuff
-        ):
+        is_taken = self.id in RESERVED or self.id == p.MILITIA or wares.get(self.id) not in (None, self.stuff)
+        if self.stuff and is_taken:
             return N_("That name already means something else.")
         if self.kind is Kind.UNIT and not self.bonuses.keys() <= {"attack_bonus", "defence_bonus"}:
             return N_("A kind of unit can change only the dice of its own battles.")

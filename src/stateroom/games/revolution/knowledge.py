@@ -23,8 +23,8 @@ def known_to(world: World, seat: str | None) -> World:
         is_shown = battle.guard is not None or seat == battle.attacker
         known.battle = battle if is_shown else structs.replace(battle, units={})
     if seat:
-        for other, goods in open_books(world, seat).items():
-            known.hands[other] = Hand(goods)
+        if known.laws:
+            known.hands = {other: Hand(goods=goods) for other, goods in open_books(world, seat).items()}
         known.hands[seat] = world.hands[seat]
         known.worked = sorted({tile for tile in world.worked if world.land[tile].owner == seat})
         for name, deal in world.deals.items():

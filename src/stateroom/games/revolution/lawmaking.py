@@ -42,9 +42,8 @@ def seal(world: World, seats: Sequence[str], terms: Terms, clauses: list[c.AnyCl
     """Puts a pact in force. With no seats, it is the moderator's decree."""
     circle = circle_of(world, seats, clauses)
     pact = world.new_id([*seats, *world.people][0], ".".join(["pact", *circle]))
-    law = Law(
-        pact, terms.name, "", world.round - 1, terms.about, clauses, terms.rounds, is_pact=True, circle=circle
-    )
+    law = Law(pact, terms.name, "", world.round - 1, terms.about, clauses, terms.rounds)
+    law.is_pact, law.circle = True, circle
     world.laws.append(law)
     scene.tell(events.LawChanged(law.title, Fate.SEALED), *circle)
     _take_effect(world, law, clauses, scene)
@@ -134,11 +133,9 @@ def _seize(world: World, law: Law, clause: c.Seize, scene: Scene) -> bool:
     """Whole or not at all, and never of someone's last tile."""
     land, price = world.land[clause.tile], {clause.good: clause.compensation}
     taker, owner = next(iter(members_of(world, clause.to)), None), land.owner
-    if (
-        not taker
-        or taker == owner
-        or (owner and (len(world.tiles(owner)) < 2 or not world.hands[taker].holds(price)))
-    ):
+    if not taker or taker == owner:
+        return False
+    if owner and (len(world.tiles(owner)) < 2 or not world.hands[taker].holds(price)):
         return False
     land.owner = taker
     scene.tell(events.Took(taker, Thing(clause.tile)))

@@ -2,22 +2,13 @@
 
 from collections.abc import Sequence
 
-from stateroom.engine import N_, Scene, require
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.revolution import events, lawmaking
 from stateroom.games.revolution.clauses import SELF, TARGET, AnyClause, Figure, addressed
 from stateroom.games.revolution.drafting import check_new_law
 from stateroom.games.revolution.events import Bundle, Thing
-from stateroom.games.revolution.inventions import (
-    LOOKS,
-    NOT_GOODS,
-    ON_A_TILE,
-    POINTS,
-    Effect,
-    Kind,
-    Special,
-    Terms,
-)
-from stateroom.games.revolution.printed import VALUES, District
+from stateroom.games.revolution.inventions import LOOKS, NOT_GOODS, ON_A_TILE, Effect, Kind, Special, Terms
+from stateroom.games.revolution.printed import POINTS, VALUES, District
 from stateroom.games.revolution.statutes import members_of, value
 from stateroom.games.revolution.world import Goal, World
 
@@ -38,11 +29,7 @@ def _is_yield(effect: Effect) -> bool:
 def is_private(terms: Terms) -> bool:
     """Whether nobody else would notice it."""
     for effect in terms.effects:
-        if (
-            effect.what in ON_A_TILE
-            or effect.what == POINTS
-            or (effect.who != SELF and effect.what not in LOOKS)
-        ):
+        if effect.what not in LOOKS and (effect.who != SELF or effect.what in {POINTS, *ON_A_TILE}):
             return False
     return terms.kind is not Kind.BUILDING and not terms.clauses
 
@@ -54,9 +41,10 @@ def subjects_of(world: World, terms: Terms, tile: str) -> list[str]:
 
 def check_means(world: World, seat: str, terms: Terms) -> None:
     hand = world.hand(seat)
-    is_known = terms.kind is Kind.TECHNOLOGY and terms.id in hand.technologies
-    require(not is_known, N_("{seat} has that technology already."), seat=seat)
-    require(hand.holds(terms.cost), N_("That costs {seat} {thing}."), seat=seat, thing=Bundle(terms.cost))
+    if terms.id in hand.technologies and terms.kind is Kind.TECHNOLOGY:
+        raise Refused(N_("{seat} has that technology already."), seat=seat)
+    if not hand.holds(terms.cost):
+        raise Refused(N_("That costs {seat} {thing}."), seat=seat, thing=Bundle(terms.cost))
 
 
 def check_site(world: World, seat: str, terms: Terms, target: str | None) -> None:
@@ -106,9 +94,8 @@ def make(world: World, seats: Sequence[str], terms: Terms, target: str | None, s
     if terms.kind is Kind.BUILDING and target:
         world.land[target].buildings[terms.id] = terms.bonuses
         scene.tell(events.Built(maker, Thing(target), Thing(terms.id)))
-    is_first = terms.kind is Kind.TECHNOLOGY and all(
-        terms.id not in hand.technologies for hand in world.hands.values()
-    )
+    known = [name for hand in world.hands.values() for name in hand.technologies]
+    is_first = terms.kind is Kind.TECHNOLOGY and terms.id not in known
     for seat in seats:
         hand = world.hands[seat]
         if terms.kind is Kind.TECHNOLOGY:

@@ -47,7 +47,7 @@ class Stuff(Term):
     NOTE = "note", N_("Paper money")
 
 
-FOOD, STEEL, SWORDSMEN, MILITIA = "food", "steel", "swordsmen", "militia"
+FOOD, STEEL, SWORDSMEN, MILITIA, POINTS = "food", "steel", "swordsmen", "militia", "points"
 ORES = (STEEL, "coal", "wood", "stone")
 WARES = dict.fromkeys((FOOD, *ORES), Stuff.GOOD) | dict.fromkeys((MILITIA, SWORDSMEN), Stuff.UNIT)
 """Units are in the order in which they die (R10)."""

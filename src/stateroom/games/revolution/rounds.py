@@ -46,9 +46,8 @@ def begin(state: State, scene: Scene) -> None:
         world.people[seat].role = role
         scene.tell(events.RoleDrawn(seat, role))
     world.round, world.last_round = 1, state.last_round
-    world.placing = Placing(
-        "opening", [seat for role in Role for seat in world.people if world.people[seat].role is role]
-    )
+    in_order = [seat for role in Role for seat in world.people if world.people[seat].role is role]
+    world.placing = Placing("opening", in_order)
     _open(world, Phase.PLACEMENT, scene)
 
 
@@ -105,9 +104,8 @@ def _refresh(world: World, scene: Scene) -> None:
 def next_upkeep(world: World) -> int:
     """The round of the first that is still to come."""
     first, interval = value(world, "first_upkeep"), value(world, "upkeep_interval")
-    is_past = world.phase in (Phase.MAINTENANCE, Phase.GOALS) or (
-        world.placing and world.placing.occasion == "uprising"
-    )
+    is_skipped = world.placing and world.placing.occasion == "uprising"
+    is_past = is_skipped or world.phase in (Phase.MAINTENANCE, Phase.GOALS)
     earliest = max(first, world.round + bool(is_past))
     return earliest + (first - earliest) % interval
 
@@ -182,11 +180,8 @@ def _step(world: World, scene: Scene) -> bool:
 
 
 def _take_census(world: World, scene: Scene) -> None:
-    owners, rulers = set(), set()
-    for land in world.land.values():
-        owners.add(land.owner)
-        if land.district is CAPITAL:
-            rulers.add(land.owner)
+    owners = {land.owner for land in world.land.values()}
+    rulers = {land.owner for land in world.land.values() if land.district is CAPITAL}
     for seat, standing in world.people.items():
         if standing.rules and seat not in rulers:
             for other in world.people.keys() - {seat}:
@@ -197,13 +192,7 @@ def _take_census(world: World, scene: Scene) -> None:
         elif standing.alive and not world.placing:
             standing.alive, standing.short, hand = False, 0, world.hands[seat]
             # Technology stays with the seat (R24).
-            kept = Hand(
-                technologies=hand.technologies,
-                bonuses=hand.bonuses,
-                precedents=hand.precedents,
-                tallies=hand.tallies,
-            )
-            world.hands[seat] = kept
+            world.hands[seat] = Hand(hand.technologies, hand.bonuses, hand.precedents, hand.tallies)
             scene.tell(events.Died(seat))
 
 

@@ -48,9 +48,8 @@ def place(world: World, seat: str, action: actions.Place, scene: Scene) -> None:
     world.land[action.tile].owner = seat
     scene.tell(events.Took(seat, Thing(action.tile)))
     if occasion == "opening" and world.people[seat].role is Role.REVOLUTIONARY:
-        world.hands[seat].add(
-            {FOOD: sum(other.role is not Role.REVOLUTIONARY for other in world.people.values())}
-        )
+        mouths = sum(other.role is not Role.REVOLUTIONARY for other in world.people.values())
+        world.hands[seat].add({FOOD: mouths})
     if occasion == "uprising":
         world.people[seat].marks.append("risen")
 

@@ -33,7 +33,7 @@ class RevolutionOptions(Options, kw_only=True):
     board: Annotated[list[Tile], Meta(min_length=1, max_length=500)] | None = None
     catalogue: Catalogue | None = None
     stockpile_militia: bool = False
-    open_goals: Annotated[int, Meta(ge=0, le=20)] | None = None
+    open_goals: Annotated[int, Meta(ge=0, le=20)] = 3
     rise_after_passing: bool = False
     rise_from_a_capital: bool = False
 

@@ -1,10 +1,10 @@
 """An uprising, which no law can touch (R11 to R14)."""
 
 from fractions import Fraction
-from math import comb
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Scene, require
 from stateroom.games.revolution import actions, events, lawmaking
+from stateroom.games.revolution.battles import at_least
 from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.events import Fate, Thing
 from stateroom.games.revolution.printed import LARGEST_COUNT, District, Phase, Stuff
@@ -12,19 +12,13 @@ from stateroom.games.revolution.world import Placing, Rising, World
 
 
 def free_to_rise(world: World) -> list[str]:
-    barred = () if world.rise_from_a_capital else world.rulers()
-    return [
-        seat
-        for seat, standing in world.people.items()
-        if standing.alive
-        and seat not in barred
-        and (world.rise_after_passing or "passed" not in standing.marks)
-    ]
+    passed = [seat for seat, standing in world.people.items() if "passed" in standing.marks]
+    barred = {*passed * (not world.rise_after_passing), *world.rulers() * (not world.rise_from_a_capital)}
+    return [seat for seat in world.living() if seat not in barred]
 
 
 def call(world: World, seat: str, action: actions.Uprising, scene: Scene) -> None:
-    if len(set(action.with_)) < len(action.with_):
-        raise Refused(N_("Name each seat once."))
+    require(len(set(action.with_)) == len(action.with_), N_("Name each seat once."))
     world.rising = Rising(seat, [seat], list(action.with_))
     scene.tell(events.UprisingCalled(seat))
 
@@ -42,8 +36,9 @@ def suggested_odds(world: World) -> actions.SetOdds:
 
 
 def set_odds(world: World, seat: str, odds: actions.SetOdds, scene: Scene) -> None:
-    if odds.lose >= odds.support:
-        raise Refused(N_("The roll that loses a tile must be below the one that supports."), "R12")
+    require(
+        odds.lose < odds.support, N_("The roll that loses a tile must be below the one that supports."), "R12"
+    )
     rising = _rising(world)
     rising.odds, rising.asked = odds, list(rising.seats)
     scene.tell(events.OddsSet(odds.support, odds.lose, odds.needed))
@@ -54,12 +49,7 @@ def tiles_of(world: World, seats: list[str]) -> list[str]:
 
 
 def chance(tiles: int, odds: actions.SetOdds) -> Fraction:
-    each = Fraction(7 - odds.support, 6)
-    terms = (
-        comb(tiles, some) * each**some * (1 - each) ** (tiles - some)
-        for some in range(odds.needed, tiles + 1)
-    )
-    return sum(terms, Fraction(0))
+    return at_least(odds.needed, tiles, Fraction(7 - odds.support, 6))
 
 
 def go_ahead(world: World, seat: str, action: actions.GoAhead, scene: Scene) -> None:
@@ -100,9 +90,8 @@ def _overthrow(world: World, rulers: list[str], seats: list[str], scene: Scene) 
     for land in capitals:
         land.owner = None
     for ruler in rulers:
-        world.hands[ruler].add(
-            {unit: world.hands[ruler].count(unit) for unit in world.of_stuff(Stuff.UNIT)}, -1
-        )
+        hand = world.hands[ruler]
+        hand.add({unit: hand.count(unit) for unit in world.of_stuff(Stuff.UNIT)}, -1)
     for law in [*world.statutes, *world.bills]:
         lawmaking.end(world, law, Fate.REVOKED, scene)
         for seat in seats:

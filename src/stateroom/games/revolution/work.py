@@ -1,21 +1,22 @@
 """Working a tile: to produce (R4), to exchange (R5), or to break a law (R20)."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from stateroom.engine import N_, Aside, Refusal, Refused, Scene
+from stateroom.engine import N_, Aside, Refusal, Refused, Scene, require
 from stateroom.engine.petitions import Petitioned, PetitionStep
 from stateroom.games.revolution import actions, events, levies, making
 from stateroom.games.revolution.clauses import Act, Cap, Figure, Forbid, Occasion, Tax
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.inventions import Effect, Kind, Terms
-from stateroom.games.revolution.printed import RECIPES, STEEL, SWORDSMEN, WARES, District, Stuff
+from stateroom.games.revolution.printed import MILITIA, RECIPES, STEEL, SWORDSMEN, WARES, District, Stuff
 from stateroom.games.revolution.statutes import Case, Deed, value
 from stateroom.games.revolution.world import Law, Leave, Request, World
 
 PRIVATE_ACTS = (Act.PRODUCE, Act.EXCHANGE, Act.DEAL, Act.OFFER_DEAL, Act.ACCEPT_DEAL)
 PRIVATE_OCCASIONS = (Occasion.PRODUCE, Occasion.EXCHANGE, Occasion.DEAL)
-PRINTED_RECIPES = {recipe for recipes in RECIPES.values() for recipe in recipes}
+HARVESTS = RECIPES[District.RED_LIGHT]
 
 
 class Job(NamedTuple):
@@ -33,21 +34,31 @@ def recipes_at(world: World, seat: str, tile: str) -> list[str]:
     return recipes
 
 
+def feasible_at(world: World, seat: str, tile: str) -> list[str]:
+    """At a fresh tile of the seat's own. A harvest costs nothing, so only a ban or a cap could stop it."""
+    is_free = not (world.clauses(Forbid) or world.clauses(Cap))
+    known = recipes_at(world, seat, tile)
+    return [each for each in known if (is_free and each in HARVESTS) or site_for(world, seat, tile, each)]
+
+
 def terms_of(world: World, seat: str, tile: str, recipe: str) -> Terms | None:
     if recipe not in WARES:
         return world.hand(seat).precedents.get(recipe) or world.precedents.get(recipe)
-    if recipe not in PRINTED_RECIPES:
+    if recipe == MILITIA:
         return None
     is_petty = world.land[tile].district is District.RED_LIGHT
     count = value(world, "red_light_yield" if is_petty else f"{recipe}_yield", seat, tile)
-    cost = {STEEL: value(world, "swordsmen_cost", seat, tile)} if recipe == SWORDSMEN else {}
-    return Terms(recipe, cost=cost, effects=[Effect(recipe, count)])
+    return _printed(recipe, count, value(world, "swordsmen_cost", seat, tile) if recipe == SWORDSMEN else 0)
+
+
+@cache
+def _printed(recipe: str, count: int, steel: int) -> Terms:
+    return Terms(recipe, cost={STEEL: steel}, effects=[Effect(recipe, count)])
 
 
 def _check_tile(case: Case, tile: str, district: District | None = None) -> None:
     world = case.world
-    if tile not in world.land:
-        raise Refused(N_("There is no such tile."))
+    require(tile in world.land, N_("There is no such tile."))
     if world.land[tile].owner != case.seat:
         case.object(Refusal(N_("You can work only your own tiles."), "R4"))
     if tile in world.worked:
@@ -74,9 +85,10 @@ def plan(world: World, seat: str, action: actions.Produce) -> Job:
 
 def site_for(world: World, seat: str, tile: str, recipe: str) -> str | None:
     """The nearest target with which it can be done. Where it needs none, that is the tile itself."""
-    terms = None if recipe in WARES else terms_of(world, seat, tile, recipe)
-    needs_target = terms and terms.needs_target and world.hand(seat).holds(terms.cost)
-    for target in [tile, *world.tiles(seat), *world.land] if needs_target else [tile]:
+    terms = terms_of(world, seat, tile, recipe)
+    if not (terms and world.hand(seat).holds(terms.cost)):
+        return None
+    for target in [tile, *world.tiles(seat), *world.land] if terms.needs_target else [tile]:
         if not objection(plan, world, seat, actions.Produce(tile, recipe, target)):
             return target
     return None
@@ -127,10 +139,9 @@ def exchange(world: World, seat: str, action: actions.Exchange, scene: Scene) ->
     _check_tile(case, action.tile, District.COMMERCIAL)
     if any(world.wares.get(good) is not Stuff.GOOD for good in give | get):
         raise Refused(N_("A market takes and gives only goods, never units or notes."), "R5")
-    if (sum(give.values()), sum(get.values())) not in rates(world, seat, action.tile):
-        raise Refused(N_("That is not the market’s rate."), "R5")
-    if not hand.holds(give):
-        raise Refused(N_("You do not hold those goods."))
+    rate = sum(give.values()), sum(get.values())
+    require(rate in rates(world, seat, action.tile), N_("That is not the market’s rate."), "R5")
+    require(hand.holds(give), N_("You do not hold those goods."))
     case.judge(Deed([Act.EXCHANGE], (*give, *get, action.tile, District.COMMERCIAL), gets=get, gives=give))
     dues = levies.assess(case, Occasion.EXCHANGE, levies.after(world, seat, get, give), in_full=True)
     _take_turn(world, seat, action.tile, scene)
@@ -160,8 +171,7 @@ def crime(world: World, seat: str, action: actions.Crime, scene: Scene) -> None:
     _check_tile(case, action.tile, District.RED_LIGHT)
     if not law or law not in world.statutes:
         raise Refused(N_("No such law is in force."))
-    if not can_be_broken_unseen(law):
-        raise Refused(N_("Everyone would see that law being broken."), "R20")
+    require(can_be_broken_unseen(law), N_("Everyone would see that law being broken."), "R20")
     case.judge(Deed(["crime"])).close()
     _take_turn(world, seat, action.tile, scene)
     die = scene.roll(1, N_("A secret roll"), audience=seat)
@@ -184,13 +194,15 @@ def can_queue(terms: Terms | None) -> bool:
     return terms is not None and terms.roll == 1 and not (terms.needs_target or terms.clauses)
 
 
-def queue(world: World, seat: str, action: actions.Queue | actions.Unqueue, scene: Scene) -> None:
-    for tile, recipe in action.work.items() if isinstance(action, actions.Queue) else ():
-        if tile not in world.tiles(seat) or not can_queue(terms_of(world, seat, tile, recipe)):
-            raise Refused(N_("Only plain work on your own tiles can be queued."))
-    world.hands[seat].queue = (
-        actions.Queue(dict(action.work), action.rest) if isinstance(action, actions.Queue) else None
-    )
+def queue(world: World, seat: str, action: actions.Queue, scene: Scene) -> None:
+    for tile, recipe in action.work.items():
+        is_plain = tile in world.tiles(seat) and can_queue(terms_of(world, seat, tile, recipe))
+        require(is_plain, N_("Only plain work on your own tiles can be queued."))
+    world.hands[seat].queue = actions.Queue(dict(action.work), action.rest)
+
+
+def unqueue(world: World, seat: str, action: object, scene: Scene) -> None:
+    world.hands[seat].queue = None
 
 
 def take_queued_turn(world: World, seat: str, queued: actions.Queue, scene: Scene) -> None:

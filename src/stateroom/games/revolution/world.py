@@ -69,13 +69,15 @@ class Leave(Data):
 class Hand(Data):
     """What only a seat and the moderator know."""
 
+    technologies: list[str] = []
+    bonuses: dict[str, int] = {}
+    precedents: dict[str, Terms] = {}
+    tallies: dict[str, int] = {}
+    # The rest is lost with the last tile.
     goods: dict[str, int] = {}
     spent: dict[str, int] = {}
     unbooked: dict[str, int] = {}
     """What crime has added or taken, and others therefore never see."""
-    technologies: list[str] = []
-    bonuses: dict[str, int] = {}
-    precedents: dict[str, Terms] = {}
     leaves: list[Leave] = []
     goals: dict[str, Goal] = {}
     queue: Queue | None = None
@@ -83,7 +85,6 @@ class Hand(Data):
     glimpses: dict[str, dict[str, int]] = {}
     spied: dict[str, list[Goal]] = {}
     """What it has seen of other hands, and of their goals, in this round."""
-    tallies: dict[str, int] = {}
 
     def count(self, good: str) -> int:
         return self.goods.get(good, 0)
@@ -240,6 +241,11 @@ class World(Commons):
         return [law for law in self.laws if not law.is_pact]
 
     @property
+    def is_open_for_business(self) -> bool:
+        """When deals are made (R6)."""
+        return self.phase in (Phase.ACTIONS, Phase.DEALS) and not (self.battle or self.rising)
+
+    @property
     def titles(self) -> dict[str, str]:
         return {law.id: law.title for law in (*self.ended, *self.laws, *self.bills)}
 
@@ -248,11 +254,8 @@ class World(Commons):
         return self.hands.get(seat) or Hand()
 
     def tiles(self, seat: str | None, district: District | None = None) -> list[str]:
-        return [
-            tile
-            for tile, land in self.land.items()
-            if land.owner == seat and (district is None or land.district is district)
-        ]
+        own = [tile for tile, land in self.land.items() if land.owner == seat]
+        return [tile for tile in own if self.land[tile].district is district] if district else own
 
     def borderland(self, seat: str) -> list[str]:
         own = [land for land in self.land.values() if land.owner == seat]

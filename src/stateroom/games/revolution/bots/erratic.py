@@ -8,7 +8,7 @@ from stateroom.engine import Action, Offer, Ready, View, any_answer, any_value
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, uprisings
 from stateroom.games.revolution.clauses import GROUPS, Binding, Condition, Figure
-from stateroom.games.revolution.library import law_from
+from stateroom.games.revolution.drafting import law_from
 from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Phase, Stuff
 from stateroom.games.revolution.setup import deck, examples
 from stateroom.games.revolution.work import rates
@@ -105,8 +105,8 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
             return a.Spend(picked["to"], {good: count for good, count in world.treasury.items() if count})
         case a.Queue:
             return a.Queue(dict.fromkeys(world.tiles(seat), rng.choice((FOOD, STEEL))))
-        case a.AcceptDeal | a.Unqueue:
-            return offer.action(**picked)
+        case a.AcceptDeal:
+            return a.AcceptDeal(**picked)
     return None
 
 

@@ -119,9 +119,9 @@ class Household:
         )
         order = [*[FOOD] * (self.shortfall >= 0), *lacking, *arms, FOOD, *reversed(ORES)]
         for tile in self.fresh():
-            known = [] if tile in kept else work.recipes_at(world, seat, tile)
+            known = [] if tile in kept else work.feasible_at(world, seat, tile)
             for recipe in order:
-                if recipe in known and work.site_for(world, seat, tile, recipe):
+                if recipe in known:
                     return a.Produce(tile, recipe)
         return None
 

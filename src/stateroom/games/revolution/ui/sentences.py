@@ -5,8 +5,8 @@ from string import Formatter
 
 from stateroom.engine import N_, Names, Term, _, signed
 from stateroom.games.revolution import clauses as c
-from stateroom.games.revolution.inventions import IMPERSONAL, POINTS, Effect, Special
-from stateroom.games.revolution.printed import TABLE_WIDE, VALUES, District, title_of
+from stateroom.games.revolution.inventions import IMPERSONAL, Effect, Special
+from stateroom.games.revolution.printed import POINTS, TABLE_WIDE, VALUES, District, title_of
 
 Phrased = c.Clause | c.Condition
 

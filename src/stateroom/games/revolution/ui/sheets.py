@@ -9,9 +9,9 @@ from stateroom.engine import View, _
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, lawmaking, making, uprisings, work
 from stateroom.games.revolution.clauses import SELF, TARGET
+from stateroom.games.revolution.drafting import law_from
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
-from stateroom.games.revolution.library import law_from
 from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods, id_of
 from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.statutes import value
