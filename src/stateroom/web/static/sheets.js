@@ -73,11 +73,11 @@ function redraw({ type, target }) {
 
 // A tap on a map fills in the two fields that the map names.
 dialog.addEventListener("click", ({ target, clientX, clientY }) => {
-  const map = target.closest("[data-pick] svg");
+  const map = target.closest("[data-pick] > svg");
   if (!map) return;
   const point = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
   const [x, y] = map.closest("[data-pick]").querySelectorAll("input");
-  [x.value, y.value] = [point.x, point.y].map((each) => Math.max(0, Math.round(each)));
+  [x.value, y.value] = [Math.max(x.min, Math.round(point.x)), Math.max(y.min, Math.round(point.y))];
   x.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
@@ -101,5 +101,9 @@ dialog.addEventListener("keydown", (event) => {
   stops[0].focus();
 });
 
-dialog.addEventListener("accepted", close);
+// A sheet that is one of a queue names the next.
+dialog.addEventListener("accepted", () => {
+  const next = dialog.querySelector("[data-next] a");
+  next ? next.click() : close();
+});
 addEventListener("keydown", ({ key }) => key === "Escape" && close());
