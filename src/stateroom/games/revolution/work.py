@@ -16,7 +16,6 @@ from stateroom.games.revolution.world import Law, Leave, Request, World
 
 PRIVATE_ACTS = (Act.PRODUCE, Act.EXCHANGE, Act.DEAL, Act.OFFER_DEAL, Act.ACCEPT_DEAL)
 PRIVATE_OCCASIONS = (Occasion.PRODUCE, Occasion.EXCHANGE, Occasion.DEAL)
-HARVESTS = RECIPES[District.RED_LIGHT]
 
 
 class Job(NamedTuple):
@@ -35,10 +34,7 @@ def recipes_at(world: World, seat: str, tile: str) -> list[str]:
 
 
 def feasible_at(world: World, seat: str, tile: str) -> list[str]:
-    """At a fresh tile of the seat's own. A harvest costs nothing, so only a ban or a cap could stop it."""
-    is_free = not (world.clauses(Forbid) or world.clauses(Cap))
-    known = recipes_at(world, seat, tile)
-    return [each for each in known if (is_free and each in HARVESTS) or site_for(world, seat, tile, each)]
+    return [each for each in recipes_at(world, seat, tile) if site_for(world, seat, tile, each)]
 
 
 def terms_of(world: World, seat: str, tile: str, recipe: str) -> Terms | None:
