@@ -336,8 +336,7 @@ def test_the_host_chooses_among_its_addresses_and_the_qr_code_follows(venue):
             token = re.search(r'data-csrf="(\w+)"', desk)[1]
             host.post(f"{page}/address", data={"text": choice, "_csrf_token": token})
             assert (
-                qr(f"{shown}{page}?pass={venue.site.pass_to(page[3:])}")
-                in host.get(f"{page}/projector").text
+                qr(f"{shown}{page}?pass={venue.site.pass_to(page[3:])}") in host.get(f"{page}/projector").text
             )
 
 
