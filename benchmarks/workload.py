@@ -1,13 +1,12 @@
 """Games in which everyone gives the first answer on offer, so that every round is the same work."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from stateroom.engine import MODERATOR, Action, Game, ListOf, Offer, Scene, referee
+from stateroom.engine import MODERATOR, Action, ListOf, Offer, Scene, referee
 from stateroom.engine.actions import Start
 from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header, suggested_seats
-from stateroom.games.forbidden_kingdom import ForbiddenKingdom
 from stateroom.games.government import Government
 
 FAR_OFF = {"rounds": 1000, "utopia_level": 10**6, "failure_level": -(10**6)}
@@ -19,19 +18,11 @@ class Move(NamedTuple):
 
 
 def header_for(countries: int) -> Header:
-    return Header("government", _teams(Government, countries), FAR_OFF, seed="benchmark")
-
-
-def kingdom_header() -> Header:
-    return Header("forbidden-kingdom", _teams(ForbiddenKingdom, 4), seed="benchmark")
-
-
-def _teams(game: type[Game], count: int) -> list[dict[str, Any]]:
-    """Of three and of two in turn, so twelve seats have thirty people."""
-    seats = suggested_seats(game, count)
+    """Its teams are of three and of two in turn, so twelve seats have thirty people."""
+    seats = suggested_seats(Government, countries)
     for place, seat in enumerate(seats):
         seat["members"] = [f"{seat['id']}{letter}" for letter in "abc"[: 3 - place % 2]]
-    return seats
+    return Header("government", seats, FAR_OFF, seed="benchmark")
 
 
 def rounds_of(header: Header) -> Iterator[list[Move]]:

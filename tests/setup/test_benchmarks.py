@@ -6,10 +6,8 @@ from tests.setup.project import output_of
 
 def test_the_benchmarks_run_and_print_their_figures():
     printed = output_of(sys.executable, "-m", "benchmarks", "--quick")
-    rows = re.findall(r"^(\w+) +(\d+) +(\d+)(?: +\d+\.\d+){3}$", printed, re.M)
-    assert rows == [(way, *size) for way in ("engine", "api", "page") for size in (("2", "5"), ("12", "30"))]
-    games = re.findall(r"^([a-z-]+) +\d+(?: +\d+\.\d+){3}$", printed, re.M)
-    assert games == ["government", "forbidden-kingdom"]
+    ratios = re.findall(r"^(.+?), (?:ms|kB), .+ (?:goal|must|SHORT)$", printed, re.M)
+    assert {*ratios} == {"A player's first page", "An action", "A reconnection", "Opening a table"}
     stages = re.findall(r"^([\w ]+): [a-z ]+(?: +\d+\.\d){5}$", printed, re.M)
     assert stages == ["Import"] * 2 + ["Joining"] * 4 + ["One ballot"] * 3 + ["All vote"] * 3
     sizes = re.findall(r"^ +(\d+) +(\d+) +\d+(?: +\d+\.\d+){5}$", printed, re.M)
@@ -17,5 +15,5 @@ def test_the_benchmarks_run_and_print_their_figures():
     surveyed = re.findall(r"^(.+?) +government +\d+ +\d+$", printed, re.M)
     assert {"debrief", "export: xlsx", "class: joining", "rewind", "stateroom play"} < {*surveyed}
     assert re.search(r"^ballot +20(?: +\d+){2}(?: +\d+\.\d+){3}$", printed, re.M)
-    for part in ("Hardware:", "Disk sync:", "compressed:", "morph.js", "fraunces.ttf"):
+    for part in ("Hardware:", "Disk sync:"):
         assert part in printed
