@@ -101,5 +101,9 @@ dialog.addEventListener("keydown", (event) => {
   stops[0].focus();
 });
 
-dialog.addEventListener("accepted", close);
+// A sheet that is one of a queue names the next.
+dialog.addEventListener("accepted", () => {
+  const next = dialog.querySelector("[data-next] a");
+  next ? next.click() : close();
+});
 addEventListener("keydown", ({ key }) => key === "Escape" && close());

@@ -58,11 +58,12 @@ class PeacemanLook(Panels):
         return _("Run by the moderator") if seat.by_moderator else ""
 
     def guide(self, view: View) -> list[str]:
+        founding = _("Write your nation’s charter, or start from a suggestion. The moderator accepts it.")
         return [
-            _("Write your nation’s charter, or start from a suggestion. The moderator accepts it."),
+            *([] if view.seat in view.details.nations else [founding]),
             _("Each month, spend your money and capacity: what is left is lost."),
             _("Write a post in character. For any idea that has no button, petition."),
-            _("Tap “I am done”. Points come from your secret goals, so claim each one that you meet."),
+            _("Tap “I am done”. Points come from your secret goals."),
         ]
 
     def caption(self, do: str, moderator: View) -> str:
@@ -76,6 +77,10 @@ class PeacemanLook(Panels):
 
     def headline(self, watcher: View, story: list[AnyTold]) -> Inputs:
         return {"story": story[-HEADLINE_LINES:]}
+
+    def status(self, watcher: View) -> Inputs:
+        world: World = watcher.details
+        return {"done": len(world.nations.keys() & world.ready), "nations": len(world.nations)}
 
     def board(self, watcher: View) -> Inputs:
         return {"scene": drawing.scene_of(watcher.details)}
