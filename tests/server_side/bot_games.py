@@ -27,7 +27,6 @@ def played(venue, header):
 def play_out(table, seed):
     """The bots act as people would, so their moves count as the members' own."""
     rng = Random(seed)
-    table.table._slow_down = _at_once
     kind = type(table.game)
     bot = bots_of(kind)[best_bot(kind)]
     while not table.game.outcome:
@@ -50,7 +49,3 @@ def finished_at(server, name, is_open=False, **more):
 
     with ThreadPoolExecutor(1) as apart:  # Playwright has an event loop running in this thread
         return apart.submit(play).result()
-
-
-async def _at_once(_by, _action):
-    pass

@@ -13,6 +13,7 @@ from stateroom.tables.people import IssueLink
 from stateroom.tables.table import Table
 from stateroom.tables.timing import TimeUp
 from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
+from stateroom.web.screens import Painter, painter
 from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import peaceman
@@ -109,6 +110,11 @@ def take_a_step(table, rng):
         assert table.now is before
 
 
+def assert_teammates_share_only_what_each_would_see(table):
+    for member in (member for seat in table.now.game.seats for member in seat.members[1:]):
+        assert painter(table).player(member) == Painter(table, table.now, table.story).player(member)
+
+
 def reopened(table):
     hall = Hall(table.venue.store)
     copy = LocalTable(table.venue, table.venue.run(hall.find("id", table.id)))
@@ -146,6 +152,7 @@ def test_no_sequence_of_actions_breaks_or_stalls_a_table(venue, monkeypatch, hea
             assert not table.room.clock or waits_for_players or is_closing
         if number % 4 == 0:  # drawing costs ten times as much as a step, which changes little
             assert all(table.screens().values())
+            assert_teammates_share_only_what_each_would_see(table.table)
         if number % 25 == 0:
             assert reopened(table).views() == table.views()
     if not table.game.round:

@@ -112,7 +112,6 @@ class Snapshot:
         return list(dict.fromkeys(stuck))
 
     def offers(self, view: View) -> list[OpenOffer]:
-        """Those that are awaited come first."""
         if self.room.paused and view.viewer != MODERATOR:
             return []
         pending = self.room.pending and self.pending(view.viewer)

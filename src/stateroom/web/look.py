@@ -1,6 +1,6 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, MutableMapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache, cached_property, lru_cache
@@ -183,6 +183,10 @@ class Look:
 
     def status(self, watcher: View) -> Inputs:
         return {}
+
+    def sets_apart(self, view: View) -> Hashable:
+        """All that makes this member's parts differ from those of a teammate who is asked the same."""
+        return view.viewer
 
     def standing(self, view: View) -> Inputs:
         return {"figures": by_owner(view.secrets)}

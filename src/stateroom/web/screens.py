@@ -44,6 +44,7 @@ class Painter:
         self._ambient["door"] = room.in_class.code if room.in_class else table.code
         self._key = _encode((self._ambient, now.room.game, locale_name()))
         self._parts: dict[Hashable, Markup] = {}
+        self._alike: dict[Hashable, Parts] = {}
 
     def draw(self, template: str, /, **inputs: Any) -> str:
         return self.look.render(template, names=self.now.room.names, **self._ambient, **inputs)
@@ -142,20 +143,29 @@ class Painter:
         }
 
     def player(self, member: str, is_new: bool = False) -> Parts:
-        view = self.now.view(member)
-        offers, look = self.now.offers(view), self.look
-        asked = bool(offers) and offers[0].awaited
+        view, look = self.now.view(member), self.look
+        kind = view.seat, look.sets_apart(view), *map(id, view.awaited)
+        if not (shared := self._alike.get(kind)):
+            shared = self._alike[kind] = self._played_from(view)
+        asked = bool(view.awaited) and not self.now.room.paused
         return {
-            **self.public,
+            **shared,
             **self.talk(member, view.seat),
-            **self.personal(view),
             "me": self.part("me", member=member, seat=view.seat, asked=asked),
             "team": self._team(member, str(view.seat)),
-            "controls": self.part("controls", **look.controls(view, offers)),
             "guide": self.part("guide", seat=view.seat, steps=look.guide(view)) if is_new else NOTHING,
-            **self.panels(look.panels, view, offers),
-            "story": self.story(member),
             "missed": self._missed(member),
+        }
+
+    def _played_from(self, view: View) -> Parts:
+        """What teammates share, if they are asked the same and nothing sets them apart."""
+        offers = self.now.offers(view)
+        return {
+            **self.public,
+            **self.personal(view),
+            "controls": self.part("controls", **self.look.controls(view, offers)),
+            **self.panels(self.look.panels, view, offers),
+            "story": self.story(view.viewer),
             "posts": self.posts(view.seat),
         }
 

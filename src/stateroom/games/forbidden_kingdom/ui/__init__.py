@@ -108,6 +108,9 @@ class KingdomLook(Look):
             "setting": papers.setting,
         }
 
+    def sets_apart(self, view: View) -> None:
+        """A faction knows and decides as one."""
+
     def standing(self, view: View) -> Inputs:
         papers: Papers = view.papers
         brief = papers.briefs.get(str(view.seat))

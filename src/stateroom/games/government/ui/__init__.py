@@ -1,5 +1,6 @@
 """How Government looks: its map, its standings, its menu of policies and its rules page."""
 
+from collections.abc import Hashable
 from pathlib import Path
 
 from msgspec import structs
@@ -63,6 +64,11 @@ class GovernmentLook(Look):
 
     def status(self, watcher: View) -> Inputs:
         return {"now": watcher.details}
+
+    def sets_apart(self, view: View) -> Hashable:
+        now, member = view.details, str(view.viewer)
+        motion = now.turn and now.turn.motion
+        return motion and motion.ballot.votes.get(member), now.marks.get(member)
 
     def standing(self, view: View) -> Inputs:
         now: Situation = view.details
