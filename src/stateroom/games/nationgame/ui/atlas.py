@@ -9,8 +9,8 @@ from babel.numbers import format_compact_decimal
 
 from stateroom.engine import View
 from stateroom.engine.words import grouped, locale_name
-from stateroom.games.nationgame import forecast
 from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
+from stateroom.games.nationgame.travel import arrival
 from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
 
 MARGIN_KM = 30
@@ -33,6 +33,8 @@ class Drawing(NamedTuple):
     parties: list[Party]
     seat: str | None
     pace: int
+    scale: float
+    """Kilometres to a pixel, at the size for which it is drawn."""
 
 
 def drawing(view: View) -> Drawing:
@@ -51,15 +53,14 @@ def drawing(view: View) -> Drawing:
         )
         points = [each.at for each in shown]
         points += [party.at for party in realm.parties if party.owner == view.seat or party.to in points]
-    return close_up(view, frame_of(points))
+    return close_up(view, frame_of(points), 640)
 
 
-def close_up(view: View, frame: Frame) -> Drawing:
+def close_up(view: View, frame: Frame, pixels: int = 360) -> Drawing:
     realm, world = view.details.realm, view.papers
     places = [(each, realm.is_capitol(each), realm.is_overpopulated(each)) for each in realm.places.values()]
-    return Drawing(
-        frame, world.plots, list(_borders(world)), places, realm.parties, view.seat, world.options.km_per_turn
-    )
+    pace, scale = world.options.km_per_turn, round(frame.width / pixels, 3)
+    return Drawing(frame, world.plots, list(_borders(world)), places, realm.parties, view.seat, pace, scale)
 
 
 def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:
@@ -115,13 +116,15 @@ def rivals(realm: Realm, world: World, seat: str) -> dict[str, tuple[int, int]]:
     """The kilometres and the turns of marching to each other capitol, the nearest first."""
     capitols = {other: realm.places[str(realm.nations[other].capitol)].at for other in realm.living()}
     home = capitols.pop(seat, None)
-    ways = {other: journey(realm, world, seat, home, at) for other, at in capitols.items() if home}
+    ways = {
+        other: (
+            round(dist(home, at)),
+            arrival(realm, world, Party(seat, 0, 1, home, at, "army")) - realm.turn + 1,
+        )
+        for other, at in capitols.items()
+        if home
+    }
     return dict(sorted(ways.items(), key=lambda way: way[1]))
-
-
-def journey(realm: Realm, world: World, seat: str, start: Position, end: tuple[int, int]) -> tuple[int, int]:
-    due = forecast.arrival(realm, world, Party(seat, 0, 1, start, end, "army"))
-    return round(dist(start, end)), due - realm.turn + 1
 
 
 def figure(number: int, is_short: bool = False) -> str:
