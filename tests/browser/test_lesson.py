@@ -79,6 +79,7 @@ def test_a_whole_lesson_with_a_latecomer_a_dead_phone_and_a_rude_name(room, game
     sees("Waiting for the moderator", borrowed)
     touch(teacher, "Move it to that device")
     sees("Zoë Müller", borrowed, part="#me")
+    expect(borrowed.locator("#guide")).to_be_hidden()
     assert (taps(teacher), taps(borrowed)) == (1, 1)
 
     rude = scan("Bumface", is_listed=False)

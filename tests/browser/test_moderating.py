@@ -130,8 +130,6 @@ def test_copy_link_works_outside_a_secure_context(room):
     assert desk.evaluate("isSecureContext") is False
     button(panel(desk, "The players’ address"), "Copy link").click()
     expect(desk.get_by_role("alert")).to_have_text("Copied.")
-    desk.goto(room.url)
-    field = desk.get_by_label("Table code")
-    field.evaluate("field => field.removeAttribute('maxlength')")
+    field = desk.get_by_label("Tell every screen")
     field.press("ControlOrMeta+V")
-    expect(field).to_have_value(room.link)
+    expect(field).to_have_value(re.compile(rf"{room.link}\?pass=\w+$"))

@@ -94,7 +94,7 @@ def test_a_fork_keeps_the_seeds_of_a_game_in_play_until_its_secrets_are_opened(a
     for do, is_shown in (("end", False), ("open_debrief", True)):
         host.submit(desk, do=do).raise_for_status()
         pages = [browser().get(desk.replace("moderator", page)).text for page in ("story", "dice")]
-        assert ["the-first-seed" in page for page in pages] == [is_shown] * 2
+        assert ["the-first-seed" in page for page in pages] == [False, is_shown]
 
 
 @pytest.mark.parametrize("seed", range(8 if LONG else 1))

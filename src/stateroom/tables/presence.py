@@ -30,6 +30,9 @@ class Presence:
         since = time.time() - AWAY_SECONDS
         return sorted(member for member, sighting in self._last.items() if sighting.at > since)
 
+    def has_seen(self, member: str | None) -> bool:
+        return member in self._last
+
     def missed(self, member: str | None) -> range:
         return range(*self._last[member].missed) if member in self._last else range(0)
 

@@ -153,9 +153,11 @@ class Visit:
         door = table if table.signed_in(digest(token)) == MODERATOR else self.classroom.tables[0]
         codes = {table.code, door.code}
         cookies = [self.site.cookie("table", token, f"t/{code}") for code in codes]
-        # A newcomer is guided to the end of their first whole round.
-        guide = self.site.cookie("guide", str(table.now.game.round + 1), self.path(table=table))
-        return cookies if self.member else [*cookies, guide]
+        knock = table.now.room.knocks.get(digest(token))
+        if not table.presence.has_seen(knock.member if knock else table.signed_in(digest(token))):
+            # A newcomer is guided to the end of their first whole round.
+            cookies.append(self.site.cookie("guide", str(table.now.game.round + 1), self.path(table=table)))
+        return cookies
 
     @property
     def query(self) -> str:
