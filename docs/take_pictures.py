@@ -112,7 +112,10 @@ def kingdom(browser: Browser, server: Server) -> None:
     teacher.goto(f"{ADDRESS}/games/forbidden-kingdom/class")
     teacher.get_by_label("Or paste the names").fill("\n".join(STUDENTS[:15]))
     teacher.get_by_text("Read the list").click()
+    teacher.get_by_text("15 students").wait_for()
     teacher.get_by_label("Tables").fill("3")
+    teacher.get_by_text("More options").click()
+    teacher.get_by_label("Bots sit in").uncheck()
     teacher.get_by_text("Open the class").first.click()
     teacher.wait_for_url("**/t/*/class")
     door, phones = teacher.url.removesuffix("/class"), {}
