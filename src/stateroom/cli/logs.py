@@ -21,9 +21,8 @@ def log_as_json() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler])
-    logging.raiseExceptions = (
-        False  # or a line that the disk refused would be printed later, with its arguments
-    )
+    # Or a line that the disk refused would be printed later, with its arguments.
+    logging.raiseExceptions = False
 
 
 class JsonLines(logging.Formatter):

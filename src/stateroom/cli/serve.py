@@ -85,9 +85,7 @@ def run_server(
         config.load()
         gc.freeze()  # or each full collection would walk every imported library, and stall all tables
         gc.enable()
-        sys.setswitchinterval(
-            0.001
-        )  # so long may a report's thread keep a move waiting, at each of its turns
+        sys.setswitchinterval(0.001)  # the longest that a report's thread keeps a move waiting
         uvicorn.Server(config).run([listener])
 
 

@@ -75,9 +75,8 @@ class Dispatch:
             if value not in (None, [])
         )
         if shown:
-            name = self.names.read(self.names.seats.get(owner, "")) or _(
-                self.game.own_names().get(owner, owner)
-            )
+            is_seat = owner in self.names.seats
+            name = self.names.seat(owner) if is_seat else _(self.game.own_names().get(owner, owner))
             yield f"{ITEM}{name}: {shown}"
 
     def _public(self) -> Iterator[str]:
@@ -88,9 +87,8 @@ class Dispatch:
         posts, housekeeping = topics.pop(Posted.topic, []), topics.pop(Housekeeping.topic, [])
         yield f"{HEADING}{self.room.heading}: {self.game.round_name(self.round)}"
         yield from self.opening(topics.pop("", []))
-        for topic in sorted(
-            topics, key=lambda topic: -max(self.weight(each.told.event) for each in topics[topic])
-        ):
+        weights = {topic: max(self.weight(each.told.event) for each in topics[topic]) for topic in topics}
+        for topic in sorted(topics, key=weights.__getitem__, reverse=True):
             yield from _under(_(topic), self.section(topics[topic]))
         yield from _under(_(Posted.topic), self._posts(posts))
         yield from _under(_("Standings"), self.standings())

@@ -110,10 +110,8 @@ def throws_of(record: Record, gains: Gains, likeness: Likeness) -> dict[int, Thr
     key = gains, record.code, *record.names.seats, *((play.step.number, play.step.at) for play in rolled[-1:])
     if key not in _kept:
         dice = sum(len(play.step.rolls) for play in rolled) or 1
-        throws, scales = (
-            {},
-            Scales(gains, likeness, max(FEWEST_SAMPLES, min(SAMPLES, DICE_TO_SAMPLE // dice))),
-        )
+        scales = Scales(gains, likeness, max(FEWEST_SAMPLES, min(SAMPLES, DICE_TO_SAMPLE // dice)))
+        throws = {}
         for step, by, action in rolled:
             before, faces = record.game_at(step.number - 1), [roll.face for roll in step.rolls]
             if before.round:

@@ -47,14 +47,12 @@ class Classroom:
 
     def places(self, sought: str = "") -> list[Place]:
         """Those whose names have this in them, whatever the capitals and accents."""
-        tables, sought = (
-            (table.remember(("places", locale_name()), partial(_places_at, table)) for table in self.tables),
-            plain(sought),
+        tables = (
+            table.remember(("places", locale_name()), partial(_places_at, table)) for table in self.tables
         )
-        return sorted(
-            (place for places in tables for place in places if sought in place.key),
-            key=lambda place: place.key,
-        )
+        sought = plain(sought)
+        found = (place for places in tables for place in places if sought in place.key)
+        return sorted(found, key=lambda place: place.key)
 
     def table_of(self, token_digest: str) -> Table | None:
         return next((table for table in self.tables if table.signed_in(token_digest)), None)

@@ -46,9 +46,8 @@ class NameSeat(TableAction):
 
     def apply(self, draft: Draft) -> None:
         seat, name, names = draft.seating.seat(self.seat).id, tidy(self.name), draft.room.names
-        if name.casefold() in (
-            names.seat(other.id).casefold() for other in draft.game.seats if other.id != seat
-        ):
+        taken = {names.seat(other.id).casefold() for other in draft.game.seats if other.id != seat}
+        if name.casefold() in taken:
             raise Refused(N_("Another team has taken that name."))
         if name != names.seat(seat):
             if draft.game.fixed_seats and draft.by != MODERATOR:

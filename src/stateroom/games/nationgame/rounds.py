@@ -39,7 +39,9 @@ def end_turns(state: State, scene: Scene, plays_on: bool) -> None:
 
 def _needs_a_decision(state: State, scene: Scene) -> bool:
     news = [told.event for told in scene.story]
-    return any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news) or any(
+    if any(isinstance(event, STIRRING) or getattr(event, "is_fatal", False) for event in news):
+        return True
+    return any(
         Forecast(situation(state.realm, seat).realm, state.world, seat).has_decision()
         for seat in state.realm.living()
     )

@@ -64,10 +64,8 @@ class Offers:
                 self._to(seat, a.GiveUp, f"{seat} {left}", tile=world.tiles(seat)) for seat, left in short
             ]
         if unready := self._unready():
-            now, asked = (
-                f"{world.round} {world.phase!s} ",
-                (seat for seat in self.seats if seat.id in unready),
-            )
+            now = f"{world.round} {world.phase!s} "
+            asked = (seat for seat in self.seats if seat.id in unready)
             return [Offer(Ready, seat.members, {"ready": [True]}, now, shared=True) for seat in asked]
         rulings = list(self._goals_to_rule_on()) if world.phase is Phase.GOALS else []
         return rulings or [structs.replace(self._to(MODERATOR, Advance), closes_turn=True)]

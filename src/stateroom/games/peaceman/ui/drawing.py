@@ -1,5 +1,6 @@
 """What the world map shows, from what everyone knows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -47,11 +48,9 @@ def scene_of(world: World) -> Scene:
 @lru_cache(maxsize=32)
 def coastline(seed: int = 1) -> str:
     """As an SVG path."""
-    return "".join(
-        "M{} {}l".format(*coast[0])
-        + " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast)).replace(
-            " -", "-"
-        )
-        + "z"
-        for coast in Atlas(seed=seed).coasts()
-    )
+    return "".join(map(_outline, Atlas(seed=seed).coasts()))
+
+
+def _outline(coast: Sequence[tuple[int, int]]) -> str:
+    steps = " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast))
+    return "M{} {}l{}z".format(*coast[0], steps.replace(" -", "-"))

@@ -36,9 +36,8 @@ def _harms(home: Household, law: Law, clause: Clause) -> bool:
 
 def veto(home: Household) -> Action | None:
     for law in home.world.bills:
-        if home.seat not in (law.author, *law.opponents) and any(
-            _harms(home, law, each) for each in law.clauses
-        ):
+        may_oppose = home.seat not in (law.author, *law.opponents)
+        if may_oppose and any(_harms(home, law, each) for each in law.clauses):
             return a.Veto(law.id)
     return None
 
@@ -112,7 +111,8 @@ def pick_goal(home: Household) -> Action | None:
     rules, farms, digs = (
         each in districts for each in (District.CAPITAL, District.AGRICULTURAL, District.MINING)
     )
-    is_armed, is_aggrieved = rules or world.army(seat) > 0, not rules and _looks_aggrieved(world, seat)
+    is_armed = rules or world.army(seat) > 0
+    is_aggrieved = not rules and _looks_aggrieved(world, seat)
     is_likely = {
         "statesman": rules,
         "lawgiver": rules,
