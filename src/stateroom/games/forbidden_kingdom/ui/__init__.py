@@ -115,7 +115,7 @@ class KingdomLook(Look):
             "brief": brief and brief.text,
             "about": papers.factions[str(view.seat)],
             "guidance": papers.guidance,
-            "tracks": papers.tracks,
+            "won": view.outcome and view.seat in view.outcome.winners,
             "opening": view.round == 1 and view.details.phase is Phase.STRATEGY,
         }
 

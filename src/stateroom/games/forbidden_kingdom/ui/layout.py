@@ -6,14 +6,14 @@ SIZE = 800
 CELL = 32
 # In the top left corner.
 _SPACES = {
-    Position.DISGRACE: (68, 205),
-    Position.YELLOW_A: (160, 205),
-    Position.YELLOW_B: (240, 205),
-    Position.YELLOW_C: (320, 205),
-    Position.GREEN_A: (110, 330),
-    Position.GREEN_B: (185, 310),
-    Position.GREEN_C: (260, 290),
-    Position.INNER_CIRCLE: (368, 362),
+    Position.DISGRACE: (62, 205),
+    Position.YELLOW_A: (172, 205),
+    Position.YELLOW_B: (256, 205),
+    Position.YELLOW_C: (340, 205),
+    Position.GREEN_A: (98, 340),
+    Position.GREEN_B: (180, 326),
+    Position.GREEN_C: (262, 310),
+    Position.INNER_CIRCLE: (371, 351),
 }
 
 
@@ -24,6 +24,12 @@ def mirrored(seat: str, x: int, y: int) -> tuple[int, int]:
 
 def space(seat: str, position: Position) -> tuple[int, int]:
     return mirrored(seat, *_SPACES[position])
+
+
+def way(seat: str, start: Position, end: Position) -> str:
+    """A path between two spaces, with a point halfway for its arrowhead."""
+    (x, y), (last_x, last_y) = space(seat, start), space(seat, end)
+    return f"M{x} {y} {(x + last_x) // 2} {(y + last_y) // 2} {last_x} {last_y}"
 
 
 def cell(seat: str, level: int) -> tuple[int, int]:

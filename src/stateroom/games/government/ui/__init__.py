@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from stateroom.engine import Seat, View, _
+from stateroom.engine import Seat, View, _, signed
 from stateroom.engine.events import AnyTold
 from stateroom.games.government import odds, printed
 from stateroom.games.government.knowledge import Situation
@@ -43,10 +43,16 @@ class GovernmentLook(Look):
             printed.Form.COMMUNIST: _("Then the chairman that you elect taps a policy, and nobody votes."),
         }
         return [
+            _("Gain points. At {utopia} your country is a Utopia, and at {failure} it is out.").format(
+                utopia=signed(now.goals.utopia_level), failure=signed(now.goals.failure_level)
+            ),
             _("Countries take turns. Yours opens with an event, which the dice choose."),
             deciding[form],
             _("Each policy shows its odds. While you wait, mark the one that you favour."),
         ]
+
+    def caption(self, do: str, moderator: View) -> str:
+        return _("Skip their turn") if do == "skip" else super().caption(do, moderator)
 
     def board(self, watcher: View) -> Inputs:
         now: Situation = watcher.details
@@ -69,7 +75,7 @@ class GovernmentLook(Look):
                 "place": now.world.ranking(outcome.winners)[country.id],
                 "won": view.seat in outcome.winners,
             }
-        return {"place": None, "country": country, "goals": now.goals, "opening": view.round <= 1}
+        return {"place": None, "country": country, "goals": now.goals}
 
     def secrets(self, moderator: View) -> Inputs:
         return {"marks": moderator.details.marks}

@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -49,9 +49,12 @@ def scale(count: int) -> float:
     return round(min(1.5, 2.95 / math.sqrt(count)), 2)
 
 
+@lru_cache
 def name_lines(name: str) -> list[str]:
-    lines = textwrap.wrap(name, 12) or [""]
-    return lines if len(lines) <= 2 else [lines[0], f"{lines[1][:11]}…"]
+    """At most two. A long word is cut short, and never broken."""
+    first, *rest = textwrap.wrap(name, 12, break_long_words=False) or [""]
+    lines = [first, " ".join(rest)] if rest else [first]
+    return [line if len(line) <= 12 else f"{line[:11].rstrip()}…" for line in lines]
 
 
 @cache
