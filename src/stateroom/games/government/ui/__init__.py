@@ -52,6 +52,9 @@ class GovernmentLook(Look):
         ]
 
     def caption(self, do: str, moderator: View) -> str:
+        turn = moderator.details.turn
+        if do == "close_vote" and turn and turn.motion and turn.motion.stage is Stage.SIGNATURE:
+            return _("Sign for the president")
         return _("Skip their turn") if do == "skip" else super().caption(do, moderator)
 
     def board(self, watcher: View) -> Inputs:
