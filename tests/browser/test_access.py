@@ -41,7 +41,7 @@ FOCUS = """wanted => {
     return { arrived: at.matches(wanted), fault: seen ? null : at.outerHTML.slice(0, 200) };
 }"""
 BUTTONS = "#controls form:not(:has(:invalid)) button:not([hidden]):last-of-type"
-BRIGHT_TILE = "#board a.open"
+BRIGHT_TILE = "#board a[aria-label$=bright]"
 
 
 def seated(room, game, **options):
