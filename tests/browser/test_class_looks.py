@@ -22,7 +22,7 @@ from tests.browser.kingdom import (
     vote,
     wall_of,
 )
-from tests.browser.looks import cut_off, faults_of, weights
+from tests.browser.looks import cut_off, faults_of
 from tests.browser.room import button, panel, press, sees, settle
 from tests.length import LONG
 
@@ -100,16 +100,3 @@ def test_the_wall_shows_every_table_of_a_large_class_at_once(room, game, tables)
     press(panel(teacher, "Finish early"), "End every game")
     expect(wall.get_by_text("Finished")).to_have_count(tables)
     assert list(cut_off("end", wall)) == []
-
-
-def test_a_players_first_page_is_under_50_kb_with_all_that_it_loads(room):
-    desk = open_kingdom(room)
-    cookies = room.join("Ana", "Military").context.storage_state()
-    move_on(desk, "Start the game")
-    phone = room.device(storage_state=cookies)
-    phone.goto(room.link)
-    sees("Your secret brief", phone)
-    sizes = weights(phone)
-    assert {"fraunces.ttf", "kingdom.css", "live.js"} <= set(sizes)
-    assert all(sizes.values())
-    assert sum(sizes.values()) < 50_000

@@ -1,14 +1,14 @@
 // Keeps a keyboard's or a screen reader's place when the control that it was on goes away.
 
-// Never a button, which a second press of Enter would answer. From each of these, Tab leads to the question.
-const RESTS = ["#controls > .tray", "[data-part]:has(.asked)", "#headline", "#status"];
+// Never an answer, which a second press of Enter would give. From each of these, Tab leads to the question.
+const RESTS = ["#controls > .tray > summary", "#controls > .tray[tabindex]", "[data-part]:has(.asked)", "#headline", "#status"];
 
 export const isShown = (element) => element.getClientRects().length > 0;
 
 function restOn(part) {
   for (const place of [part, ...RESTS.map((rest) => document.querySelector(rest))]) {
     if (!place || !isShown(place)) continue;
-    place.tabIndex = -1;
+    if (place.matches("[data-part]")) place.tabIndex = -1;
     place.focus({ preventScroll: true });
     if (place === document.activeElement) return place;
   }
@@ -23,6 +23,6 @@ export function bookmark(element) {
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.show) return;
   const place = restOn(document.getElementById(target.dataset.show));
-  if (place?.matches("details")) place.open = true;
+  if (place?.matches("summary")) place.parentNode.open = true;
   else place?.scrollIntoView();
 });
