@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from stateroom.engine.bots import best_bot
 from stateroom.engine.library import find_game
-from stateroom.web.look import SEAT_COLOURS
 from tests.browser.looks import barriers, weights
 from tests.browser.room import REFUSED, UNREACHABLE, answer, press, question, sees, settle
 from tests.length import LONG

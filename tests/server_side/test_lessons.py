@@ -144,15 +144,22 @@ def test_luck_averages_zero_over_many_games(name, games):
     lesson, sums, samples = look_of(name).lesson, defaultdict(list), 20
     for seed in range(games * (10 if LONG else 1)):
         for before, by, action, faces in _rolls_of(name, str(seed)):
-            throw = luck.weigh(before, by, action, faces, lesson.gains, samples)
+            throw = luck.Scales(lesson.gains, lesson.likeness, samples).weigh(before, by, action, faces)
             for (stake, _seat), fortune in throw.fortunes.items():
                 sums[stake].append(
-                    fortune._replace(variance=fortune.variance * (1.1 if throw.samples else 1))
+                    fortune._replace(variance=fortune.variance * (1.05 if throw.samples else 1))
                 )
     assert sum(fortune.is_chancy for fortunes in sums.values() for fortune in fortunes) >= 10
     for stake, fortunes in sums.items():
         spread = sqrt(sum(fortune.variance for fortune in fortunes))
         assert abs(sum(fortune.surplus for fortune in fortunes)) <= 3.5 * spread + 1e-6, stake
+
+
+def test_throws_that_government_calls_alike_have_the_same_odds():
+    lesson = look_of("government").lesson
+    once, each = luck.Scales(lesson.gains, lesson.likeness), luck.Scales(lesson.gains, Lesson.likeness)
+    rolls = [roll for seed in range(30 if LONG else 3) for roll in _rolls_of("government", str(seed))]
+    assert [once.weigh(*roll) for roll in rolls] == [each.weigh(*roll) for roll in rolls]
 
 
 def _rolls_of(name, seed):
@@ -260,7 +267,7 @@ def test_revolution_says_who_gained_from_a_tax_only_once_the_secrets_are_open(ve
     table.moderate("end")
     ((title, author, gist, subjects),) = rows(table, "The laws")
     assert (title, author, subjects) == ("“Tribute”\nIn force", names.seat(ruler), names.seat(payer))
-    assert gist == f"{names.seat(payer)} must give 2 of their food to {names.seat(ruler)}, once."
+    assert gist == f"{names.seat(payer)} must give 2 of their food to {names.seat(ruler)}, when this begins."
     assert not any(each.title.startswith("Who gained") for each in debrief(table).slides)
     table.moderate("open_debrief")
     assert rows(table, "Who gained")[0][2:] == [f"{names.seat(ruler)}\xa0+2", f"{names.seat(payer)}\xa0−2"]

@@ -3,21 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from stateroom.engine.actions import (
-    Action,
-    Adjust,
-    Allowed,
-    End,
-    ModeratorAction,
-    Offer,
-    Refusal,
-    Refused,
-    Skip,
-    Start,
-)
+from stateroom.engine.actions import Action, Adjust, End, ModeratorAction, Skip, Start
 from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.events import Adjusted, AnyTold, Ended, Skipped, Started
 from stateroom.engine.game import MODERATOR, Game
+from stateroom.engine.offers import Allowed, Offer
+from stateroom.engine.refusals import Refusal, Refused
 from stateroom.engine.scene import Scene
 from stateroom.engine.words import N_
 
@@ -166,4 +157,6 @@ def _why_not(game: Game, by: str, action: Action) -> Refusal:
         return reason
     if isinstance(action, Adjust):
         return Refusal(N_("That measure cannot be set to that value."))
+    if any(offer.action is type(action) and by in offer.who for offer in awaited(game)):
+        return Refusal(N_("That is not one of the choices that you have."))
     return Refusal(N_("That is not something that you may do now."))

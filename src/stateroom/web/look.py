@@ -1,6 +1,6 @@
 """How a game looks. Every part has a default, so a game with no `Look` of its own still gets its pages."""
 
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, MutableMapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache, cached_property, lru_cache
@@ -21,7 +21,7 @@ from msgspec import structs
 from stateroom.engine import Game, Names, Seat, View, _, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.events import AnyTold
-from stateroom.engine.languages import languages
+from stateroom.engine.languages import language_name, language_tag, languages
 from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.plugins import Plugins
 from stateroom.engine.schedule import HOUR
@@ -34,7 +34,6 @@ from stateroom.tables.snapshot import OpenOffer
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.filling import Sheets
 from stateroom.web.forms import fields_of, form_value
-from stateroom.web.language import language_name, language_tag
 
 Inputs = dict[str, Any]
 
@@ -125,6 +124,12 @@ class Look:
     def game(self) -> type[Game]:
         return find_game(self.name)
 
+    @cached_property
+    def theme(self) -> str:
+        """Its pages' classes. A variant has its parent's too, so that the parent's styles apply."""
+        games = installed_games().items() if self.name else ()
+        return " ".join(name for name, game in games if issubclass(self.game, game))
+
     @property
     def main_options(self) -> dict[str, Any]:
         """The options that the form for a new table shows first, with their suggested values."""
@@ -138,7 +143,7 @@ class Look:
     def guide(self, view: View) -> list[str]:
         """What a newcomer should do on their first turn, in a few sentences."""
         return [
-            _(self.game.blurb),
+            *filter(None, [_(self.game.blurb)]),
             _("When the table needs you, your choices appear on this screen, with “Your move” at the top."),
         ]
 
@@ -178,6 +183,10 @@ class Look:
 
     def status(self, watcher: View) -> Inputs:
         return {}
+
+    def sets_apart(self, view: View) -> Hashable:
+        """All that makes this member's parts differ from those of a teammate who is asked the same."""
+        return view.viewer
 
     def standing(self, view: View) -> Inputs:
         return {"figures": by_owner(view.secrets)}

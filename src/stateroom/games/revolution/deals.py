@@ -1,6 +1,6 @@
 """Deals (R6). Others learn only of the tiles that change hands."""
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.revolution import actions, events, levies
 from stateroom.games.revolution.actions import Side
 from stateroom.games.revolution.clauses import Act, Figure, Occasion
@@ -13,13 +13,9 @@ from stateroom.games.revolution.world import Deal, World
 MOST_OFFERS = 100
 
 
-def _subjects(world: World, *sides: Side) -> list[str]:
-    tiles = [tile for side in sides for tile in side.tiles]
-    return [
-        *(good for side in sides for good in side.goods),
-        *tiles,
-        *(world.land[tile].district for tile in tiles),
-    ]
+def _subjects(world: World, give: Side, get: Side) -> list[str]:
+    tiles = [*give.tiles, *get.tiles]
+    return [*give.goods, *get.goods, *tiles, *(world.land[tile].district for tile in tiles)]
 
 
 def _judged(world: World, seat: str, other: str, give: Side, get: Side, *acts: Act) -> Case:
@@ -33,25 +29,18 @@ def _tell(deal: Deal, struck: bool | None, scene: Scene) -> None:
 
 
 def offer(world: World, seat: str, action: actions.OfferDeal, scene: Scene) -> None:
-    give, get = (
-        Side(some(side.goods), list(dict.fromkeys(side.tiles))) for side in (action.give, action.get)
-    )
-    if MILITIA in action.give.goods | action.get.goods:
-        raise Refused(N_("Militia never changes hands."), "R6")
+    give, get = (Side(some(each.goods), [*dict.fromkeys(each.tiles)]) for each in (action.give, action.get))
+    require(MILITIA not in action.give.goods | action.get.goods, N_("Militia never changes hands."), "R6")
     if {*give.goods, *get.goods} - world.wares.keys() or {*give.tiles, *get.tiles} - world.land.keys():
         raise Refused(N_("There is no such good or tile."))
     # The id of an offer that was withdrawn stays taken, or a late answer to it would accept the new one.
-    if world.is_reserved(action.id) or (
-        action.id in world.deals and not world.deals[str(action.id)].is_struck
-    ):
-        raise Refused(N_("That id is taken, or is of the kind that the table makes."))
+    world.check_id(action.id, action.id in world.deals and not world.deals[str(action.id)].is_struck)
     if sum(deal.seat == seat for deal in world.deals.values()) >= MOST_OFFERS:
         raise Refused(N_("You have made as many offers as one round allows."))
     # The law on the deal itself is judged again when it is struck, and only then uses up a leave.
     _judged(world, seat, action.to, give, get, Act.DEAL)
-    Case(world, seat, is_private=True).judge(
-        Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
-    ).close()
+    offering = Deed([Act.OFFER_DEAL], _subjects(world, give, get), action.to)
+    Case(world, seat, is_private=True).judge(offering).close()
     deal = Deal(seat, actions.OfferDeal(action.to, give, get))
     world.deals[action.id or world.new_id(seat, f"deal.{action.to}")] = deal
     _tell(deal, None, scene)

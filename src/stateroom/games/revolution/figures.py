@@ -16,9 +16,8 @@ def holds(world: World, seat: str, condition: Condition, baseline: Mapping[str, 
 def holds_in_law(world: World, seat: str, condition: Condition) -> bool:
     """Others can tell whom a law binds, so it goes by the books (R20)."""
     if condition.figure in (Figure.GOODS, Figure.UNITS):
-        return _meets(
-            count_wares(world, world.hand(seat).books(), condition.figure, condition.what), condition
-        )
+        books = world.hand(seat).books()
+        return _meets(count_wares(world, books, condition.figure, condition.what), condition)
     return holds(world, seat, condition)
 
 
@@ -87,7 +86,7 @@ def subjects_of(world: World, figure: Figure) -> list[str] | None:
         case Figure.DEPOSITIONS | Figure.PARTNERS:
             return list(world.people)
         case Figure.LAWS_REPEALED:
-            return [law.id for law in (*world.laws, *world.bills)]
+            return [law.id for law in (*world.statutes, *world.bills)]
         case Figure.BUILT | Figure.DISCOVERIES:
             return None
     return []

@@ -1,14 +1,14 @@
-"""What laws can found: licences, elected offices, inspections and a treasury."""
+"""What laws can found: licences, offices, societies, inspections and a treasury."""
 
 from collections import Counter
 
 from stateroom.engine import MODERATOR, N_, Refused, Scene
 from stateroom.games.revolution import actions, events
-from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Forbid, Office
+from stateroom.games.revolution.clauses import REVOLUTIONARIES, Act, Body, Forbid, Office, Society
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.levies import shares, signatories, treasury_of
-from stateroom.games.revolution.printed import id_of
-from stateroom.games.revolution.statutes import Case, Deed, bound_by, is_among
+from stateroom.games.revolution.printed import Phase, id_of
+from stateroom.games.revolution.statutes import Case, Deed, binds, bound_by, is_among
 from stateroom.games.revolution.world import Holder, Leave, World
 
 
@@ -17,9 +17,8 @@ def licensable(world: World, seat: str) -> list[str]:
     if seat == MODERATOR:
         return [law.id for law in world.laws]
     rules = world.clauses(Forbid)
-    return list(
-        dict.fromkeys(law.id for law, rule in rules if rule.permit and is_among(world, seat, rule.permit))
-    )
+    laws = (law.id for law, rule in rules if rule.permit and is_among(world, seat, rule.permit))
+    return list(dict.fromkeys(laws))
 
 
 def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> None:
@@ -28,17 +27,27 @@ def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> Non
     leave = Leave(law.id, action.uses) if law.clauses else Leave(law.id, min(1, action.uses or 1), "waiver")
     hand.leaves = [old for old in hand.leaves if old.law != law.id or old.kind == "crime"]
     hand.leaves += [leave] if action.uses != 0 else []
-    scene.tell(events.Permitted(action.seat, law.title, leave.uses if action.uses != 0 else 0))
+    scene.tell(events.Permitted(action.seat, law.title, leave.uses if action.uses != 0 else 0), *law.circle)
 
 
-def elections(world: World) -> dict[str, list[str]]:
-    """The offices that are vacant or whose term is up, and their electors."""
+def elections(world: World, by_lot: bool = False) -> dict[str, list[str]]:
+    """The offices that are vacant or whose term is up, and those who vote or draw for each."""
     charters = {id_of(clause.name): clause for _law, clause in reversed(world.clauses(Office))}
     return {
         office: bound_by(world, charter)
         for office, charter in charters.items()
-        if office not in world.offices or world.round >= world.offices[office].since + charter.term
+        if charter.by_lot == by_lot
+        and (office not in world.offices or world.round >= world.offices[office].since + charter.term)
     }
+
+
+def draw_lots(world: World, scene: Scene) -> None:
+    for office, seats in elections(world, by_lot=True).items():
+        world.offices.pop(office, None)
+        if seats:
+            winner = seats[scene.roll(1, N_("Draw lots"), sides=len(seats)) - 1 if seats[1:] else 0]
+            world.offices[office] = Holder(winner, world.round)
+            scene.tell(events.Elected(winner, Thing(office), by_lot=True))
 
 
 def elect(world: World, seat: str, action: actions.Elect, scene: Scene) -> None:
@@ -55,6 +64,22 @@ def count_elections(world: World, scene: Scene) -> None:
             scene.tell(events.Elected(winner, Thing(office)))
     for hand in world.hands.values():
         hand.votes = {}
+
+
+def enrolments(world: World, seat: str) -> dict[str, bool]:
+    """What the seat may join, and what it may leave. That is only in the lawmaking, once dues are paid."""
+    open_to_it = {id_of(each.name) for _law, each in world.clauses(Society) if binds(world, seat, each)}
+    return {
+        name: seat not in members
+        for name, members in world.societies.items()
+        if (world.phase is Phase.LAWMAKING if seat in members else name in open_to_it)
+    }
+
+
+def enrol(world: World, seat: str, action: actions.Enrol, scene: Scene) -> None:
+    members = world.societies[action.society]
+    members.append(seat) if action.member else members.remove(seat)
+    scene.tell(events.Enrolled(seat, Thing(action.society), action.member))
 
 
 def inspect(world: World, seat: str, action: actions.Inspect, scene: Scene) -> None:
@@ -91,14 +116,13 @@ def _pay_out(world: World, to: str, goods: dict[str, int], scene: Scene) -> None
 
 
 def wind_up(world: World, scene: Scene) -> None:
-    """An office ends with its law or its holder. A treasury without a law goes to the revolutionaries."""
-    if world.offices:
-        chartered = {id_of(clause.name) for _law, clause in world.clauses(Office)}
-        held = world.offices.items()
-        world.offices = {
-            name: holder for name, holder in held if name in chartered and world.people[holder.seat].alive
-        }
-    if any(world.treasury.values()) and not treasury_of(world):
+    """A body ends with its law, and an office with its holder too. A treasury goes to the revolutionaries."""
+    if world.offices or world.societies:
+        chartered = {id_of(clause.name) for _law, clause in world.clauses(Body)}
+        held = {name: holder for name, holder in world.offices.items() if world.people[holder.seat].alive}
+        world.offices = {name: holder for name, holder in held.items() if name in chartered}
+        world.societies = {name: members for name, members in world.societies.items() if name in chartered}
+    if world.treasury and not treasury_of(world):
         for good, count in list(world.treasury.items()):
             for to, share in shares(world, REVOLUTIONARIES, count).items():
                 _pay_out(world, to, {good: share}, scene)

@@ -1,10 +1,6 @@
 """The round and its phases (R2, R3), upkeep (R7) and death (R15). `settle` does what needs no decision."""
 
-from collections.abc import Sequence
-
-from msgspec import field
-
-from stateroom.engine import N_, Game, Outcome, Scene, in_the_lead
+from stateroom.engine import N_, Outcome, Scene, in_the_lead
 from stateroom.games.revolution import (
     actions,
     battles,
@@ -21,21 +17,10 @@ from stateroom.games.revolution import (
 from stateroom.games.revolution.clauses import Figure, Occasion
 from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.printed import FOOD, MILITIA, District, Phase, Role
-from stateroom.games.revolution.setup import Player, RevolutionOptions, undrawn_roles
+from stateroom.games.revolution.setup import undrawn_roles
+from stateroom.games.revolution.state import State
 from stateroom.games.revolution.statutes import value
 from stateroom.games.revolution.world import CAPITAL, Hand, Placing, World
-
-USUAL_ROUNDS = 12
-
-
-class State(Game, kw_only=True):
-    seats: Sequence[Player]
-    options: RevolutionOptions = field(default_factory=RevolutionOptions)
-    world: World = field(default_factory=World)
-
-    @property
-    def last_round(self) -> int:
-        return self.options.rounds or USUAL_ROUNDS
 
 
 def begin(state: State, scene: Scene) -> None:
@@ -46,9 +31,8 @@ def begin(state: State, scene: Scene) -> None:
         world.people[seat].role = role
         scene.tell(events.RoleDrawn(seat, role))
     world.round, world.last_round = 1, state.last_round
-    world.placing = Placing(
-        "opening", [seat for role in Role for seat in world.people if world.people[seat].role is role]
-    )
+    in_order = [seat for role in Role for seat in world.people if world.people[seat].role is role]
+    world.placing = Placing("opening", in_order)
     _open(world, Phase.PLACEMENT, scene)
 
 
@@ -85,7 +69,7 @@ def _open_round(state: State, scene: Scene) -> None:
     for seat, standing in world.people.items():
         hand = world.hands[seat]
         standing.turns, standing.marks = 0, []
-        hand.queue, hand.spent, hand.glimpses = None, {}, {}
+        hand.queue, hand.spent, hand.glimpses, hand.spied = None, {}, {}, {}
         hand.leaves = [leave for leave in hand.leaves if leave.kind == "licence"]
     lawmaking.enact(world, scene)
     world.phase = Phase.PLACEMENT
@@ -97,17 +81,16 @@ def _refresh(world: World, scene: Scene) -> None:
     for seat, hand in world.hands.items():
         raised = len(world.tiles(seat, District.CAPITAL)) * value(world, "capital_militia", seat)
         hand.goods[MILITIA] = raised + hand.count(MILITIA) * value(world, "stockpile_militia", seat)
-    for seat in world.living():
-        levies.levy(world, seat, Occasion.ROUND, scene)
+    institutions.draw_lots(world, scene)
+    levies.levy(world, world.living(), Occasion.ROUND, scene)
     _open(world, Phase.LAWMAKING, scene)
 
 
 def next_upkeep(world: World) -> int:
     """The round of the first that is still to come."""
     first, interval = value(world, "first_upkeep"), value(world, "upkeep_interval")
-    is_past = world.phase in (Phase.MAINTENANCE, Phase.GOALS) or (
-        world.placing and world.placing.occasion == "uprising"
-    )
+    is_skipped = world.placing and world.placing.occasion == "uprising"
+    is_past = is_skipped or world.phase in (Phase.MAINTENANCE, Phase.GOALS)
     earliest = max(first, world.round + bool(is_past))
     return earliest + (first - earliest) % interval
 
@@ -118,8 +101,7 @@ def tiles_unfed(world: World, seat: str) -> int:
 
 def _open_maintenance(world: World, scene: Scene) -> None:
     _open(world, Phase.MAINTENANCE, scene)
-    for seat in world.living():
-        levies.levy(world, seat, Occasion.UPKEEP, scene)
+    levies.levy(world, world.living(), Occasion.UPKEEP, scene)
     for seat in world.living():
         hand, world.people[seat].short = world.hands[seat], tiles_unfed(world, seat)
         paid = min(hand.count(FOOD), levies.upkeep_of(world, seat))
@@ -136,6 +118,7 @@ def give_up(world: World, seat: str, action: actions.GiveUp, scene: Scene) -> No
     world.land[action.tile].owner = None
     world.people[seat].short -= 1
     scene.tell(events.Lost(seat, Thing(action.tile)))
+    levies.indemnify(world, seat, scene)
 
 
 def _spoil(world: World, scene: Scene) -> None:
@@ -182,11 +165,8 @@ def _step(world: World, scene: Scene) -> bool:
 
 
 def _take_census(world: World, scene: Scene) -> None:
-    owners, rulers = set(), set()
-    for land in world.land.values():
-        owners.add(land.owner)
-        if land.district is CAPITAL:
-            rulers.add(land.owner)
+    owners = {land.owner for land in world.land.values()}
+    rulers = {land.owner for land in world.land.values() if land.district is CAPITAL}
     for seat, standing in world.people.items():
         if standing.rules and seat not in rulers:
             for other in world.people.keys() - {seat}:
@@ -197,13 +177,7 @@ def _take_census(world: World, scene: Scene) -> None:
         elif standing.alive and not world.placing:
             standing.alive, standing.short, hand = False, 0, world.hands[seat]
             # Technology stays with the seat (R24).
-            kept = Hand(
-                technologies=hand.technologies,
-                bonuses=hand.bonuses,
-                precedents=hand.precedents,
-                tallies=hand.tallies,
-            )
-            world.hands[seat] = kept
+            world.hands[seat] = Hand(hand.technologies, hand.bonuses, hand.precedents, hand.tallies)
             scene.tell(events.Died(seat))
 
 

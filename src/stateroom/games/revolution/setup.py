@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from stateroom.engine import N_, Data, NewSeatId, Options, Refusal, Seat
 from stateroom.engine.library import read_shipped
-from stateroom.games.revolution.clauses import GROUPS, HUNGRY, Clauses, Conditions
-from stateroom.games.revolution.inventions import SELF, TARGET, Catalogue
+from stateroom.games.revolution.clauses import GROUPS, HUNGRY, SELF, TARGET, Clauses, Conditions
+from stateroom.games.revolution.inventions import Catalogue
 from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
 
 DATA = files(__package__) / "data"
@@ -33,7 +33,7 @@ class RevolutionOptions(Options, kw_only=True):
     board: Annotated[list[Tile], Meta(min_length=1, max_length=500)] | None = None
     catalogue: Catalogue | None = None
     stockpile_militia: bool = False
-    open_goals: Annotated[int, Meta(ge=0, le=20)] | None = None
+    open_goals: Annotated[int, Meta(ge=0, le=20)] = 3
     rise_after_passing: bool = False
     rise_from_a_capital: bool = False
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, get_args
 
 from msgspec import ValidationError, convert, structs
 
-from stateroom.engine import snake_case
+from stateroom.engine import _, snake_case
 from stateroom.games.revolution import clauses as c
 from stateroom.games.revolution import drafting
 from stateroom.games.revolution.figures import subjects_of
@@ -15,105 +15,112 @@ from stateroom.games.revolution.ui.sentences import KINDS, Phrased
 from stateroom.games.revolution.world import World
 from stateroom.web.forms import form_value
 
-P = TypeVar("P", bound=Phrased)
-KIND_CALLED = {snake_case(kind.__name__): kind for kind in KINDS}
-FIRST_WORDS = {c.Office: "sheriff", c.Currency: "crowns"}
+KIND_CALLED: dict[str, type[Phrased]] = {snake_case(kind.__name__): kind for kind in KINDS}
 
 
-class Filled(NamedTuple, Generic[P]):
-    subject: P
+class Filled(NamedTuple):
+    subject: Any
     choices: dict[str, Sequence[Any]]
     """A blank that has none takes a number or a name."""
-    when: "Filled[c.Condition] | None" = None
+    when: "Filled | None" = None
 
 
 class Builder:
-    def __init__(self, world: World, known_things: Sequence[str], clauses: Sequence[c.Clause] = ()) -> None:
-        self.world, self.known_things = drafting.foreseen(world, clauses), known_things
-        self.parties = drafting.parties(world, clauses)
-        self.founded = [id_of(each.name) for each in clauses if isinstance(each, c.Office | c.Currency)]
+    """For terms, the `petitioners` come first among the choices, and there are `stand_ins` too."""
 
-    def fill(self, kind: type[P], form: Any, is_for_a_law: bool = True) -> Filled[P]:
+    def __init__(
+        self,
+        world: World,
+        things: Sequence[str],
+        petitioners: Sequence[str] = (),
+        stand_ins: Sequence[str] = (),
+    ) -> None:
+        self.world, self.things, self.petitioners, self.stand_ins = world, things, petitioners, stand_ins
+        self.written: list[c.Clause] = []
+
+    def conditions(self, given: object, change: object) -> list[Filled]:
+        return [self._fill(c.Condition, row, barred=()) for row in _rows(given, change, c.Conditions)]
+
+    def clauses(self, given: object, change: object) -> list[Filled]:
+        """Twice over, so that a clause can name the body or the money that another founds."""
+        rows = _rows(given, change, c.Clauses)
+        for _pass in range(2):
+            filled = [self._fill(KIND_CALLED.get(str(row.get("kind")), c.Forbid), row) for row in rows]
+            self.written = [each.subject for each in filled]
+        return filled
+
+    def _fill(self, kind: type[Phrased], form: Any, barred: Sequence[str] = drafting.NOT_FOR_LAWS) -> Filled:
         """What no longer fits, once another blank has changed, gives way to the first thing that does."""
         form, fields, choices = form if isinstance(form, Mapping) else {}, dict[str, Any](), {}
+        founded = [id_of(each.name) for each in self.written if isinstance(each, c.Body | c.Currency)]
+        names: dict[type, str] = {c.Office: _("Sheriff"), c.Society: _("Guild"), c.Currency: _("Crowns")}
         when = None
         for field in structs.fields(kind):
             given = form_value(form.get(field.name))
             if field.name == "when":
-                when = self.fill(c.Condition, form["when"]) if form.get("when") else None
+                when = self._fill(c.Condition, form["when"]) if form.get("when") else None
                 fields["when"] = when and when.subject
-            elif allowed := self._choices(kind, field.name, fields, is_for_a_law):
+            elif allowed := [each for each in self._choices(kind, field.name, fields) if each not in barred]:
                 choices[field.name] = allowed
-                # An office or a currency that has been renamed must not turn into everyone, or into food.
-                likely = [given, *self.founded] if given and field.name != "what" else [given]
+                # A body or a currency that has been renamed must not turn into everyone, or into food.
+                likely = [given, *founded] if given and field.name != "what" else [given]
                 fitting = (each for value in likely for each in allowed if form_value(each) == value)
                 fields[field.name] = next(fitting, allowed[0])
             else:
-                fields[field.name] = FIRST_WORDS[kind] if field.name == "name" else 1  # type: ignore[index]
+                fields[field.name] = names[kind] if field.name == "name" else 1
                 with suppress(ValidationError):
                     fields[field.name] = convert(given, field.type, strict=False)
-        return Filled(kind(**fields), choices, when)
+        return Filled(kind(**fields), dict(choices), when)
 
-    def _choices(
-        self, kind: type, field: str, chosen: Mapping[str, Any], is_for_a_law: bool
-    ) -> Sequence[Any]:
-        world, parties = self.world, self.parties
+    def parties(self) -> list[str]:
+        return list(
+            dict.fromkeys([*self.petitioners, *drafting.parties(self.world, self.written), *self.stand_ins])
+        )
+
+    def _choices(self, kind: type, field: str, chosen: Mapping[str, Any]) -> Sequence[Any]:
+        world, target = drafting.foreseen(self.world, self.written), [c.TARGET] * bool(self.stand_ins)
         match field:
             case "who":
-                return parties
+                return self.parties()
             case "permit":
-                return [None, *parties]
+                return [None, *self.parties()]
             case "against":
-                return [None, *parties] if chosen["action"] in drafting.WITH_OTHERS else [None]
+                return [None, *self.parties()] if chosen["action"] in drafting.WITH_OTHERS else [None]
+            case "to" if kind is c.Seize:
+                return [each for each in self.parties() if each not in c.GROUPS]
             case "to":
-                return (
-                    parties[len(c.GROUPS) :]
-                    if kind is c.Seize
-                    else [*reversed(c.GROUPS), c.GOVERNMENT, c.HUNGRY, *parties[len(c.GROUPS) :]]
-                )
-            case "action":
-                return list(c.Act)
+                likely = [*self.petitioners[1:], *reversed(c.GROUPS), c.GOVERNMENT, c.HUNGRY]
+                return list(dict.fromkeys([*likely, *self.parties()]))
             case "figure":
-                barred = [c.Figure.PRICE, *(drafting.NOT_FOR_LAWS if is_for_a_law else ())]
-                return c.CAPPED if kind is c.Cap else [figure for figure in c.Figure if figure not in barred]
-            case "what":
-                found = (
-                    drafting.subjects(world, chosen["action"])
-                    if "action" in chosen
-                    else subjects_of(world, chosen["figure"])
+                return (
+                    c.CAPPED if kind is c.Cap else [each for each in c.Figure if each is not c.Figure.PRICE]
                 )
-                return [None, *(self.known_things if found is None else found)]
+            case "what" if "action" in chosen:
+                found = drafting.subjects(world, chosen["action"])
+                return [None, *target * bool(found), *found]
+            case "what":
+                known = subjects_of(world, chosen["figure"])
+                return [None, *(self.things if known is None else known)]
             case "law":
-                return [law.id for law in reversed([*world.laws, *world.bills])] or ["none"]
-        return {
-            "good": [ware for ware in world.wares if ware != MILITIA],
-            "tile": list(world.land),
-            "value": list(VALUES),
-            "occasion": list(c.Occasion),
-            "percent": [False, True],
-            "at_most": [False, True],
-        }.get(field, [])  # type: ignore[return-value]
+                return [law.id for law in reversed([*world.statutes, *world.bills])] or ["none"]
+            case "good":
+                return [ware for ware in world.wares if ware != MILITIA]
+            case "tile":
+                return [*world.land, *target]
+            case "percent" | "at_most" | "by_lot":
+                return [False, True]
+        return [*{"action": c.Act, "occasion": c.Occasion, "value": VALUES}.get(field, ())]  # type: ignore[misc]
 
 
-def rows(form: Mapping[str, Any], name: str, most: int) -> list[dict[str, Any]]:
+def _rows(given: object, change: object, kind: Any) -> list[dict[str, Any]]:
     """A list in a form, after the button that was pressed has added to it, or taken from it."""
-    given = form.get(name)
-    found = [row for row in given if isinstance(row, dict)] if isinstance(given, list) else []
+    found = [row for row in given if isinstance(row, dict)] if isinstance(given, list | tuple) else []
     numbered = {str(at): row for at, row in enumerate(found)}
-    match str(form.get("change", "")).split():
-        case ["add", *kind]:
-            found.append({"kind": "".join(kind)})
+    match str(change).split():
+        case ["add", *tag]:
+            found.append({"kind": "".join(tag)})
         case ["drop", at] if at in numbered:
             del found[int(at)]
         case ["when", at] if at in numbered:
             numbered[at]["when"] = None if numbered[at].get("when") else {"figure": c.Figure.TILES}
-    return found[:most]
-
-
-def clauses_of(world: World, known_things: Sequence[str], forms: list[dict[str, Any]]) -> list[Filled[Any]]:
-    """Twice over, so that a clause can name the office or the money that another founds."""
-    filled: list[Filled[Any]] = []
-    for _pass in range(2):
-        builder = Builder(world, known_things, [each.subject for each in filled])
-        filled = [builder.fill(KIND_CALLED.get(str(form.get("kind")), c.Forbid), form) for form in forms]
-    return filled
+    return found[: get_args(kind)[1].max_length]
