@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
 
 from stateroom.cli import stateroom
+from stateroom.cli.games import options_of
 from stateroom.engine.library import installed_games
 from stateroom.web.look import look_of
 
@@ -39,9 +40,12 @@ def rules(name: str) -> Iterator[str]:
         line.insert(0, "· ")
     yield f"# {look.game.title}: the rules"
     yield NOTICE.format(source="the game's `ui/templates/rules.html`")
-    yield f"{look.game.blurb} See also [its options, actions and measures](../games/{name}.md)."
+    yield f"{look.game.blurb} See also [its actions, measures and bots](../games/{name}.md)."
     text = MarkdownConverter(heading_style="atx", bullets="-", table_infer_header=True).convert_soup(page)
     yield "\n".join(" ".join(line.split()) for line in text.strip().splitlines())
+    yield "## Options"
+    rows = [f"| `{key}` | {default} | {label} |" for key, default, label in options_of(name)]
+    yield "\n".join(["| Option | Default | Meaning |", "|---|---|---|", *rows])
 
 
 def commands() -> Iterator[str]:

@@ -100,8 +100,6 @@ def government(browser: Browser, server: Server) -> None:
     act(phones[9], "vote", approve="true")
     roll(desk, 3, 5, 4, 2)
     (PICTURES / "projector.png").write_bytes(picture(projector))
-    board = desk.request.get(f"{table.replace(ADDRESS, server.url)}/board.png")
-    (PICTURES / "board.png").write_bytes(board.body())
     act(desk, "end")
     shots.append(picture(phones[0]))
     side_by_side(browser, shots, "phones.png")

@@ -11,7 +11,6 @@ from msgspec import structs
 from stateroom.engine.header import Settings
 from stateroom.engine.library import actions_of, convert, installed_games
 from stateroom.engine.script import Playthrough, Script
-from stateroom.engine.words import field_types
 from stateroom.games.government.printed import Policy
 from stateroom.tables.vocabulary import TABLE_ACTIONS
 
@@ -89,10 +88,9 @@ def missing(names, *pages):
 
 
 @pytest.mark.parametrize("name", OURS)
-def test_a_games_page_has_its_actions_and_options(name):
+def test_a_games_page_has_its_actions(name):
     page, actions = f"games/{name}.md", actions_of(OURS[name])
-    options = field_types(field_types(OURS[name])["options"])
-    assert missing([*actions, *options], page, "reference/scripts.md") == []
+    assert missing(actions, page, "reference/scripts.md") == []
     check_fields(page, actions)
 
 

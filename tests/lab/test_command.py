@@ -19,7 +19,10 @@ seats:
   - {id: north, name: "[b]<i>Nord", government: autocracy}
   - {id: south, government: democracy, members: [ann, bo, cy]}
 """
-MANUAL = (Path(__file__).parents[2] / "docs/designer.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join(
+    page.read_text(encoding="utf-8") for page in [DOCS / "designer.md", *sorted(DOCS.glob("games/*"))]
+)
 
 
 def test_a_game_with_no_set_end_gets_twenty_rounds(simulated):

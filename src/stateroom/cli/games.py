@@ -39,19 +39,23 @@ def check_command(game: str, games: int, options: tuple[str, ...]) -> None:
     click.echo(_("{game} conforms.").format(game=game))
 
 
-def _describe(name: str) -> None:
+def options_of(name: str) -> list[list[str]]:
+    """Each one's name, default and label."""
     game = Match(name, start=False).game
-    options = structs.asdict(game.options).items()
-    print_table(
-        [_("Option"), _("Default"), ""], [[key, _shown(each), game.label(key)] for key, each in options]
-    )
+    return [[key, _shown(each), game.label(key)] for key, each in structs.asdict(game.options).items()]
+
+
+def _describe(name: str) -> None:
+    print_table([_("Option"), _("Default"), ""], options_of(name))
     match = Match(name, options={"rounds": 2}, seed=0)
     settable = {key: match.measures.get(key) for key in match.game.adjustable() if key.startswith("table.")}
-    if rows := [[key, _shown(each), game.label(key.partition(".")[2])] for key, each in settable.items()]:
+    if rows := [
+        [key, _shown(each), match.game.label(key.partition(".")[2])] for key, each in settable.items()
+    ]:
         print_table([_("Set at the start"), _("Default"), ""], rows)
     match.finish()  # some measures appear only in play
     numbers = {key.partition(".")[2] for key, value in match.measures.items() if isinstance(value, int)}
-    print_table([_("Measure"), ""], [[key, game.label(key)] for key in sorted(numbers)])
+    print_table([_("Measure"), ""], [[key, match.game.label(key)] for key in sorted(numbers)])
 
 
 def _shown(value: object) -> str:
