@@ -43,10 +43,19 @@ class GovernmentLook(Look):
             printed.Form.COMMUNIST: _("Then the chairman that you elect taps a policy, and nobody votes."),
         }
         return [
+            _("Gain points. At {utopia} your country is a Utopia, and at {failure} it is out.").format(
+                utopia=signed(now.goals.utopia_level), failure=signed(now.goals.failure_level)
+            ),
             _("Countries take turns. Yours opens with an event, which the dice choose."),
             deciding[form],
             _("Each policy shows its odds. While you wait, mark the one that you favour."),
         ]
+
+    def caption(self, do: str, moderator: View) -> str:
+        turn = moderator.details.turn
+        if do == "close_vote" and turn and turn.motion and turn.motion.stage is Stage.SIGNATURE:
+            return _("Sign for the president")
+        return _("Skip their turn") if do == "skip" else super().caption(do, moderator)
 
     def board(self, watcher: View) -> Inputs:
         now: Situation = watcher.details
@@ -78,7 +87,7 @@ class GovernmentLook(Look):
                 "place": now.world.ranking(outcome.winners)[country.id],
                 "won": view.seat in outcome.winners,
             }
-        return {"place": None, "country": country, "goals": now.goals, "opening": view.round <= 1}
+        return {"place": None, "country": country, "goals": now.goals}
 
     def secrets(self, moderator: View) -> Inputs:
         return {"marks": moderator.details.marks}
