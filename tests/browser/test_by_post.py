@@ -37,10 +37,10 @@ def a_round_by_post(room):
     desk, ana, dev = gather(room)
     sees("Thu 2 Jul, 01:00", ana, part="#deadline")
     sees("Wed 1 Jul, 12:00", dev, part="#deadline")
+    answer(ana, "Develop")
     panel(ana, "Write a post").get_by_role("textbox").fill("**Peace** in our time, @everyone.\nOr else.")
     yield "turn", ana
     press(ana, "Post")
-    answer(ana, "Develop")
     dev.get_by_role("link", name="My link").click()
     link = dev.get_by_label("Link").input_value()
     yield "link", dev

@@ -22,6 +22,8 @@ WORTH_RAISING = (
     Stat.POPULATION,
     Stat.DEPLOYMENT,
 )
+UNTRIED = {a.OfferTrade, Ready}
+"""At random: the first has no list of goods to draw from, and the second would only undo being done."""
 
 
 def moderate(view: View, rng: Random) -> Action:
@@ -59,7 +61,7 @@ def random_bot(view: View, rng: Random) -> Action:
         return _found(view, rng)
     if view.awaited[0].action is not Ready or rng.random() < 0.2:
         return any_answer(rng.choice(view.awaited), rng)
-    offers = [offer for offer in view.optional if offer.fields and offer.action not in (a.OfferTrade, Ready)]
+    offers = [offer for offer in view.optional if offer.fields and offer.action not in UNTRIED]
     return any_answer(_modest(rng.choice(offers or view.awaited)), rng)
 
 

@@ -42,9 +42,9 @@ def refusing(faults: list[Fault]) -> Refused:
     return Refused("{what}", what=_All(faults))
 
 
-def modifiers(constitution: Constitution) -> Counter[Stat]:
+def modifiers(constitution: Constitution) -> Counter[str]:
     """Those of its government and its economy."""
-    found = Counter[Stat]()
+    found = Counter[str]()
     own = constitution.government
     government = GOVERNMENTS.get(own if own in GOVERNMENTS else constitution.like or own)
     for raised, lowered in filter(None, (government, ECONOMIES[constitution.economy])):
@@ -53,7 +53,7 @@ def modifiers(constitution: Constitution) -> Counter[Stat]:
     return found
 
 
-def shifts(nation: Nation, amendment: Charter) -> Counter[Stat]:
+def shifts(nation: Nation, amendment: Charter) -> Counter[str]:
     found = modifiers(amendment.constitution)
     found.subtract(modifiers(nation.constitution))
     return found
@@ -61,7 +61,10 @@ def shifts(nation: Nation, amendment: Charter) -> Counter[Stat]:
 
 def stats_of(charter: Charter) -> dict[str, int]:
     changes, bonus = modifiers(charter.constitution), TRAITS.get(charter.leader.trait)
-    return {stat.value: getattr(charter.card, stat) + changes[stat] + (stat is bonus) for stat in Stat}
+    return {
+        stat: bought + changes.get(stat, 0) + (stat == bonus)
+        for stat, bought in structs.asdict(charter.card).items()
+    }
 
 
 def _out_of_range(stat: Stat, number: int, part: str) -> Iterator[Fault]:
@@ -164,7 +167,7 @@ def of_goals(charter: Charter) -> Iterator[Fault]:
 def _of_amendment(charter: Charter, nation: Nation) -> Iterator[Fault]:
     """A loss that the floor of 1 swallowed would come back as a gain."""
     for stat, shift in shifts(nation, charter).items():
-        yield from _out_of_range(stat, nation.stats[stat] + shift, "state")
+        yield from _out_of_range(Stat(stat), nation.stats[stat] + shift, "state")
 
 
 def faults_of(charter: Charter, rules: Rules, taken: Container[str], amended: Nation | None) -> list[Fault]:

@@ -29,13 +29,15 @@ def drop(game: State, seat: str, action: actions.DropGoal, scene: Scene) -> None
 
 
 def claim(game: State, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
-    goal = game.world.books[seat].goals[action.goal]
-    goal.claimed = True
-    _tell(seat, GoalStep.CLAIMED, goal, scene)
+    books = game.world.books[seat]
+    books.claims.append(action.goal)
+    _tell(seat, GoalStep.CLAIMED, books.goals[action.goal], scene)
 
 
 def judge(game: State, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
-    _settle(game, action.nation, game.world.books[action.nation].goals[action.goal], action.met, scene)
+    books = game.world.books[action.nation]
+    books.claims = [name for name in books.claims if name != action.goal]
+    _settle(game, action.nation, books.goals[action.goal], action.met, scene)
 
 
 def score_the_counted(game: State, scene: Scene) -> None:
@@ -48,6 +50,6 @@ def score_the_counted(game: State, scene: Scene) -> None:
 
 def _settle(game: State, seat: str, goal: Goal, met: bool, scene: Scene) -> None:
     points = met * (game.options.long_goal_points if goal.is_long else game.options.short_goal_points)
-    goal.claimed, goal.met, goal.times = False, met, 0
+    goal.met, goal.times = met, 0
     game.world.nations[seat].points += points
     _tell(seat, GoalStep.MET if met else GoalStep.DENIED, goal, scene, points)

@@ -7,7 +7,7 @@ from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman.printed import TARGETS, Asset, Branch, Calamity, Quality, Stat, Trait
-from stateroom.games.peaceman.world import State
+from stateroom.games.peaceman.world import State, World
 
 HER = [MODERATOR]
 ANY, SOME = Between(0, LARGEST_NUMBER), Between(1, LARGEST_NUMBER)
@@ -35,10 +35,11 @@ def preparations(game: State) -> Iterator[Offer]:
         yield from _founding(game, seat.id, seat.members)
 
 
-def _founding(game: State, seat: str, members: list[str]) -> Iterator[Offer]:
-    yield Offer(a.SubmitCharter, members, standing=True, open_ended=True)
-    if not game.options.guided and seat not in game.world.nations and seat not in game.world.applications:
-        yield Offer(a.FoundNation, members, standing=True, open_ended=True)
+def _founding(game: State, seat: str, members: list[str]) -> list[Offer]:
+    offers = [Offer(a.SubmitCharter, members, standing=True, open_ended=True)]
+    if not (game.options.guided or seat in game.world.nations or seat in game.world.applications):
+        offers.append(Offer(a.FoundNation, members, standing=True, open_ended=True))
+    return offers
 
 
 def _charters(game: State) -> Iterator[Offer]:
@@ -52,14 +53,21 @@ def _charters(game: State) -> Iterator[Offer]:
         yield Offer(a.JudgeCharter, HER, fields, standing=True, needs_judgement=bool(application.under))
 
 
-def invitations(game: State) -> Iterator[Offer]:
+def invitations(game: State) -> list[Offer]:
     """Of each person's, the first is never refused."""
-    world, members = game.world, {seat.id: seat.members for seat in game.seats}
-    for seat in members:
-        if seat not in world.nations and (
-            seat not in world.applications or world.applications[seat].sent_back
-        ):
-            yield Offer(a.SubmitCharter, members[seat], standing=True, open_ended=True)
+    world, offers = game.world, list[Offer]()
+    if len(world.nations) < len(game.seats):
+        begun = {*world.nations, *world.applicants()}
+        offers += (_founding(game, seat.id, seat.members)[0] for seat in game.seats if seat.id not in begun)
+    if world.deals or world.requests:
+        offers += _proposals(world, {seat.id: seat.members for seat in game.seats})
+    if world.applications:
+        offers += _charters(game)
+    offers += _rulings(game)
+    return offers
+
+
+def _proposals(world: World, members: dict[str, list[str]]) -> Iterator[Offer]:
     for name, deal in world.deals.items():
         if deal.awaits:
             question = f"{name} {deal.price} {deal.force} {[*deal.arms.values()]}"
@@ -73,12 +81,10 @@ def invitations(game: State) -> Iterator[Offer]:
             yield Offer(a.AcceptTerms, who, about, question, open_ended=True)
         else:
             yield Offer(RefusePetition, HER, about, standing=True, needs_judgement=True)
-    yield from _charters(game)
-    yield from _rulings(game)
 
 
 def _rulings(game: State) -> Iterator[Offer]:
-    world, is_last = game.world, game.round == game.options.rounds
+    world = game.world
     for name, order in world.orders.items():
         sides: dict[str, Allowed] = {"attacker": [name], "defender": [order.target]}
         if order.stat:
@@ -87,17 +93,12 @@ def _rulings(game: State) -> Iterator[Offer]:
             yield Offer(a.Battle, HER, sides, open_ended=True)
         yield Offer(a.CancelOrder, HER, {"order": [name]}, holds_deadline=True)
     for seat, books in world.books.items():
-        for name, goal in books.goals.items():
-            if goal.claimed:
-                fields: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
-                yield Offer(
-                    a.JudgeGoal,
-                    HER,
-                    fields,
-                    standing=not is_last,
-                    needs_judgement=True,
-                    holds_deadline=is_last,
-                )
+        for name in books.claims:
+            claim: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
+            is_last = game.round == game.options.rounds
+            yield Offer(
+                a.JudgeGoal, HER, claim, standing=not is_last, needs_judgement=True, holds_deadline=is_last
+            )
     if world.fortunes is None and world.nations:
         yield Offer(a.RollFortunes, HER)
     for seat in world.fortunes or ():
@@ -125,64 +126,70 @@ def of_the_moderator(game: State) -> Iterator[Offer]:
             yield Offer(a.JudgeGoal, HER, {"nation": [seat], "goal": counted, "met": BOTH})
 
 
-def of_a_seat(game: State, seat: str, who: list[str]) -> Iterator[Offer]:
+def of_a_seat(game: State, seat: str, who: list[str]) -> list[Offer]:
+    """Bots draw these up for each move, so the rare ones are made only when they apply."""
     world = game.world
+    offers = _founding(game, seat, who)
     if seat in world.ready:
-        yield Offer(Ready, who, {"ready": [False]})
-    yield from _founding(game, seat, who)
-    if not (nation := world.nations.get(seat)):
-        return
-    books, forces = world.books[seat], world.forces_of(seat)
-    own, points = list(forces), Between(1, books.capacity)
-    others = [other for other in world.nations if other != seat]
-    yield Offer(a.Build, who, {"force": own, "kind": ASSETS, "points": points}, open_ended=True)
-    yield Offer(a.Invest, who, {"stat": STATS, "points": points}, open_ended=True)
-    damaged = [other for other, each in world.nations.items() if each.damage]
-    yield Offer(
-        a.Repair,
-        who,
-        {"nation": damaged, "points": Between(0, books.capacity), "money": Between(0, books.money)},
-        open_ended=True,
-    )
-    yield Offer(a.SendMoney, who, {"to": others, "amount": Between(1, books.money)})
-    yield Offer(
-        a.OfferArms,
-        who,
-        {"force": own, "to": others, "kind": ASSETS, "count": SOME, "price": ANY},
-        open_ended=True,
-    )
-    yield Offer(a.FormForce, who, {"branch": BRANCHES, "outpost": [None, *nation.outposts]}, open_ended=True)
+        offers.append(Offer(Ready, who, {"ready": [False]}))
+    if seat in world.nations:
+        own = [name for name, force in world.forces.items() if force.owner == seat]
+        others = [other for other in world.nations if other != seat]
+        for part in (_spending, _commands, _dealings):
+            offers += part(world, seat, who, own, others)
+    return offers
+
+
+def _spending(world: World, seat: str, who: list[str], own: list[str], others: list[str]) -> Iterator[Offer]:
+    capacity, money = world.books[seat].capacity, world.books[seat].money
+    if capacity:
+        points = Between(1, capacity)
+        yield Offer(a.Build, who, {"force": own, "kind": ASSETS, "points": points}, open_ended=True)
+        yield Offer(a.Invest, who, {"stat": STATS, "points": points}, open_ended=True)
+    if damaged := [other for other, nation in world.nations.items() if nation.damage]:
+        means: dict[str, Allowed] = {"points": Between(0, capacity), "money": Between(0, money)}
+        yield Offer(a.Repair, who, {"nation": damaged, **means}, open_ended=True)
+    yield Offer(a.SendMoney, who, {"to": others, "amount": Between(1, money)})
+
+
+def _commands(world: World, seat: str, who: list[str], own: list[str], others: list[str]) -> Iterator[Offer]:
+    outposts, one = [None, *world.nations[seat].outposts], dict[str, Allowed](force=own)
+    yield Offer(a.FormForce, who, {"branch": BRANCHES, "outpost": outposts}, open_ended=True)
     for action in (a.GiveOrders, a.SplitForce, a.Disband, a.FoundOutpost):
-        yield Offer(action, who, {"force": own}, open_ended=True)
+        yield Offer(action, who, one, open_ended=True)
     yield Offer(a.MergeForces, who, {"force": own, "into": own}, open_ended=True)
-    yield Offer(
-        a.OrderAttack,
-        who,
-        {"force": own, "target": [name for name in world.forces if name not in forces]},
-        open_ended=True,
-    )
-    yield Offer(a.OrderStrike, who, {"nation": [] if books.has_struck else others, "stat": TARGETS})
-    yield Offer(
-        a.CancelOrder, who, {"order": [name for name, order in world.orders.items() if order.seat == seat]}
-    )
-    yield Offer(a.Withdraw, who, {"force": [*filter(world.is_engaged, own)] if world.clashes else []})
-    spreading = [name for name, force in forces.items() if force.infected and not force.quarantined]
-    yield Offer(a.Quarantine, who, {"force": spreading})
-    deals = [
-        name
-        for name, deal in world.deals.items()
-        if seat in (deal.seller, deal.buyer) and seat != deal.awaits
-    ]
-    yield Offer(a.EndDeal, who, {"deal": deals})
+    enemies = [name for name, force in world.forces.items() if force.owner != seat]
+    yield Offer(a.OrderAttack, who, {"force": own, "target": enemies}, open_ended=True)
+    if not world.books[seat].has_struck:
+        yield Offer(a.OrderStrike, who, {"nation": others, "stat": TARGETS})
+    if world.orders:
+        given = [name for name, order in world.orders.items() if order.seat == seat]
+        yield Offer(a.CancelOrder, who, {"order": given})
+    if world.clashes:
+        yield Offer(a.Withdraw, who, {"force": [*filter(world.is_engaged, own)]})
+    if sick := [name for name in own if world.forces[name].infected and not world.forces[name].quarantined]:
+        yield Offer(a.Quarantine, who, {"force": sick})
+
+
+def _dealings(world: World, seat: str, who: list[str], own: list[str], others: list[str]) -> Iterator[Offer]:
+    nation, goals, claims = world.nations[seat], world.books[seat].goals, world.books[seat].claims
+    sale: dict[str, Allowed] = {"force": own, "to": others, "kind": ASSETS, "count": SOME, "price": ANY}
+    yield Offer(a.OfferArms, who, sale, open_ended=True)
+    if world.deals:
+        parties = ((name, deal) for name, deal in world.deals.items() if seat in (deal.seller, deal.buyer))
+        yield Offer(a.EndDeal, who, {"deal": [name for name, deal in parties if deal.awaits != seat]})
     yield Offer(a.Petition, who, open_ended=True)
-    asked = [name for name, request in world.requests.items() if seat in request.seats]
-    yield Offer(WithdrawPetition, who, {"petition": asked}, standing=True)
-    if nation.story:
-        imports = nation.constitution.imports
-        yield Offer(a.OfferTrade, who, {"with": others, "price": ANY}, open_ended=True)
-        yield Offer(a.Forgo, who, {"goods": ListOf(imports, 0, len(imports))})
-        yield Offer(a.NameHeir, who, {"trait": () if nation.constitution.hereditary else TRAITS})
-        yield Offer(a.SetGoal, who, open_ended=True)
-        goals = [name for name, goal in books.goals.items() if not (goal.met or goal.claimed)]
-        yield Offer(a.DropGoal, who, {"goal": goals})
-        yield Offer(a.ClaimGoal, who, {"goal": [name for name in goals if not books.goals[name].aim]})
+    if world.requests:
+        asked = [name for name, request in world.requests.items() if seat in request.seats]
+        yield Offer(WithdrawPetition, who, {"petition": asked}, standing=True)
+    if not nation.story:
+        return
+    imports = nation.constitution.imports
+    yield Offer(a.OfferTrade, who, {"with": others, "price": ANY}, open_ended=True)
+    yield Offer(a.Forgo, who, {"goods": ListOf(imports, 0, len(imports))})
+    if not nation.constitution.hereditary:
+        yield Offer(a.NameHeir, who, {"trait": TRAITS})
+    yield Offer(a.SetGoal, who, open_ended=True)
+    if unmet := [name for name, goal in goals.items() if not (goal.met or name in claims)]:
+        yield Offer(a.DropGoal, who, {"goal": unmet})
+        yield Offer(a.ClaimGoal, who, {"goal": [name for name in unmet if not goals[name].aim]})

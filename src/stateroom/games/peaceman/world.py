@@ -76,7 +76,6 @@ class Nation(Data):
 
 class Goal(Wish):
     times: int = 0
-    claimed: bool = False
     met: bool = False
 
     @property
@@ -96,6 +95,8 @@ class Books(Data):
     invested: dict[str, int] = {}
     forgone: list[str] = []
     goals: dict[str, Goal] = {}
+    claims: list[str] = []
+    """The goals that wait for the moderator."""
     has_struck: bool = False
     attacked: list[str] = []
     """The forces that it has attacked this month."""

@@ -53,7 +53,7 @@ class Panels(Look):
         return {
             "own": own,
             "engaged": [*filter(world.is_engaged, own)],
-            "goals": books.goals if books else None,
+            "goals": books and (books.goals, books.claims),
             "asks": asks(offers),
         }
 
@@ -73,7 +73,7 @@ class Panels(Look):
                 (seat, name, goal)
                 for seat, books in world.books.items()
                 for name, goal in books.goals.items()
-                if goal.claimed or goal.is_reached
+                if name in books.claims or goal.is_reached
             ],
             "fortunes": [(seat, world.nations[seat], each) for seat, each in (world.fortunes or {}).items()],
             "silent": [
