@@ -167,3 +167,12 @@ def test_a_seat_cannot_fill_the_table_with_charters():
     for _draft in range(20):
         table.do("ann", "submit_charter")
     assert "Wait" in table.refusal("ann", "submit_charter")
+
+
+def test_a_suggested_charter_names_goods_as_the_other_nations_do():
+    goods = [f"Bien {number}" for number in range(24)]
+    lists = [{"constitution": {"exports": own[:5], "imports": own[5:]}} for own in (goods[:12], goods[12:])]
+    suggested = (
+        Table(["ann", "bo"], ann=lists[0], bo=lists[1]).do("cy", "submit_charter").game.charter_of("cy")
+    )
+    assert {*suggested.constitution.exports, *suggested.constitution.imports} < {*goods}

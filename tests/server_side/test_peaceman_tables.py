@@ -191,6 +191,17 @@ def test_the_desk_names_a_nation_that_has_let_two_months_pass_in_silence(venue):
     assert "no orders since January 1960" in table.desk()["rulings"]
 
 
+def test_an_outpost_can_be_founded_without_tapping_the_map(venue):
+    table = founded(venue.table(peaceman()))
+    place = re.search(
+        r'value="go (\d+) (\d+)"[^>]*>Open country', table.sheet("ann", "force", force="annfleet")
+    )
+    table.do("ann", "give_orders", force="annfleet", to=[*map(int, place.groups())])
+    table.moderate("end_month")
+    table.do("ann", "found_outpost", force="annfleet")
+    assert [*table.game.world.nations["ann"].outposts] == ["Port"]
+
+
 def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
     table = founded(venue.table(peaceman()))
     table.moderate("end_month")

@@ -51,7 +51,7 @@ def _note(reasons: list[Refusal]) -> str:
 
 def _found(view: View, rng: Random) -> Action:
     site = suggestions.site_for(view.details, view.papers.seats, str(view.seat))
-    return a.SubmitCharter(suggestions.suggest(view.papers.rules, site, rng))
+    return a.SubmitCharter(suggestions.suggest(view.details, view.papers.rules, site, rng))
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -174,12 +174,8 @@ class Cabinet:
                 continue
             if forces.is_open_country(world, self.rules, force.place):
                 yield a.FoundOutpost(name)
-            if sites := [
-                site for site in world.map.sites() if forces.is_open_country(world, self.rules, site)
-            ]:
-                yield a.GiveOrders(
-                    name, to=min(sites, key=lambda site: world.map.distance(site, force.place))
-                )
+            for site in forces.open_sites(world, self.rules, force.place):
+                yield a.GiveOrders(name, to=site)
 
     def _fight(self) -> Iterator[Action]:
         world, stats = self.world, self.nation.stats

@@ -167,6 +167,12 @@ def is_open_country(world: World, rules: Rules, place: Place) -> bool:
     return all(world.map.distance(place, each) > rules.neighbour_miles for each in settled)
 
 
+def open_sites(world: World, rules: Rules, start: Place) -> list[Place]:
+    """The nearest first."""
+    sites = (site for site in world.map.sites() if is_open_country(world, rules, site))
+    return sorted(sites, key=lambda site: world.map.distance(site, start))
+
+
 def found_outpost(game: State, seat: str, action: actions.FoundOutpost, scene: Scene) -> None:
     world, force, nation = game.world, game.world.forces[action.force], game.world.nations[seat]
     check_at_peace(world, action.force)

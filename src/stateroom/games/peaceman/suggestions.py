@@ -5,7 +5,7 @@ from random import Random
 
 from stateroom.engine import N_, _
 from stateroom.games.peaceman import faults, printed
-from stateroom.games.peaceman.charter import Aim, Card, Charter, Constitution, Person, Story, Unit, Wish
+from stateroom.games.peaceman.charter import Aim, Card, Charter, Constitution, Person, Story, Unit, Wish, same
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import (
     BLOCK,
@@ -67,11 +67,19 @@ def site_for(world: World, seats: list[Player], seat: str) -> Place:
     return free_site(world, [each.id for each in seats].index(seat))
 
 
-def suggest(rules: Rules, place: Place, rng: Random) -> Charter:
+def goods_in(world: World) -> list[str]:
+    """An agreement needs the same word on both lists, so those in use come before the reader's own."""
+    lists = (nation.constitution for nation in world.nations.values())
+    traded = {same(good): good for each in lists for good in (*each.exports, *each.imports)}
+    fresh = [good for good in map(_, GOODS) if same(good) not in traded]
+    return [*traded.values(), *fresh[: max(0, len(GOODS) - len(traded))]]
+
+
+def suggest(world: World, rules: Rules, place: Place, rng: Random) -> Charter:
     def names(endings: tuple[str, ...], count: int) -> str:
         return ", ".join(start + rng.choice(endings) for start in rng.sample(_STARTS, count))
 
-    goods = [_(good) for good in rng.sample(GOODS, printed.EXPORTS + printed.IMPORTS)]
+    goods = rng.sample(goods_in(world), printed.EXPORTS + printed.IMPORTS)
     story = Story(
         _(rng.choice(LIVES)), _(rng.choice(PLACES)), _(rng.choice(PASTS)), names(_PEOPLE, 6), names(_TOWNS, 6)
     )

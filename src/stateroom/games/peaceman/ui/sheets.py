@@ -30,7 +30,7 @@ from stateroom.web.filling import Sheets, asks, salvage
 from stateroom.web.look import Inputs
 
 S = TypeVar("S", bound=Struct)
-SNAP = 14
+SNAP, OPEN_SITES = 14, 3
 TRAVELLERS = (
     (Branch.GROUND, Mobility.FOOT),
     (Branch.GROUND, Mobility.MECHANIZED),
@@ -117,7 +117,7 @@ class PeacemanSheets(Sheets):
         rng = Random(f"{self.seat} {charter}")
         if self.change == ["suggest"]:
             site = suggestions.site_for(self.world, self.papers.seats, self.seat)
-            charter = _keeping_words(charter, suggestions.suggest(self.rules, site, rng))
+            charter = _keeping_words(charter, suggestions.suggest(self.world, self.rules, site, rng))
         if self.change == ["land"]:
             charter.constitution.place = suggestions.free_site(self.world, rng.randrange(SITES))
         if charter.constitution.government in GOVERNMENTS:
@@ -128,7 +128,7 @@ class PeacemanSheets(Sheets):
             "wrong": faults.faults_of(charter, self.rules, (), self.world.nations.get(self.seat)),
             "opened": self.change[1 if len(self.change) > 1 else 0] if self.change else "state",
             "application": self.world.applications.get(self.seat),
-            "goods": self._goods(),
+            "goods": suggestions.goods_in(self.world),
         }
 
     def _last_charter(self) -> Charter:
@@ -142,12 +142,6 @@ class PeacemanSheets(Sheets):
         leader = Person(nation.leader.name, nation.leader.trait, nation.leader.age(max(self.view.round, 1)))
         constitution = structs.replace(nation.constitution, place=nation.home)
         return Charter("", constitution, leader, self.papers.stories[self.seat])
-
-    def _goods(self) -> list[str]:
-        """Those that others trade in come first, since an agreement needs the same word."""
-        lists = [nation.constitution for nation in self.world.nations.values()]
-        traded = [good for each in lists for good in (*each.exports, *each.imports)]
-        return list(dict.fromkeys([*traded, *map(_, suggestions.GOODS)]))
 
     def charter(self) -> Inputs:
         seat = self.one_of("nation", waiting := self.world.applicants())
@@ -220,7 +214,11 @@ class PeacemanSheets(Sheets):
             ]
             nearest = min(places, key=lambda place: dist(place, to))
             given.to = nearest if dist(nearest, to) < SNAP else world.map.within(to)
-        return {"name": name, "force": force, "given": given, "places": self._places(force.place)}
+        # So that a keyboard can found an outpost too.
+        wilds = [
+            (None, None, site) for site in forces.open_sites(world, self.rules, force.place)[:OPEN_SITES]
+        ]
+        return {"name": name, "force": force, "given": given, "places": wilds + self._places(force.place)}
 
     def recruit(self) -> Inputs:
         draft = salvage(a.FormForce(Branch.GROUND), self.form)
@@ -255,10 +253,9 @@ class PeacemanSheets(Sheets):
 
     def battle(self) -> Inputs:
         known = self.world.forces
-        attacker = self.one_of("attacker", known, next(iter(known)))
-        enemy = next(
-            (name for name, force in known.items() if force.owner != known[attacker].owner), attacker
-        )
+        fit = [name for name, force in known.items() if force.strength] or [*known]
+        attacker = self.one_of("attacker", known, fit[0])
+        enemy = next((name for name in fit if known[name].owner != known[attacker].owner), attacker)
         defender = self.one_of("defender", known, enemy)
         draft = orders.filled_in(self.world, attacker, defender)
         if not self.is_fresh:
