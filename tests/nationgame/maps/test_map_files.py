@@ -6,8 +6,9 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from stateroom.engine import Malformed
+from stateroom.engine.limits import PICTURE_BYTES
 from stateroom.games.nationgame.maps.reader import read_map, size_fault
-from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_BYTES, MOST_LAND
+from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND
 from tests.nationgame.maps.conftest import (
     ISLAND,
     MOUNTAIN,
@@ -105,9 +106,16 @@ def test_too_many_pixels_are_refused_from_the_header(size):
         read_map(png(*size, 8, 2))
 
 
+def test_a_webp_may_have_half_as_many_since_it_takes_three_times_the_memory():
+    body = bytearray(saved(PICTURE, "WEBP", lossless=True))
+    body[21:25] = (5999 | 5999 << 14).to_bytes(4, "little")  # its width and height, each less one
+    with pytest.raises(Malformed, match="a WebP half as many"):
+        read_map(bytes(body))
+
+
 def test_too_many_bytes_are_refused():
     with pytest.raises(Malformed, match="50 MB"):
-        read_map(saved(PICTURE).ljust(MOST_BYTES + 1))
+        read_map(saved(PICTURE).ljust(PICTURE_BYTES + 1))
 
 
 def test_both_limits_of_land_are_legal():

@@ -9,7 +9,7 @@ import rich_click as click
 from stateroom.cli import files
 from stateroom.cli.telling import printable
 from stateroom.engine import _
-from stateroom.games.nationgame.maps.terrain import MOST_BYTES
+from stateroom.engine.limits import PICTURE_BYTES
 
 FACTS = ("width", "height", "land_km2", "terrain", "colours")
 
@@ -21,7 +21,7 @@ def map_command(file: Path, as_json: bool) -> None:
     from stateroom.games.nationgame.maps.reader import read_map, size_fault
 
     with files.naming(file):
-        reading = read_map(files.read(file, MOST_BYTES))
+        reading = read_map(files.read(file, PICTURE_BYTES))
     if as_json:
         print(msgspec.json.encode({fact: getattr(reading, fact) for fact in FACTS}).decode())
     else:
