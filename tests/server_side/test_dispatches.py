@@ -90,6 +90,13 @@ def test_no_line_of_a_players_can_pass_for_the_dispatchs_own(venue):
     assert [block.mark for block in blocks(dispatch(table).public())] == ["# ", "- ", "# ", "", "> "]
 
 
+def test_every_post_of_the_round_is_on_the_screen(venue):
+    table = venue.table(ballot(schedule={}))
+    for number in range(9):
+        table.moderate("post", text=f"Number {number}", seat="s0")
+    assert table.screens()["s1"]["posts"].count("<blockquote") == 9
+
+
 def test_a_post_is_ones_own_seats_and_is_limited_as_talk_is(venue):
     table = venue.table(ballot())
     assert table.refusal("s0", "post", text="Forged", seat="s1")

@@ -9,6 +9,7 @@ import pytest
 from stateroom.tables import outbox
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.publishing import Publish, SetNotified
+from tests.peaceman.nations import peaceman
 from tests.server_side.calendar import HOUR
 from tests.server_side.clients import Api, bearer, link_in, until
 from tests.server_side.headers import NEVER, ballot, kingdom
@@ -42,6 +43,18 @@ def subscribe(venue, calendar, receiver, monkeypatch):
         return post
 
     return subscribe
+
+
+def test_before_the_start_she_hears_of_a_charter_or_a_knock_and_a_player_of_one_sent_back(venue, subscribe):
+    table = venue.table(peaceman(schedule={}), start=False)
+    post = subscribe(table, "moderator", "ann", "bo")
+    post()
+    table.do("ann", "submit_charter")
+    assert post()["moderator"].startswith("Peaceman: Something waits for you.")
+    table.moderate("judge_charter", nation="ann", accept=False)
+    assert list(post()) == ["ann"]
+    table.join("Dee", seat="bo")
+    assert list(post()) == ["moderator"]
 
 
 def test_people_hear_of_their_turn_of_a_near_deadline_and_of_a_round_to_publish(venue, calendar, subscribe):

@@ -328,7 +328,7 @@ def test_the_moderator_alone_uploads_a_map_which_is_then_on_every_board(api, bro
     path = re.search(r'<image href="([^"]+)"', browser().get(f"{table.page}/projector").text)[1]
     assert Image.open(BytesIO(desk.get(f"/{path}").content)).size == (2000, 1000)
     red, green, *_rest = Image.open(BytesIO(desk.get(f"{table.page}/board.png").content)).getpixel(
-        (1500, 700)
+        (1100, 550)
     )
     assert red > 240 > 15 > green
 

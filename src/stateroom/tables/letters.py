@@ -53,13 +53,16 @@ def _questions(now: Snapshot, reader: str) -> set[str]:
         return referee.question_of(offer, now.game) + (str(offer.fields) if offer.standing else "")
 
     clock = now.room.clock or now.room.idle_clock
+    # Before the start nothing is awaited, but someone may be given something new to do.
+    preparations = () if now.game.round else now.game.preparations()
+    early = {f"{offer.action.do()} {offer.question}" for offer in preparations if reader in offer.who}
     if reader == SHARED:
         return set(clock.questions if clock else players_questions(now.game, now.asked))
     if reader == MODERATOR:
-        chores = ["time" if clock and clock.is_out else "", str(now.dispatch_due or "")]
-        return {*map(named, now.moderators_queue), *filter(None, chores)}
+        chores = ["time" if clock and clock.is_out else "", str(now.dispatch_due or ""), *now.room.knocks]
+        return {*early, *map(named, now.moderators_queue), *filter(None, chores)}
     offers = () if reader in now.room.bots else (*now.asked, *now.invited)
-    return {named(offer) for offer in offers if reader in offer.who}
+    return early | {named(offer) for offer in offers if reader in offer.who}
 
 
 def _summons(now: Snapshot, reader: str) -> str:
@@ -83,5 +86,6 @@ def deadline_line(now: Snapshot) -> str:
 
 
 def _letter(now: Snapshot, reader: str, news: str) -> Letter:
-    text = f"{now.game.round_name(now.game.round)}: {news}\n{deadline_line(now)}"
+    when = now.game.round_name(now.game.round) if now.game.round else now.room.heading
+    text = f"{when}: {news}\n{deadline_line(now)}"
     return Letter(reader, text.strip(), "/moderator" if reader == MODERATOR else "")

@@ -191,8 +191,12 @@ class Painter:
     def posts(self, seat: str | None) -> Markup:
         if not (self.look.has_posts or self.now.room.settings.schedule):
             return NOTHING
-        # Only the moderator learns the steps.
-        posts = [(entry.told, None if seat else entry.step) for entry in self._latest([POSTS], POSTS_SHOWN)]
+        # This round's, or at least a few. Only the moderator learns the steps.
+        posts = [
+            (entry.told, None if seat else entry.step)
+            for at, entry in enumerate(self._latest([POSTS], KEPT))
+            if at < POSTS_SHOWN or entry.told.round == self.game.round
+        ]
         return self.part("posts", posts=posts, seat=seat)
 
     def panels(self, names: tuple[str, ...], view: View, offers: list[OpenOffer]) -> Parts:

@@ -36,8 +36,10 @@ def preparations(game: State) -> Iterator[Offer]:
 
 
 def _founding(game: State, seat: str, members: list[str]) -> list[Offer]:
-    offers = [Offer(a.SubmitCharter, members, standing=True, open_ended=True)]
-    if not (game.options.guided or seat in game.world.nations or seat in game.world.applications):
+    last = game.world.applications.get(seat)
+    question = "again" if last and last.sent_back else ""
+    offers = [Offer(a.SubmitCharter, members, {}, question, standing=True, open_ended=True)]
+    if not (game.options.guided or seat in game.world.nations or last):
         offers.append(Offer(a.FoundNation, members, standing=True, open_ended=True))
     return offers
 

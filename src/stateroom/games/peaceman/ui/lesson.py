@@ -42,7 +42,6 @@ WEIGHTS = {
 
 class PeacemanLesson(Lesson[State]):
     charted = ("points", "industry")
-    listed = ("points", "damage")
     stakes = {
         "damage": Stake(
             N_("Damage from disasters"),
