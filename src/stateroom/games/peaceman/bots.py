@@ -22,6 +22,8 @@ WORTH_RAISING = (
     Stat.POPULATION,
     Stat.DEPLOYMENT,
 )
+UNTRIED = {a.OfferTrade, Ready}
+"""At random: the first has no list of goods to draw from, and the second would only undo being done."""
 
 
 def moderate(view: View, rng: Random) -> Action:
@@ -49,7 +51,7 @@ def _note(reasons: list[Refusal]) -> str:
 
 def _found(view: View, rng: Random) -> Action:
     site = suggestions.site_for(view.details, view.papers.seats, str(view.seat))
-    return a.SubmitCharter(suggestions.suggest(view.papers.rules, site, rng))
+    return a.SubmitCharter(suggestions.suggest(view.details, view.papers.rules, site, rng))
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -59,7 +61,7 @@ def random_bot(view: View, rng: Random) -> Action:
         return _found(view, rng)
     if view.awaited[0].action is not Ready or rng.random() < 0.2:
         return any_answer(rng.choice(view.awaited), rng)
-    offers = [offer for offer in view.optional if offer.fields and offer.action not in (a.OfferTrade, Ready)]
+    offers = [offer for offer in view.optional if offer.fields and offer.action not in UNTRIED]
     return any_answer(_modest(rng.choice(offers or view.awaited)), rng)
 
 
@@ -172,12 +174,8 @@ class Cabinet:
                 continue
             if forces.is_open_country(world, self.rules, force.place):
                 yield a.FoundOutpost(name)
-            if sites := [
-                site for site in world.map.sites() if forces.is_open_country(world, self.rules, site)
-            ]:
-                yield a.GiveOrders(
-                    name, to=min(sites, key=lambda site: world.map.distance(site, force.place))
-                )
+            for site in forces.open_sites(world, self.rules, force.place):
+                yield a.GiveOrders(name, to=site)
 
     def _fight(self) -> Iterator[Action]:
         world, stats = self.world, self.nation.stats
