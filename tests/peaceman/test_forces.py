@@ -4,7 +4,7 @@ from math import dist
 
 import pytest
 
-from stateroom.games.peaceman import forces
+from stateroom.games.peaceman import travel
 from stateroom.games.peaceman.geography import Atlas
 from tests.peaceman.nations import Table
 
@@ -54,7 +54,7 @@ def test_p13_a_force_cannot_slip_out_of_a_battle(do, fields):
 @pytest.mark.parametrize(("deployment", "days"), [(1, 7), (3, 5), (6, 4)])
 def test_p16_a_ship_sails_600_miles_a_day_by_its_deployment(deployment, days):
     table = Table().set(ann_deployment=deployment)
-    assert forces.days_to(table.world, table.game.options, table.world.forces["annfleet"], (850, 100)) == days
+    assert travel.days_to(table.world, table.game.options, table.world.forces["annfleet"], (850, 100)) == days
 
 
 def test_p16_a_march_goes_on_month_by_month_at_the_eras_speed():

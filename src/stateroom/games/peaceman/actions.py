@@ -48,6 +48,7 @@ class SubmitCharter(Action):
 
 
 class JudgeCharter(ModeratorAction):
+    label = N_("Read the charter")
     nation: SeatId
     accept: bool
     note: Prose = ""
@@ -113,6 +114,7 @@ class AcceptDeal(Action):
 class EndDeal(Action):
     """Declines an offer, takes one back, or cancels an agreement."""
 
+    label = N_("Cancel")
     deal: str
 
 
@@ -222,6 +224,10 @@ class Battle(ModeratorAction):
     whole: bool = False
     """Round follows round, until a force is spent or has had the losses at which it withdraws."""
 
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.attacker, self.defender
+
 
 class Withdraw(Action):
     label = N_("Withdraw")
@@ -254,6 +260,7 @@ class RollFortunes(ModeratorAction):
 
 
 class JudgeFortune(ModeratorAction):
+    label = N_("Fortunes to keep or drop")
     nation: SeatId
     keep: bool
 
@@ -282,6 +289,7 @@ class DropGoal(Action):
 
 
 class JudgeGoal(ModeratorAction):
+    label = N_("Goals that are claimed")
     nation: SeatId
     goal: str
     met: bool

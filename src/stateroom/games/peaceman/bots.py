@@ -14,14 +14,7 @@ from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Books, Deal, World, size_of
 
-WORTH_RAISING = (
-    Stat.INDUSTRY,
-    Stat.TECHNOLOGY,
-    Stat.RESILIENCE,
-    Stat.OFFENSIVE,
-    Stat.POPULATION,
-    Stat.DEPLOYMENT,
-)
+WORTH_RAISING = (Stat.INDUSTRY, Stat.TECHNOLOGY, Stat.RESILIENCE, Stat.OFFENSIVE, Stat.POPULATION)
 UNTRIED = {a.OfferTrade, Ready}
 """At random: the first has no list of goods to draw from, and the second would only undo being done."""
 
@@ -117,11 +110,9 @@ class Cabinet:
             yield from self.rng.choice((self._trade, self._settle, self._fight))()
 
     def _keep_house(self) -> Iterator[Action]:
-        yield from (
-            a.Quarantine(name)
-            for name, force in self.forces.items()
-            if force.infected and not force.quarantined
-        )
+        for name, force in self.forces.items():
+            if force.is_contagious:
+                yield a.Quarantine(name)
         if self.nation.story and len(self.aims) < 3:
             held = {goal.key for goal in self.books.goals.values()}
             yield from (a.SetGoal("", *key) for key in product(Aim, (False, True)) if key not in held)
@@ -165,12 +156,8 @@ class Cabinet:
     def _settle(self) -> Iterator[Action]:
         world = self.world
         for name, force in self.forces.items() if Aim.SETTLE in self.aims else ():
-            if (
-                force.branch is not Branch.GROUND
-                or force.destination
-                or world.is_engaged(name)
-                or not force.strength
-            ):
+            is_busy = force.destination or world.is_engaged(name)
+            if is_busy or force.branch is not Branch.GROUND or not force.strength:
                 continue
             if forces.is_open_country(world, self.rules, force.place):
                 yield a.FoundOutpost(name)
@@ -181,10 +168,8 @@ class Cabinet:
         world, stats = self.world, self.nation.stats
         for name, force in self.forces.items() if Aim.WIN in self.aims and not world.orders else ():
             for target, enemy in () if force.wounded or world.is_engaged(name) else world.forces.items():
-                is_weaker = (
-                    enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0
-                )
-                if is_weaker and not orders.objection(world, self.rules, name, target):
+                has_edge = enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0
+                if has_edge and not orders.objection(world, self.rules, name, target):
                     yield a.OrderAttack(name, target)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from stateroom.engine import N_, Refused, Scene
-from stateroom.games.peaceman import actions, events, forces, weapons
+from stateroom.engine import N_, Scene, require
+from stateroom.games.peaceman import actions, events, forces, travel, weapons
 from stateroom.games.peaceman.actions import Battle
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.events import Counts, Factor, ForceStep, Quoted, Score
@@ -14,10 +14,8 @@ MOST_ROUNDS = 20
 
 
 def _factors(world: World, side: Side, action: Battle) -> Iterator[Factor]:
-    names = (
-        (action.attacker, action.defender) if side is Side.ATTACKER else (action.defender, action.attacker)
-    )
-    force, enemy = map(world.forces.__getitem__, names)
+    names = action.sides if side is Side.ATTACKER else action.sides[::-1]
+    force, enemy = (world.forces[name] for name in names)
     own, theirs = world.nations[force.owner].stats, world.nations[enemy.owner].stats
     yield Factor(Stat.OFFENSIVE.text, own[Stat.OFFENSIVE])
     yield Factor(N_("Want of Industry"), -2 * max(0, own[force.branch] - own[Stat.INDUSTRY] - 1))
@@ -38,35 +36,26 @@ def _factors(world: World, side: Side, action: Battle) -> Iterator[Factor]:
 
 
 def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
-    world, names = game.world, (action.attacker, action.defender)
-    attacker, defender = fighters = world.forces[action.attacker], world.forces[action.defender]
-    if attacker.owner == defender.owner:
-        raise Refused(N_("A battle is between the forces of two nations."))
-    if not world.can_fight(*names):
-        raise Refused(N_("Both forces must have something fit to fight."))
-    if not all(term.reason.strip() for term in action.terms):
-        raise Refused(N_("Give the reason for your own term."))
+    world, names = game.world, action.sides
+    attacker, defender = world.forces[action.attacker], world.forces[action.defender]
+    require(attacker.owner != defender.owner, N_("A battle is between the forces of two nations."))
+    require(world.can_fight(*names), N_("Both forces must have something fit to fight."))
+    require(all(term.reason.strip() for term in action.terms), N_("Give the reason for your own term."))
     if world.order_of(*names):
         del world.orders[action.attacker]
-        forces.move(attacker, defender.place)
+        travel.move(attacker, defender.place)
         attacker.has_attacked = True
         world.books[attacker.owner].attacked.append(action.defender)
     if not (clash := world.clash_of(*names)):
         world.clashes.append(clash := Clash([*names]))
-    for weapon, user, target in (
-        (action.attacker_weapon, *fighters),
-        (action.defender_weapon, defender, attacker),
-    ):
-        if weapon:
-            weapons.use(game, weapon, user, target, scene)
-    limits = [force.strength * (100 - force.withdraw_at) for force in fighters]
+    if action.attacker_weapon:
+        weapons.use(game, action.attacker_weapon, attacker, defender, scene)
+    if action.defender_weapon:
+        weapons.use(game, action.defender_weapon, defender, attacker, scene)
+    limits = {name: world.forces[name].strength * (100 - world.forces[name].withdraw_at) for name in names}
     for _round in range(MOST_ROUNDS if action.whole else 1):
         _fight(game, action, clash, scene)
-        shaken = [
-            name
-            for name, force, limit in zip(names, fighters, limits, strict=True)
-            if force.strength * 100 <= limit
-        ]
+        shaken = [name for name in names if world.forces[name].strength * 100 <= limits[name]]
         if action.whole and shaken:
             # The round's loser goes first, and its going ends the battle for the other.
             if world.can_fight(*names):
@@ -75,22 +64,16 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
         action = Battle(*names, action.works, terms=action.terms, whole=action.whole)
 
 
-def scores(world: World, action: Battle) -> tuple[Score, ...]:
-    """The attacker's and the defender's, in the next round."""
-    return tuple(
-        Score(
-            force.owner, Quoted(force.name), [each for each in _factors(world, side, action) if each.points]
-        )
-        for side, force in zip(
-            Side, (world.forces[action.attacker], world.forces[action.defender]), strict=True
-        )
-    )
+def score(world: World, side: Side, action: Battle) -> Score:
+    force = world.forces[getattr(action, side)]
+    factors = [factor for factor in _factors(world, side, action) if factor.points]
+    return Score(force.owner, Quoted(force.name), factors)
 
 
 def _fight(game: State, action: Battle, clash: Clash, scene: Scene) -> None:
-    world, names = game.world, (action.attacker, action.defender)
+    world, names = game.world, action.sides
     fighters = world.forces[action.attacker], world.forces[action.defender]
-    attack, defence = scores(world, action)
+    attack, defence = (score(world, side, action) for side in Side)
     clash.rounds += 1
     scene.tell(events.Scored(clash.rounds, attack, defence))
     world.scores = attack.total, defence.total
@@ -143,13 +126,11 @@ def strike_scores(world: World, attacker: str, defender: str) -> tuple[int, int]
 
 def strategic_attack(game: State, by: str, action: actions.StrategicAttack, scene: Scene) -> None:
     world, seat, target = game.world, action.attacker, game.world.nations[action.defender]
-    if seat == action.defender:
-        raise Refused(N_("A nation cannot strike at itself."), "P15")
+    require(seat != action.defender, N_("A nation cannot strike at itself."), "P15")
     if world.order_of(seat, action.defender):
         del world.orders[seat]
         world.books[seat].has_struck = True
     attack, defence = strike_scores(world, seat, action.defender)
     target.shift(action.stat, min(0, defence - attack))
-    scene.tell(
-        events.Bombarded(seat, action.defender, action.stat, attack, defence, target.stats[action.stat])
-    )
+    left = target.stats[action.stat]
+    scene.tell(events.Bombarded(seat, action.defender, action.stat, attack, defence, left))

@@ -1,6 +1,6 @@
 """Spending a month's capacity and money (P7, P8)."""
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, events, faults, forces, leaders
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.events import ForceStep
@@ -36,12 +36,9 @@ def invest(game: State, seat: str, action: actions.Invest, scene: Scene) -> None
     nation, books, stat = game.world.nations[seat], game.world.books[seat], action.stat
     owed, cost = still_owed(game.world, game.options, seat, stat), raising_cost(game.options, nation, stat)
     raised = nation.stats | {stat: nation.stats[stat] + 1}
-    if action.points > owed:
-        raise Refused(N_("It needs only {number} more."), number=owed)
-    if (action.points == owed or raised[stat] > HIGHEST) and (
-        fault := next(faults.over_caps(raised, stat), None)
-    ):
-        raise Refused(fault)
+    require(action.points <= owed, N_("It needs only {number} more."), number=owed)
+    if action.points == owed or raised[stat] > HIGHEST:
+        faults.refuse(faults.over_caps(raised, stat))
     books.capacity -= action.points
     paid = books.invested[stat] = books.invested.get(stat, 0) + action.points
     scene.tell(events.Invested(seat, stat, paid, cost), seat)
@@ -57,8 +54,7 @@ def repair(game: State, seat: str, action: actions.Repair, scene: Scene) -> None
     price = game.options.repair_price
     if action.money % price:
         raise Refused(N_("Money repairs in lots of {number} billion."), "P8", number=price)
-    if not (action.points or action.money):
-        raise Refused(N_("Spend some capacity or some money on it."), "P8")
+    require(action.points or action.money, N_("Spend some capacity or some money on it."), "P8")
     repaired = min(nation.damage, REPAIRED_A_POINT * (action.points + action.money // price))
     books.capacity -= action.points
     books.money -= action.money

@@ -101,11 +101,9 @@ class StatMoved(Event):
     to: int
 
     def wording(self) -> str:
-        return (
-            N_("The {stat} of {seat} rises to {to}.")
-            if self.rose
-            else N_("The {stat} of {seat} falls to {to}.")
-        )
+        if self.rose:
+            return N_("The {stat} of {seat} rises to {to}.")
+        return N_("The {stat} of {seat} falls to {to}.")
 
 
 class GoalStep(Term):

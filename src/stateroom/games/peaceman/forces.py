@@ -1,15 +1,15 @@
-"""Forming forces, giving them orders, and their travel (P4, P7, P16)."""
+"""Forming forces, and giving them orders (P4, P7)."""
 
 from collections.abc import Container
 from itertools import count
-from math import ceil
+from operator import attrgetter
 
 from msgspec import structs
 
-from stateroom.engine import N_, Refused, Scene, _
+from stateroom.engine import N_, Refused, Scene, _, require
 from stateroom.games.peaceman import actions, events, faults, leaders
 from stateroom.games.peaceman.charter import MOST_FORCES, Aim, Unit, listed
-from stateroom.games.peaceman.events import Bearing, Counts, ForceStep, Quoted
+from stateroom.games.peaceman.events import Counts, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import BLOCK, LADDERS, Asset, Branch, Quality, Stat, Works
 from stateroom.games.peaceman.setup import Rules
@@ -50,9 +50,8 @@ def enlist(game: State, force: Force, wanted_id: str | None = None) -> Force:
 
 
 def room_in(world: World, rules: Rules, seat: str, branch: Branch) -> int:
-    held = (
-        force.size for force in world.forces_of(seat).values() if force.branch is branch and not force.support
-    )
+    own = world.forces_of(seat).values()
+    held = (force.size for force in own if force.branch is branch and not force.support)
     return world.nations[seat].stats[branch] * rules.blocks_a_point * BLOCK - sum(held)
 
 
@@ -78,17 +77,11 @@ def check_can_part_with(world: World, name: str, counts: dict[Asset, int]) -> No
         raise Refused(N_("The force does not have so many that are fit."))
 
 
-def _check_sound(unit: Unit) -> None:
-    if fault := next(faults.of_unit(unit), None):
-        raise Refused(fault)
-
-
 def form(game: State, seat: str, action: actions.FormForce, scene: Scene) -> None:
     nation = game.world.nations[seat]
-    unit = Unit(
-        action.branch, None, action.name, action.mobility, quality=Quality.GREEN, support=action.support
-    )
-    _check_sound(unit)
+    unit = Unit(action.branch, name=action.name, mobility=action.mobility, support=action.support)
+    unit.quality = Quality.GREEN
+    faults.refuse(faults.of_unit(unit))
     check_may_form(game.world, seat)
     place = nation.outposts[action.outpost] if action.outpost else nation.home
     scene.tell(news(enlist(game, raised(seat, unit, place)), ForceStep.FORMED))
@@ -107,20 +100,14 @@ def split(game: State, seat: str, action: actions.SplitForce, scene: Scene) -> N
 
 
 def can_merge(one: Force, other: Force) -> bool:
-    alike = (one.owner, one.branch, one.support, one.place) == (
-        other.owner,
-        other.branch,
-        other.support,
-        other.place,
-    )
-    return alike and one is not other
+    kind = attrgetter("owner", "branch", "support", "place")
+    return one is not other and kind(one) == kind(other)
 
 
 def merge(game: State, seat: str, action: actions.MergeForces, scene: Scene) -> None:
     """The whole is no better than the worse of the two, unless that one had nobody in it."""
     world, (part, whole) = game.world, map(game.world.forces.__getitem__, (action.force, action.into))
-    if not can_merge(part, whole):
-        raise Refused(N_("Only two forces of one kind, in one place, can merge."))
+    require(can_merge(part, whole), N_("Only two forces of one kind, in one place, can merge."))
     check_at_peace(world, action.force, action.into)
     both = [force for force in (whole, part) if force.size] or [whole]
     whole.mobility = min((force.mobility for force in both), key=(None, *LADDERS[whole.branch]).index)
@@ -156,7 +143,7 @@ def give_orders(game: State, seat: str, action: actions.GiveOrders, scene: Scene
 
 def refit(game: State, by: str, action: actions.Refit, scene: Scene) -> None:
     force = game.world.forces[action.force]
-    _check_sound(Unit(force.branch, mobility=action.mobility))
+    faults.refuse(faults.of_unit(Unit(force.branch, mobility=action.mobility)))
     force.quality, force.mobility, force.works = action.quality, action.mobility, action.works
     force.prepared, force.stealth = action.prepared, action.stealth
     scene.tell(news(force, ForceStep.REFITTED), force.owner)
@@ -176,8 +163,7 @@ def open_sites(world: World, rules: Rules, start: Place) -> list[Place]:
 def found_outpost(game: State, seat: str, action: actions.FoundOutpost, scene: Scene) -> None:
     world, force, nation = game.world, game.world.forces[action.force], game.world.nations[seat]
     check_at_peace(world, action.force)
-    if not force.strength:
-        raise Refused(N_("That force has nothing fit."))
+    require(force.strength, N_("That force has nothing fit."))
     if not is_open_country(world, game.options, force.place):
         text = N_("An outpost must lie more than {number} miles from every capital and outpost.")
         raise Refused(text, number=game.options.neighbour_miles)
@@ -194,44 +180,3 @@ def settle(game: State, seat: str, place: Place) -> str:
     name = _first_unused(names, outposts)
     outposts[name] = place
     return name
-
-
-def miles_a_day(world: World, rules: Rules, force: Force) -> float:
-    """A force with no mobility has the first of its ladder."""
-    era, mobility = rules.period, force.mobility or next(iter(LADDERS[force.branch]), None)
-    deployment = world.nations[force.owner].stats[Stat.DEPLOYMENT]
-    percent = rules.base_speed_percent + rules.deployment_percent * deployment
-    return (era.speeds[mobility] if mobility else era.ship_speed) * percent / 100
-
-
-def days_to(world: World, rules: Rules, force: Force, place: Place) -> int:
-    return ceil(round(world.map.distance(force.place, place) / miles_a_day(world, rules, force), 9))
-
-
-def move(force: Force, place: Place) -> None:
-    if place != force.place:
-        force.place, force.works = place, None
-    if place == force.destination:
-        force.destination = None
-
-
-def bearing(world: World, force: Force) -> Bearing:
-    miles, seat = min(
-        (world.map.distance(force.place, each.home), seat) for seat, each in world.nations.items()
-    )
-    return Bearing(round(miles), None if seat == force.owner else seat)
-
-
-def march(game: State, scene: Scene) -> None:
-    """As the month ends. An attack has taken up a force's month."""
-    world, rules = game.world, game.options
-    for force in world.forces.values():
-        if force.destination and not force.has_attacked:
-            miles = miles_a_day(world, rules, force) * rules.days_a_month
-            move(force, world.map.toward(force.place, force.destination, miles))
-            scene.tell(
-                events.Marched(
-                    force.owner, Quoted(force.name), bearing(world, force), bool(force.destination)
-                )
-            )
-        force.has_attacked = False

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from stateroom.engine import MODERATOR, N_, Aside, Refused, Scene
+from stateroom.engine import MODERATOR, N_, Aside, Refusal, Refused, Scene, require
 from stateroom.games.peaceman import actions, events, faults, forces, leaders, months, suggestions
 from stateroom.games.peaceman.charter import Charter, Constitution, Person
 from stateroom.games.peaceman.events import CharterStep
@@ -21,9 +21,8 @@ def found_nation(game: State, seat: str, action: actions.FoundNation, scene: Sce
     charter = Charter("", constitution, Person(trait=action.trait), orbat=action.orbat, card=action.card)
     found = [*faults.of_government(constitution), *faults.of_card(charter, game.options, taken_ids(game))]
     if not all(unit.id for unit in action.orbat):
-        found.append(faults.Fault(N_("Each force needs an id."), "P4"))
-    if found:
-        raise faults.refusing(found)
+        found.append(Refusal(N_("Each force needs an id."), "P4"))
+    faults.refuse(found)
     _found(game, seat, charter, None)
     scene.tell(events.Chartered(seat, CharterStep.FOUNDED, Aside("")))
 
@@ -34,10 +33,8 @@ def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) 
     charter = action.charter or suggestions.suggest(world, rules, site, Random(f"{seat} {game.round}"))
     nation, last = world.nations.get(seat), world.applications.get(seat)
     drafts = last.drafts + 1 if last and not last.sent_back else 1
-    if drafts > MOST_DRAFTS:
-        raise Refused(N_("Wait until the moderator has read your charter."))
-    if found := faults.faults_of(charter, rules, taken_ids(game), nation):
-        raise faults.refusing(found)
+    require(drafts <= MOST_DRAFTS, N_("Wait until the moderator has read your charter."))
+    faults.refuse(faults.faults_of(charter, rules, taken_ids(game), nation))
     world.applications[seat] = Application(game.write(charter), nation.leader if nation else None, drafts)
     scene.tell(events.Chartered(seat, CharterStep.SUBMITTED, Aside("")), seat)
 
@@ -65,15 +62,11 @@ def _found(game: State, seat: str, charter: Charter, story: str | None) -> None:
     world, month = game.world, max(game.round, 1)
     home = world.map.within(charter.constitution.place or suggestions.site_for(world, game.seats, seat))
     leader, bonus = leaders.aged(charter.leader, month), TRAITS.get(charter.leader.trait)
-    world.nations[seat] = Nation(
-        charter.constitution, faults.stats_of(charter), home, leader, month, bonus, story
-    )
+    stats = faults.stats_of(charter)
+    world.nations[seat] = Nation(charter.constitution, stats, home, leader, month, bonus, story)
     world.books[seat] = books = Books(last_heard=month)
-    books.goals = {
-        books.new_id(): Goal(wish.text.strip(), wish.aim, wish.is_long)
-        for wish in charter.goals
-        if wish.aim or wish.text.strip()
-    }
+    wishes = (wish for wish in charter.goals if wish.aim or wish.text.strip())
+    books.goals = {books.new_id(): Goal(wish.text.strip(), wish.aim, wish.is_long) for wish in wishes}
     for unit in charter.orbat:
         forces.enlist(game, forces.raised(seat, unit, home), unit.id)
     if game.round:

@@ -1,6 +1,6 @@
 """Goals. They are secret until they are met (P9)."""
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import MOST_GOALS
 from stateroom.games.peaceman.events import GoalStep, Wording
@@ -14,8 +14,7 @@ def _tell(seat: str, step: GoalStep, goal: Goal, scene: Scene, points: int = 0) 
 
 def set_goal(game: State, seat: str, action: actions.SetGoal, scene: Scene) -> None:
     books, goal = game.world.books[seat], Goal(action.text.strip(), action.aim, action.is_long)
-    if not (goal.text or goal.aim):
-        raise Refused(N_("Say what the goal is."))
+    require(goal.text or goal.aim, N_("Say what the goal is."))
     if any(other.key == goal.key for other in books.goals.values()):
         raise Refused(N_("No goal may be listed twice."))
     if sum(not other.met for other in books.goals.values()) >= MOST_GOALS:

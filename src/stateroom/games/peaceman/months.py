@@ -1,7 +1,7 @@
 """A month's opening and its end (P6, P9)."""
 
 from stateroom.engine import Outcome, Scene, in_the_lead
-from stateroom.games.peaceman import events, forces, goals, leaders, orders, trade, weapons
+from stateroom.games.peaceman import events, goals, leaders, orders, trade, travel, weapons
 from stateroom.games.peaceman.events import LeaderStep
 from stateroom.games.peaceman.printed import BILLIONS_A_POINT, Stat, Trait
 from stateroom.games.peaceman.world import State
@@ -29,7 +29,7 @@ def close(game: State, scene: Scene, is_last: bool = False) -> None:
             force.add(force.wounded)
             force.wounded = {}
         weapons.clear(force)
-    forces.march(game, scene)
+    travel.march(game, scene)
     for seat, nation in world.nations.items():
         if nation.damage >= rules.damage_limit:
             nation.damage -= rules.damage_limit

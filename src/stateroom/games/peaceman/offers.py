@@ -169,7 +169,7 @@ def _commands(world: World, seat: str, who: list[str], own: list[str], others: l
         yield Offer(a.CancelOrder, who, {"order": given})
     if world.clashes:
         yield Offer(a.Withdraw, who, {"force": [*filter(world.is_engaged, own)]})
-    if sick := [name for name in own if world.forces[name].infected and not world.forces[name].quarantined]:
+    if sick := [name for name in own if world.forces[name].is_contagious]:
         yield Offer(a.Quarantine, who, {"force": sick})
 
 

@@ -1,7 +1,7 @@
 """Orders to attack. They are secret, and wait for the moderator."""
 
 from stateroom.engine import N_, Aside, Refusal, Refused, Scene
-from stateroom.games.peaceman import actions, events, forces
+from stateroom.games.peaceman import actions, events, travel
 from stateroom.games.peaceman.events import OrderStep
 from stateroom.games.peaceman.printed import BLOCK, Side
 from stateroom.games.peaceman.setup import Rules
@@ -15,7 +15,7 @@ def _tell(order: Order, step: OrderStep, note: str, scene: Scene) -> None:
 def objection(world: World, rules: Rules, name: str, target: str) -> Refusal | None:
     """Why that force cannot be ordered to attack that one, as things stand."""
     force, books = world.forces[name], world.books[world.forces[name].owner]
-    days = forces.days_to(world, rules, force, world.forces[target].place)
+    days = travel.days_to(world, rules, force, world.forces[target].place)
     if world.clash_of(name, target) and force.strength:
         return None
     if force.strength < BLOCK:
@@ -23,9 +23,7 @@ def objection(world: World, rules: Rules, name: str, target: str) -> Refusal | N
     if force.has_attacked:
         return Refusal(N_("That force has made its attack for this month."))
     # Even a hopeless attack costs the victor a tenth, so a swarm of them would ruin any army.
-    others = (
-        order.target for other, order in world.orders.items() if order.seat == force.owner and other != name
-    )
+    others = (order.target for by, order in world.orders.items() if order.seat == force.owner and by != name)
     if target in (*books.attacked, *others):
         return Refusal(N_("A nation attacks each force once a month. Merge your forces to attack together."))
     if days and world.is_engaged(name):

@@ -80,13 +80,9 @@ def suggest(world: World, rules: Rules, place: Place, rng: Random) -> Charter:
         return ", ".join(start + rng.choice(endings) for start in rng.sample(_STARTS, count))
 
     goods = rng.sample(goods_in(world), printed.EXPORTS + printed.IMPORTS)
-    story = Story(
-        _(rng.choice(LIVES)), _(rng.choice(PLACES)), _(rng.choice(PASTS)), names(_PEOPLE, 6), names(_TOWNS, 6)
-    )
-    goals = [
-        Wish(aim=rng.choice(list(Aim)), is_long=True),
-        *(Wish(aim=aim) for aim in rng.sample(list(Aim), 3)),
-    ]
+    life, land, past = (_(rng.choice(texts)) for texts in (LIVES, PLACES, PASTS))
+    story = Story(life, land, past, names(_PEOPLE, 6), names(_TOWNS, 6))
+    goals = [Wish(aim=rng.choice([*Aim]), is_long=True), *(Wish(aim=aim) for aim in rng.sample([*Aim], 3))]
     while True:
         government = rng.choice(list(Government))
         is_crowned = government in (Government.MONARCHY, Government.CONSTITUTIONAL_MONARCHY)
@@ -102,9 +98,8 @@ def suggest(world: World, rules: Rules, place: Place, rng: Random) -> Charter:
         )
         extras = rng.sample(list(Stat) * 3, printed.CARD_POINTS - 2 * len(Stat))
         leader = Person(names(_PEOPLE, 1), rng.choice(list(Trait)), rng.randint(30, 65))
-        charter = Charter(
-            "", constitution, leader, story, goals, [], Card(*(2 + extras.count(stat) for stat in Stat))
-        )
+        card = Card(*(2 + extras.count(stat) for stat in Stat))
+        charter = Charter("", constitution, leader, story, goals, [], card)
         if not any(faults.of_card(charter, rules, ())):
             charter.orbat = [_half_of(branch, faults.stats_of(charter), rules) for branch in Branch]
             return charter

@@ -13,15 +13,8 @@ from stateroom.games.peaceman.world import Deal, Force, State, World, size_of
 def _tell(seat: str, step: DealStep, deal: Deal, scene: Scene) -> None:
     """Everyone learns who supplies whom, but not the price."""
     is_public = step in (DealStep.SIGNED, DealStep.CANCELLED)
-    told = events.Dealt(
-        seat,
-        step,
-        deal.seller,
-        deal.buyer,
-        Quoted(deal.good),
-        Counts(deal.arms),
-        None if is_public else deal.price,
-    )
+    goods, price = (Quoted(deal.good), Counts(deal.arms)), None if is_public else deal.price
+    told = events.Dealt(seat, step, deal.seller, deal.buyer, *goods, price)
     scene.tell(told, *(() if is_public else (deal.seller, deal.buyer)))
 
 
@@ -38,6 +31,16 @@ def rival(world: World, deal: Deal) -> str | None:
         if is_shared and not other.awaits and same(other.good) == same(deal.good):
             return name
     return None
+
+
+def outlook(world: World, seat: str, good: str, sells: bool) -> tuple[str | None, list[str]]:
+    """The agreement that covers this good of the seat's, and otherwise who is free to sign one."""
+    deals = {
+        other: Deal(seat, other, 0, None, good) if sells else Deal(other, seat, 0, None, good)
+        for other in world.nations
+    }
+    free = [other for other, deal in deals.items() if _stands(world, deal) and not rival(world, deal)]
+    return rival(world, deals[seat]), free
 
 
 def _check_free(world: World, deal: Deal) -> None:
@@ -57,11 +60,9 @@ def offer_trade(game: State, seat: str, action: actions.OfferTrade, scene: Scene
 
 
 def offer_arms(game: State, seat: str, action: actions.OfferArms, scene: Scene) -> None:
-    deal = Deal(
-        seat, action.to, action.price, action.to, force=action.force, arms={action.kind: action.count}
-    )
-    if action.kind is Asset.SOLDIERS:
-        raise Refused(N_("Soldiers are not for sale."))
+    arms = {action.kind: action.count}
+    deal = Deal(seat, action.to, action.price, awaits=action.to, force=action.force, arms=arms)
+    require(action.kind is not Asset.SOLDIERS, N_("Soldiers are not for sale."))
     forces.check_can_part_with(game.world, action.force, deal.arms)
     game.world.deals[f"{seat}.{action.to}.arms.{action.kind}"] = deal
     _tell(seat, DealStep.ARMS_OFFERED, deal, scene)
@@ -80,12 +81,9 @@ def accept(game: State, seat: str, action: actions.AcceptDeal, scene: Scene) -> 
 
 def _deliver(game: State, deal: Deal, name: str, scene: Scene) -> None:
     """They arrive as a new force."""
-    world, source = game.world, game.world.forces[name]
-    bought = Force(
-        deal.buyer, "", source.branch, world.nations[deal.buyer].home, source.mobility, fit=dict(deal.arms)
-    )
-    if world.books[deal.buyer].money < deal.price:
-        raise Refused(N_("That is more money than you have."))
+    world, source, home = game.world, game.world.forces[name], game.world.nations[deal.buyer].home
+    bought = Force(deal.buyer, "", source.branch, home, source.mobility, fit=dict(deal.arms))
+    require(world.books[deal.buyer].money >= deal.price, N_("That is more money than you have."))
     forces.check_room(game, bought, size_of(deal.arms))
     forces.check_may_form(world, deal.buyer)
     forces.check_can_part_with(world, name, deal.arms)
@@ -100,7 +98,7 @@ def end(game: State, seat: str, action: actions.EndDeal, scene: Scene) -> None:
     _tell(seat, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
 
 
-def stands(world: World, deal: Deal) -> bool:
+def _stands(world: World, deal: Deal) -> bool:
     if deal.seller not in world.nations or deal.buyer not in world.nations:
         return False
     if deal.force:
@@ -111,7 +109,7 @@ def stands(world: World, deal: Deal) -> bool:
 def drop_the_void(world: World, scene: Scene) -> None:
     """Deals lose their footing when a force or a nation goes, or a nation changes its lists."""
     for name, deal in list(world.deals.items()):
-        if not stands(world, deal):
+        if not _stands(world, deal):
             del world.deals[name]
             _tell(deal.seller, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
 

@@ -9,13 +9,12 @@ from stateroom.games.peaceman.printed import SUPPORTS, Branch, Mobility, Stat, W
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Force, World
 
+Equipment = Iterable[Mobility | Weapon | None]
 
-def of_equipment(
-    stats: dict[str, int], items: Iterable[Mobility | Weapon | None], rules: Rules
-) -> list[Refusal]:
-    beyond = (
-        item for item in dict.fromkeys(items) if item and rules.period.needs(item) > stats[Stat.TECHNOLOGY]
-    )
+
+def of_equipment(stats: dict[str, int], items: Equipment, rules: Rules) -> list[Refusal]:
+    level = stats[Stat.TECHNOLOGY]
+    beyond = (item for item in dict.fromkeys(items) if item and rules.period.needs(item) > level)
     return [Refusal(N_("This is beyond its Technology: {what}."), "P4", what=item) for item in beyond]
 
 
@@ -36,9 +35,8 @@ def of_nation(world: World, seat: str, rules: Rules) -> list[Refusal]:
 
 
 def of_charter(charter: Charter, rules: Rules) -> list[Refusal]:
-    found = _of_forces(
-        faults.stats_of(charter), [forces.raised("", unit, (0, 0)) for unit in charter.orbat], rules
-    )
+    own = [forces.raised("", unit, (0, 0)) for unit in charter.orbat]
+    found = _of_forces(faults.stats_of(charter), own, rules)
     if any(unit.stealth or unit.works not in (None, Works.DUG_IN) for unit in charter.orbat):
         found.append(Refusal(N_("It claims stealth or forts, which cost it nothing.")))
     return found

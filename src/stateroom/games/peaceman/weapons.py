@@ -53,7 +53,7 @@ def linger(game: State, fighters: tuple[Force, Force], scene: Scene) -> None:
         if (force.gassed or force.infected)
         and any(distance(force.place, fighter.place) <= reach for fighter in fighters)
     ]
-    for carrier in [force for force in afflicted if force.infected and not force.quarantined]:
+    for carrier in [force for force in afflicted if force.is_contagious]:
         _spread(game, carrier, scene)
     for force in afflicted:
         force.gassed = max(0, force.gassed - 1)
@@ -78,5 +78,5 @@ def quarantine(game: State, seat: str, action: actions.Quarantine, scene: Scene)
 
 def clear(force: Force) -> None:
     """A month outlasts all but an infection that nobody has quarantined."""
-    force.infected &= not force.quarantined
+    force.infected = force.is_contagious
     force.gassed, force.quarantined, force.ring = 0, 0, None

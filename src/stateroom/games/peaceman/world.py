@@ -62,10 +62,8 @@ class Nation(Data):
 
     @property
     def introduction(self) -> str:
-        return _("{government}, led by {leader}").format(
-            government=self.constitution.style or self.constitution.government.label,
-            leader=self.leader.name or _("an unnamed leader"),
-        )
+        government, leader = self.constitution.government.label, self.leader.name or _("an unnamed leader")
+        return _("{government}, led by {leader}").format(government=government, leader=leader)
 
     def shift(self, stat: str, amount: int) -> int:
         """Returns how far it could move."""
@@ -148,6 +146,10 @@ class Force(Data):
     def size(self) -> int:
         """As the cap counts it."""
         return size_of(self.fit) + size_of(self.wounded) + self.fifths * BLOCK
+
+    @property
+    def is_contagious(self) -> bool:
+        return self.infected and not self.quarantined
 
     def add(self, counts: dict[Asset, int], sign: int = 1) -> None:
         self.fit = added(self.fit, counts, sign)

@@ -5,7 +5,7 @@ from pathlib import Path
 from stateroom.engine import Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
 from stateroom.engine.limits import PICTURE_BYTES
-from stateroom.games.peaceman import combat, economy, faults, forces, printed, trade
+from stateroom.games.peaceman import combat, economy, faults, forces, printed, trade, travel
 from stateroom.games.peaceman.actions import Deed
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.eras import ERAS, Era
@@ -46,6 +46,7 @@ class PeacemanLook(Panels):
         "forces": forces,
         "printed": printed,
         "trade": trade,
+        "travel": travel,
         "Aim": Aim,
         "Counts": Counts,
         "Deed": Deed,

@@ -32,15 +32,10 @@ def scene_of(world: World) -> Scene:
         if force.place != world.nations[force.owner].home:
             camps.setdefault(force.place, {})[force.owner, force.branch] = None
     widest = 90 if len(world.nations) <= 8 else 60 if len(world.nations) <= 16 else 42
-    realms = {
-        seat: Realm(
-            nation.home,
-            nation.constitution.colour,
-            widest * (4 + nation.stats[Stat.POPULATION]) // 10,
-            nation.outposts,
-        )
-        for seat, nation in world.nations.items()
-    }
+    realms = {}
+    for seat, nation in world.nations.items():
+        radius = widest * (4 + nation.stats[Stat.POPULATION]) // 10
+        realms[seat] = Realm(nation.home, nation.constitution.colour, radius, nation.outposts)
     battles = dict.fromkeys(world.forces[clash.forces[1]].place for clash in world.clashes)
     return Scene(world.map, realms, [(place, list(here)) for place, here in camps.items()], list(battles))
 

@@ -4,6 +4,7 @@ from stateroom.engine import View
 from stateroom.games.peaceman import combat, orders, warnings
 from stateroom.games.peaceman.actions import Battle
 from stateroom.games.peaceman.knowledge import Papers
+from stateroom.games.peaceman.printed import Side
 from stateroom.games.peaceman.world import Order, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import asks
@@ -109,5 +110,6 @@ def _forecast(world: World, name: str, order: Order) -> tuple[int, int, Battle |
         return *combat.strike_scores(world, name, order.target), None
     if not world.can_fight(name, order.target):
         return None
-    attack, defence = combat.scores(world, battle := orders.filled_in(world, name, order.target))
-    return attack.total, defence.total, battle
+    battle = orders.filled_in(world, name, order.target)
+    attack, defence = (combat.score(world, side, battle).total for side in Side)
+    return attack, defence, battle

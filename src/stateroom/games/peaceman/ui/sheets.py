@@ -9,7 +9,7 @@ from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import Malformed, View, _
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import faults, forces, orders, suggestions, trade, warnings
+from stateroom.games.peaceman import faults, forces, orders, suggestions, travel, warnings
 from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish, same
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
@@ -24,7 +24,7 @@ from stateroom.games.peaceman.printed import (
     supports_in,
 )
 from stateroom.games.peaceman.ui.drawing import scene_of
-from stateroom.games.peaceman.world import Deal, Force, Nation, World
+from stateroom.games.peaceman.world import Force, Nation, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import Sheets, asks, salvage
 from stateroom.web.look import Inputs
@@ -132,10 +132,8 @@ class PeacemanSheets(Sheets):
         }
 
     def _last_charter(self) -> Charter:
-        nation = self.world.nations.get(self.seat)
-        if self.seat in self.papers.charters and self.world.applications[self.seat].under == (
-            nation and nation.leader
-        ):
+        nation, sent = self.world.nations.get(self.seat), self.world.applications.get(self.seat)
+        if sent and sent.under == (nation and nation.leader):
             return self.papers.charters[self.seat]
         if not nation:
             return Charter(goals=[Wish(is_long=True), Wish(), Wish(), Wish()])
@@ -154,27 +152,6 @@ class PeacemanSheets(Sheets):
             "warnings": warnings.of_charter(charter, self.rules),
         }
 
-    def trade(self) -> Inputs:
-        """For each export, and then each import: the agreement that covers it, or who could sign one."""
-        world, own = self.world, self.world.nations[self.seat].constitution
-
-        def row(good: str, sells: bool) -> tuple[str, str | None, list[str]]:
-            drafts = {
-                other: Deal(*((self.seat, other) if sells else (other, self.seat)), 0, None, good)
-                for other in world.nations
-            }
-            partners = [
-                other
-                for other, deal in drafts.items()
-                if trade.stands(world, deal) and not trade.rival(world, deal)
-            ]
-            return good, trade.rival(world, drafts[self.seat]), partners
-
-        return {
-            "exports": [row(good, True) for good in own.exports],
-            "imports": [row(good, False) for good in own.imports],
-        }
-
     def nation(self) -> Inputs:
         seat = self.one_of("nation", self.world.nations, self.seat)
         return {"owner": seat, "story": self.papers.stories[seat]}
@@ -183,9 +160,8 @@ class PeacemanSheets(Sheets):
         world = self.world
         if not world.nations:
             return {"origin": None}
-        origin = self.one_of(
-            "from", world.nations, self.seat if self.seat in world.nations else next(iter(world.nations))
-        )
+        usual = self.seat if self.seat in world.nations else next(iter(world.nations))
+        origin = self.one_of("from", world.nations, usual)
         home = world.nations[origin].home
         travellers = [Force(origin, "", branch, home, mobility) for branch, mobility in TRAVELLERS]
         return {"origin": origin, "travellers": travellers, "places": self._places(home)[1:]}
@@ -208,16 +184,12 @@ class PeacemanSheets(Sheets):
         if self.change[:1] == ["go"]:
             given.to = salvage(blank, {"to": self.change[1:]}).to
         if to := given.to:  # a finger cannot hit a point
-            places = [
-                *(each.place for each in world.forces.values()),
-                *(place for *_whose, place in self._places(to)),
-            ]
+            places = [force.place for force in world.forces.values()] + [each[2] for each in self._places(to)]
             nearest = min(places, key=lambda place: dist(place, to))
             given.to = nearest if dist(nearest, to) < SNAP else world.map.within(to)
         # So that a keyboard can found an outpost too.
-        wilds = [
-            (None, None, site) for site in forces.open_sites(world, self.rules, force.place)[:OPEN_SITES]
-        ]
+        sites = forces.open_sites(world, self.rules, force.place)[:OPEN_SITES]
+        wilds = [(None, None, site) for site in sites]
         return {"name": name, "force": force, "given": given, "places": wilds + self._places(force.place)}
 
     def recruit(self) -> Inputs:
@@ -236,18 +208,10 @@ class PeacemanSheets(Sheets):
             return {"draft": None}
         draft = salvage(a.OrderAttack("", ""), self.form)
         draft.force = draft.force if draft.force in own else next(iter(own))
-        days = {
-            name: forces.days_to(world, self.rules, own[draft.force], each.place)
-            for name, each in enemies.items()
-        }
-        nearest = sorted(
-            days, key=lambda name: (days[name], enemies[name].branch is not own[draft.force].branch)
-        )
-        targets = {
-            name: days[name]
-            for name in nearest
-            if days[name] <= self.rules.days_a_month or name == nearest[0]
-        }
+        force, reach = own[draft.force], self.rules.days_a_month
+        days = {name: travel.days_to(world, self.rules, force, each.place) for name, each in enemies.items()}
+        nearest = sorted(days, key=lambda name: (days[name], enemies[name].branch is not force.branch))
+        targets = {name: days[name] for name in nearest if days[name] <= reach or name == nearest[0]}
         draft.target = draft.target if draft.target in targets else next(iter(targets))
         return {"draft": draft, "own": own, "targets": targets}
 
