@@ -8,7 +8,8 @@ from stateroom.games.peaceman.actions import Battle
 from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.events import Counts, Factor, ForceStep, Quoted, Score
 from stateroom.games.peaceman.printed import COVER, LADDERS, Asset, Side, Stat
-from stateroom.games.peaceman.world import Clash, Force, State, World, added
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Clash, Force, World, added
 
 MOST_ROUNDS = 20
 

@@ -6,7 +6,8 @@ from stateroom.games.peaceman.charter import Aim
 from stateroom.games.peaceman.events import ForceStep
 from stateroom.games.peaceman.printed import BLOCK, HIGHEST, HOLDS, REPAIRED_A_POINT, WORTH, Asset, Stat
 from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import Nation, State, World
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Nation, World
 
 
 def build(game: State, seat: str, action: actions.Build, scene: Scene) -> None:

@@ -13,8 +13,9 @@ from stateroom.games.peaceman.events import Bearing, Counts, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import BLOCK, LADDERS, Asset, Branch, Quality, Stat, Works
 from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.suggestions import FORCES
-from stateroom.games.peaceman.world import Force, State, World, added
+from stateroom.games.peaceman.world import Force, World, added
 
 MOST_OUTPOSTS = 40
 

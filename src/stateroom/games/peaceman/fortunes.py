@@ -4,7 +4,8 @@ from stateroom.engine import MODERATOR, N_, Scene
 from stateroom.games.peaceman import actions, events, leaders
 from stateroom.games.peaceman.events import LeaderStep
 from stateroom.games.peaceman.printed import DAMAGE, Calamity, Stat, Trait
-from stateroom.games.peaceman.world import Fate, Fortune, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Fate, Fortune
 
 # One of one die comes five times as often as a greater one. Strife is for the moderator to judge.
 DRAWN = [

@@ -7,7 +7,8 @@ from stateroom.games.peaceman import actions, events, faults, forces, leaders, m
 from stateroom.games.peaceman.charter import Charter, Constitution, Person
 from stateroom.games.peaceman.events import CharterStep
 from stateroom.games.peaceman.printed import TRAITS
-from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation
 
 MOST_DRAFTS = 20
 

@@ -38,7 +38,8 @@ from stateroom.games.peaceman import (
     weapons,
 )
 from stateroom.games.peaceman.printed import HIGHEST, HOLDS, Asset, Stat
-from stateroom.games.peaceman.world import State, World
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import World
 
 RULES: dict[type[Action], Callable[[State, str, Any, Scene], None]] = {
     a.FoundNation: founding.found_nation,

@@ -4,7 +4,8 @@ from stateroom.engine import N_, Refused, Scene
 from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import MOST_GOALS
 from stateroom.games.peaceman.events import GoalStep, Wording
-from stateroom.games.peaceman.world import Goal, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Goal
 
 
 def _tell(seat: str, step: GoalStep, goal: Goal, scene: Scene, points: int = 0) -> None:

@@ -6,7 +6,8 @@ from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import Person, listed
 from stateroom.games.peaceman.events import LeaderStep, Quoted
 from stateroom.games.peaceman.printed import TRAITS, Stat, Trait
-from stateroom.games.peaceman.world import Leader, Nation, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Leader, Nation
 
 MOST_HEIRS = 5
 

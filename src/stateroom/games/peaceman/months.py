@@ -4,7 +4,7 @@ from stateroom.engine import Outcome, Scene, in_the_lead
 from stateroom.games.peaceman import events, forces, goals, leaders, orders, trade, weapons
 from stateroom.games.peaceman.events import LeaderStep
 from stateroom.games.peaceman.printed import BILLIONS_A_POINT, Stat, Trait
-from stateroom.games.peaceman.world import State
+from stateroom.games.peaceman.state import State
 
 
 def fund(game: State, seat: str) -> None:

@@ -7,7 +7,8 @@ from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman.printed import TARGETS, Asset, Branch, Calamity, Quality, Stat, Trait
-from stateroom.games.peaceman.world import State, World
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import World
 
 HER = [MODERATOR]
 ANY, SOME = Between(0, LARGEST_NUMBER), Between(1, LARGEST_NUMBER)

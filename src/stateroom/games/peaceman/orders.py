@@ -5,7 +5,8 @@ from stateroom.games.peaceman import actions, events, forces
 from stateroom.games.peaceman.events import OrderStep
 from stateroom.games.peaceman.printed import BLOCK, Side
 from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import Order, State, World
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Order, World
 
 
 def _tell(order: Order, step: OrderStep, note: str, scene: Scene) -> None:

@@ -5,7 +5,8 @@ from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPet
 from stateroom.games.peaceman import actions, events, forces, leaders
 from stateroom.games.peaceman.actions import Deed, Effect, Terms
 from stateroom.games.peaceman.events import ForceStep, LeaderStep, RulingStep
-from stateroom.games.peaceman.world import Request, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Request
 
 
 def petition(game: State, seat: str, action: actions.Petition, scene: Scene) -> None:

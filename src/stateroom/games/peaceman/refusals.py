@@ -3,7 +3,7 @@
 from stateroom.engine import N_, Action, Ready, Refusal
 from stateroom.engine.actions import attribute_of
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman.world import State
+from stateroom.games.peaceman.state import State
 
 _NO_CAPACITY = Refusal(N_("Spend from 1 point up to the capacity that you have left this month."), "P6")
 _NO_MONEY = Refusal(N_("Spend from 1 billion up to the money that you have left this month."), "P6")

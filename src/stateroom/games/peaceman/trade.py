@@ -7,7 +7,8 @@ from stateroom.games.peaceman import actions, economy, events, forces
 from stateroom.games.peaceman.charter import Aim, same
 from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted
 from stateroom.games.peaceman.printed import Asset
-from stateroom.games.peaceman.world import Deal, Force, State, World, size_of
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Deal, Force, World, size_of
 
 
 def _tell(seat: str, step: DealStep, deal: Deal, scene: Scene) -> None:

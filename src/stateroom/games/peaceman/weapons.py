@@ -6,7 +6,8 @@ from stateroom.engine import N_, Scene
 from stateroom.games.peaceman import actions, events, forces
 from stateroom.games.peaceman.events import Factor, ForceStep
 from stateroom.games.peaceman.printed import BLAST, LINGERING_ROUNDS, Quality, Ring, Weapon
-from stateroom.games.peaceman.world import Force, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Force
 
 
 def _neighbours(game: State, force: Force) -> list[tuple[float, Force]]:

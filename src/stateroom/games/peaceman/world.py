@@ -1,14 +1,13 @@
 """Where the game stands. A viewer is given a `World` too, with only what they may know in it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from msgspec import field, msgpack
+from msgspec import field
 
-from stateroom.engine import N_, Data, Game, Term, _, file_name
+from stateroom.engine import N_, Data, Term, _
 from stateroom.engine.petitions import Plea
 from stateroom.games.peaceman.actions import Terms
-from stateroom.games.peaceman.charter import Aim, Charter, Constitution, Story, Wish
+from stateroom.games.peaceman.charter import Aim, Constitution, Wish
 from stateroom.games.peaceman.geography import Atlas, Place
 from stateroom.games.peaceman.printed import (
     BLOCK,
@@ -26,7 +25,6 @@ from stateroom.games.peaceman.printed import (
     Weapon,
     Works,
 )
-from stateroom.games.peaceman.setup import Player, Rules
 
 LONG_GOAL_TIMES = 3
 
@@ -255,25 +253,3 @@ class World(Data):
 
     def agreements(self) -> Iterator[Deal]:
         return (deal for deal in self.deals.values() if not deal.awaits)
-
-
-class State(Game, kw_only=True):
-    seats: list[Player]
-    options: Rules = field(default_factory=Rules)
-    world: World = field(default_factory=World)
-
-    def write(self, text: Charter | Story) -> str:
-        """Returns its name among the `files`."""
-        name = file_name(body := msgpack.encode(text), "msgpack")
-        self.files = self.files | {name: body}  # earlier steps share the old one
-        return name
-
-    def charter_of(self, seat: str) -> Charter:
-        return msgpack.decode(self.files[self.world.applications[seat].charter], type=Charter)
-
-    def story_of(self, seat: str) -> Story:
-        name = self.world.nations[seat].story
-        return _read_story(self.files[name]) if name else Story()
-
-
-_read_story = lru_cache(maxsize=256)(msgpack.Decoder(Story).decode)

@@ -6,7 +6,7 @@ from stateroom.engine import N_, Event, _, ngettext
 from stateroom.games.peaceman import events
 from stateroom.games.peaceman.events import CharterStep, LeaderStep, RulingStep
 from stateroom.games.peaceman.printed import Stat
-from stateroom.games.peaceman.world import State
+from stateroom.games.peaceman.state import State
 from stateroom.reports.dispatch import Dispatch
 from stateroom.reports.slides import listed
 from stateroom.tables.outline import ITEM, QUOTE, paragraph

@@ -8,7 +8,7 @@ from stateroom.engine.events import AnyTold
 from stateroom.games.peaceman import events
 from stateroom.games.peaceman.events import CharterStep, DealStep, ForceStep, GoalStep, LeaderStep, RulingStep
 from stateroom.games.peaceman.printed import Stat
-from stateroom.games.peaceman.world import State
+from stateroom.games.peaceman.state import State
 from stateroom.reports.lesson import Lesson
 from stateroom.reports.luck import Gain, Stake
 from stateroom.reports.slides import Slide, listed
