@@ -17,7 +17,7 @@ from litestar.exceptions import (
 from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import Struct
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, Malformed, Measures, Names, _
+from stateroom.engine import MODERATOR, Malformed, Measures, Names, _
 from stateroom.engine.dice import Wanted, commitment
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
@@ -31,7 +31,7 @@ from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, is_guessable
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.exports import download
-from stateroom.web.forms import cleaned
+from stateroom.web.forms import Count, cleaned
 from stateroom.web.guessing import address_of, wait_in_line
 from stateroom.web.replies import Reply, WebRequest, explain
 from stateroom.web.site import Connection, site_of
@@ -145,7 +145,7 @@ async def view(request: WebRequest, table_id: FromPath[str]) -> Reply:
 async def events(
     request: WebRequest,
     table_id: FromPath[str],
-    after: Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)] = 0,
+    after: Count = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE)] = EVENTS_A_PAGE,
 ) -> Reply:
     table, who = await _sign_in(request, table_id, _link(request))

@@ -23,7 +23,7 @@ from stateroom.reports.slides import Cell, Row, Slide
 from stateroom.tables.classroom import number_of
 from stateroom.tables.moderating import OpenDebrief
 from stateroom.tables.table import Table
-from stateroom.web.forms import posted
+from stateroom.web.forms import posted, posted_text
 from stateroom.web.look import look_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.report import setting
@@ -39,10 +39,6 @@ class _Answer(Struct):
 
 class _Answers(Struct):
     answers: Annotated[list[_Answer], Meta(max_length=MOST_QUESTIONS)]
-
-
-class _Questions(Struct):
-    questions: Prose = ""
 
 
 async def kept_debrief(table: Table) -> Debrief:
@@ -189,7 +185,7 @@ async def teachers_page(request: WebRequest, code: FromPath[str]) -> Reply:
 @post("/t/{code:str}/debrief/teacher")
 async def set_questions(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
-    lines = convert(await posted(request), _Questions).questions.splitlines()
+    lines = (await posted_text(request, "questions", Prose)).splitlines()
     questions = list(dict.fromkeys(filter(None, map(str.strip, lines))))
     if len(questions) > MOST_QUESTIONS:
         raise Malformed(_("Ask at most {most} questions.").format(most=MOST_QUESTIONS))

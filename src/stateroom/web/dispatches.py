@@ -1,13 +1,13 @@
 """A round's dispatch: the moderator edits and publishes it, and then anyone may read it."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath
 from msgspec import Struct, msgpack
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, View, _
+from stateroom.engine import MODERATOR, View, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DISPATCH_BYTES
 from stateroom.reports.dispatch import Dispatch, dispatch_of
@@ -15,14 +15,13 @@ from stateroom.tables import outline
 from stateroom.tables.letters import deadline_line
 from stateroom.tables.publishing import DISPATCH, Publish
 from stateroom.tables.table import Table
-from stateroom.web.forms import posted
+from stateroom.web.forms import Count, posted
 from stateroom.web.picture import png_of
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
 from stateroom.web.screens import painter
 from stateroom.web.visit import Visit
 
 EDITED = "edited dispatch"
-Round = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
 
 
 class _Form(Struct):
@@ -56,7 +55,7 @@ def _copies(text: str, picture: str) -> dict[str, list[str]]:
 
 
 @get("/t/{code:str}/dispatch")
-async def editor(request: WebRequest, code: FromPath[str], round: Round = 0) -> Reply:
+async def editor(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
     visit = await Visit.of(request, code, "moderator")
     now = visit.table.now
     round = round or now.game.last_finished_round or 1
@@ -82,7 +81,7 @@ async def editor(request: WebRequest, code: FromPath[str], round: Round = 0) -> 
 
 
 @post("/t/{code:str}/dispatch", request_max_body_size=DISPATCH_BYTES)
-async def save_or_publish(request: WebRequest, code: FromPath[str], round: Round = 0) -> Reply:
+async def save_or_publish(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
     visit, form = await Visit.of(request, code, "moderator"), convert(await posted(request), _Form)
     table, dispatch = visit.table, await _dispatch(visit, round)
     original = dispatch.public()
@@ -97,7 +96,7 @@ async def save_or_publish(request: WebRequest, code: FromPath[str], round: Round
 
 
 @get("/t/{code:str}/news")
-async def news(request: WebRequest, code: FromPath[str], round: Round = 0) -> Reply:
+async def news(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
     visit = await Visit.of(request, code)
     table, seat = visit.table, visit.table.now.game.seat_of(visit.member)
     round = round or max(table.now.room.published, default=0)
@@ -110,7 +109,7 @@ async def news(request: WebRequest, code: FromPath[str], round: Round = 0) -> Re
 
 
 @get("/t/{code:str}/board.png")
-async def board_picture(request: WebRequest, code: FromPath[str], round: Round = 0) -> Reply:
+async def board_picture(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
     """As it is now, or as that round left it."""
     visit = await Visit.of(request, code)
     if not visit.look.draws_board:

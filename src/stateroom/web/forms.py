@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from litestar import Request
 from litestar.datastructures import UploadFile
+from litestar.params import QueryParameter
 from msgspec import Struct, inspect
 
-from stateroom.engine import Between, Game, ListOf, Malformed, Names, _
+from stateroom.engine import LARGEST_NUMBER, Between, Game, ListOf, Malformed, Names, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DEEPEST
 from stateroom.engine.words import field_types
 
 # Controls, of which PostgreSQL refuses NUL, and the marks that would turn the rest of a sentence round.
 _UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+Count = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
+"""A page's, a round's or a step's number, in an address."""
 
 
 class Field(Struct):
@@ -69,6 +73,12 @@ def form_value(value: object) -> str:
 
 async def posted(request: Request[Any, Any, Any]) -> dict[str, Any]:
     return read_form((await request.form()).multi_items())
+
+
+async def posted_text(request: Request[Any, Any, Any], name: str, kind: Any = str) -> str:
+    """For a form of one field."""
+    text: str = convert((await posted(request)).get(name, ""), kind)
+    return text
 
 
 def read_form(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,15 +3,14 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
-from typing import Annotated
 
 from babel.dates import format_timedelta
 from litestar import get, post
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath
 from msgspec import DecodeError, Struct
 
 from stateroom.engine import MODERATOR, Game, Malformed
-from stateroom.engine.library import GAMES, convert, installed_games
+from stateroom.engine.library import GAMES, installed_games
 from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.engine.words import locale_name
 from stateroom.store import StoredTable
@@ -19,17 +18,13 @@ from stateroom.tables import codec
 from stateroom.tables.moderating import ConfigureTable
 from stateroom.tables.rows import snapshot_of
 from stateroom.tables.tokens import HOST
-from stateroom.web.forms import posted
+from stateroom.web.forms import Count, posted_text
 from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import site_of
 from stateroom.web.visit import Visit, check_accepted
 
 TABLES_A_PAGE = 20
-
-
-class _Text(Struct):
-    text: str = ""
 
 
 class _Listing(Struct):
@@ -51,7 +46,7 @@ class _Listing(Struct):
 
 
 @get("/")
-async def front_page(request: WebRequest, skip: Annotated[int, QueryParameter(ge=0, le=10**9)] = 0) -> Reply:
+async def front_page(request: WebRequest, skip: Count = 0) -> Reply:
     site = site_of(request)
     owner = await site.owner(request)
     stored = await site.hall.store.newest_tables(owner, skip, TABLES_A_PAGE + 1) if owner else []
@@ -82,7 +77,7 @@ async def rules(request: WebRequest, game: FromPath[str]) -> Reply:
 
 @post("/t/{code:str}/rename")
 async def rename_table(request: WebRequest, code: FromPath[str]) -> Reply:
-    title = convert(await posted(request), _Text).text
+    title = await posted_text(request, "text")
     visit = await Visit.of(request, code)
     for table in visit.classroom.tables:
         check_accepted(await table.act(MODERATOR, ConfigureTable(title=title)))

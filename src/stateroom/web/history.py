@@ -1,23 +1,20 @@
 """Looking back at a table: its whole story, the moments to rewind to, and its pictures."""
 
-from typing import Annotated
-
 from litestar import Response, get
 from litestar.exceptions import NotFoundException
-from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar.params import FromPath, FromQuery
 from msgspec import msgpack
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, _
+from stateroom.engine import LARGEST_NUMBER, MODERATOR
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.tables.story import audiences, page_of_story, read_entries, still_true, talk_audiences
 from stateroom.tables.vocabulary import vocabulary
+from stateroom.web.forms import Count
 from stateroom.web.picture import PICTURES
 from stateroom.web.replies import HEADERS, Reply, WebRequest, page
 from stateroom.web.screens import painter
 from stateroom.web.site import COOKIE_SECONDS
 from stateroom.web.visit import Visit
-
-Count = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
 
 EVENTS_A_PAGE = 500
 STEPS_A_PAGE = 60
@@ -81,6 +78,6 @@ async def moments(
 async def picture_file(request: WebRequest, code: FromPath[str], name: FromPath[str]) -> Reply:
     files, kind = (await Visit.of(request, code)).table.now.game.files, PICTURES.get(name.partition(".")[2])
     if not (kind and name in files):
-        raise NotFoundException(_("There is no such page."))
+        raise NotFoundException
     forever = {"Cache-Control": f"private, max-age={COOKIE_SECONDS}, immutable"}
     return Response(files[name], media_type=kind, headers=HEADERS | forever)

@@ -17,7 +17,7 @@ from stateroom.tables.classroom import Classroom, Place
 from stateroom.tables.people import HandToNewcomer, IssueLink, NameDeputy
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import posted
+from stateroom.web.forms import posted, posted_text
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
 from stateroom.web.visit import Visit, check_accepted
 
@@ -30,10 +30,6 @@ class _Joining(Struct):
     name: str = ""
     seat: str | None = None
     place: str = ""
-
-
-class _Address(Struct):
-    text: str = ""
 
 
 class _Linking(Struct):
@@ -117,7 +113,7 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
 @post("/t/{code:str}/address")
 async def choose_address(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
-    await visit.site.choose_url(convert(await posted(request), _Address).text)
+    await visit.site.choose_url(await posted_text(request, "text"))
     for table in visit.classroom.tables:
         table.notify()
     return go_to(request, visit.home)

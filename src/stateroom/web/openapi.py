@@ -47,39 +47,28 @@ def _document() -> dict[str, Any]:
         responses |= {code: _body(schema[kind], text) for code, (text, kind) in answers.items()}
         return {"summary": summary, "responses": dict(sorted(responses.items())), **more}
 
-    table = [{"name": "table_id", "in": "path", "required": True, "schema": {"type": "string"}}]
+    table = [_parameter("table_id", "path", required=True, type="string")]
     paging = [
-        {
-            "name": "after",
-            "in": "query",
-            "schema": {"type": "integer", "minimum": 0, "maximum": LARGEST_NUMBER},
-        },
-        {
-            "name": "limit",
-            "in": "query",
-            "schema": {"type": "integer", "minimum": 1, "maximum": MOST_EVENTS_A_PAGE},
-        },
+        _parameter("after", "query", type="integer", minimum=0, maximum=LARGEST_NUMBER),
+        _parameter("limit", "query", type="integer", minimum=1, maximum=MOST_EVENTS_A_PAGE),
     ]
     create = operation(
         "Open a table, with the host's key",
         {"201": ("The table and its tokens", Created)},
-        requestBody={"required": True, **_body(schema[Header], "A script's header")},
+        requestBody=_body(schema[Header], "A script's header", required=True),
     )
     act = operation(
         "Take an action",
         {"200": ("On disk", Result), "202": ("Waiting for real dice", Result), "409": ("Refused", Result)},
-        parameters=[*table, {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}],
-        requestBody={
-            "required": True,
-            **_body({"anyOf": [schema[action] for action in actions]}, "An action"),
-        },
+        parameters=[*table, _parameter("Idempotency-Key", "header", type="string")],
+        requestBody=_body({"anyOf": [schema[action] for action in actions]}, "An action", required=True),
     )
     about = operation("Names, seats and seed hashes", {"200": ("The table", About)}, parameters=table)
     view = operation("What the caller may see and do", {"200": ("The view", TableView)}, parameters=table)
     events = operation("The caller's events", {"200": ("One page", EventPage)}, parameters=table + paging)
     wanted = [
-        {"name": "format", "in": "query", "required": True, "schema": {"enum": [*FORMATS, "fault"]}},
-        {"name": "anonymous", "in": "query", "schema": {"type": "boolean"}},
+        _parameter("format", "query", required=True, enum=[*FORMATS, "fault"]),
+        _parameter("anonymous", "query", type="boolean"),
     ]
     export = operation("The table as a file, for the moderator", {}, parameters=table + wanted)
     files: dict[str, Any] = {format.media_type: {} for format in FORMATS.values()}
@@ -103,5 +92,9 @@ def _document() -> dict[str, Any]:
     }
 
 
-def _body(schema: dict[str, Any], description: str) -> dict[str, Any]:
-    return {"description": description, "content": {"application/json": {"schema": schema}}}
+def _parameter(name: str, place: str, required: bool = False, **schema: Any) -> dict[str, Any]:
+    return {"name": name, "in": place, "required": required, "schema": schema}
+
+
+def _body(schema: dict[str, Any], description: str, **more: Any) -> dict[str, Any]:
+    return {"description": description, "content": {"application/json": {"schema": schema}}, **more}

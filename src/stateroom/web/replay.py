@@ -17,8 +17,7 @@ from stateroom.tables import codec
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import audiences, load_story
 from stateroom.tables.table import Table
-from stateroom.web.forms import posted
-from stateroom.web.history import Count
+from stateroom.web.forms import Count, posted
 from stateroom.web.parts import Parts
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.screens import Painter

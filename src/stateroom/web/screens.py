@@ -40,8 +40,8 @@ class Painter:
             "order": order,
             "phase": self.phase,
             "code": table.code,
+            "door": room.in_class.code if room.in_class else table.code,
         }
-        self._ambient["door"] = room.in_class.code if room.in_class else table.code
         self._key = _encode((self._ambient, now.room.game, locale_name()))
         self._parts: dict[Hashable, Markup] = {}
         self._alike: dict[Hashable, Parts] = {}

@@ -12,13 +12,9 @@ from stateroom.engine.library import convert
 from stateroom.tables.founding import new_id
 from stateroom.tables.people import tidy
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import posted
+from stateroom.web.forms import posted, posted_text
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import site_of
-
-
-class _NewTeacher(Struct):
-    name: str = ""
 
 
 class _Decision(Struct):
@@ -46,7 +42,7 @@ async def show_teachers(request: WebRequest) -> Reply:
 @post("/teachers")
 async def add_teacher(request: WebRequest) -> Reply:
     owners = site_of(request).hall.store.owners
-    teacher, name = new_id(), tidy(convert(await posted(request), _NewTeacher).name)
+    teacher, name = new_id(), tidy(await posted_text(request, "name"))
     if any(each.name.casefold() == name.casefold() for each in await owners.teachers()):
         raise Malformed(_("There is already a teacher called {name}.").format(name=name))
     await owners.add_teacher(teacher, name)
