@@ -14,6 +14,7 @@ from stateroom.games.nationgame.travel import arrival
 from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
 
 MARGIN_KM = 30
+BOARD_PX = 640
 MOST_TILES = 12
 
 
@@ -26,13 +27,12 @@ class Frame(NamedTuple):
 
 class Drawing(NamedTuple):
     frame: Frame
-    plots: list[Plot]
+    world: World
     borders: list[tuple[float, ...]]
     places: list[tuple[Settlement, bool, bool]]
     """Each with whether it is a capitol, and whether it is overpopulated."""
     parties: list[Party]
     seat: str | None
-    pace: int
     scale: float
     """Kilometres to a pixel, at the size for which it is drawn."""
 
@@ -41,10 +41,11 @@ def drawing(view: View) -> Drawing:
     """It opens on the viewer's nation and its nearest rival, or on all. Before play it shows the world."""
     realm: Realm = view.details.realm
     world: World = view.papers
-    left, top, right, bottom = world.bounds
     points: list[Position] = [each.at for each in realm.places.values()]
     if not (view.round and points):
-        points = [(left + MARGIN_KM, top + MARGIN_KM), (right - MARGIN_KM, bottom - MARGIN_KM)]
+        left, top, right, bottom = world.bounds
+        inset = (right - left) // 8
+        points = [(left + inset, top + MARGIN_KM), (right - inset, bottom - MARGIN_KM)]
     elif view.seat and (near := next(iter(rivals(realm, world, view.seat)), None)):
         shown = (
             each
@@ -53,19 +54,21 @@ def drawing(view: View) -> Drawing:
         )
         points = [each.at for each in shown]
         points += [party.at for party in realm.parties if party.owner == view.seat or party.to in points]
-    return close_up(view, frame_of(points), 640)
+    return close_up(view, frame_of(points), BOARD_PX)
 
 
 def close_up(view: View, frame: Frame, pixels: int = 360) -> Drawing:
     realm, world = view.details.realm, view.papers
     places = [(each, realm.is_capitol(each), realm.is_overpopulated(each)) for each in realm.places.values()]
-    pace, scale = world.options.km_per_turn, round(frame.width / pixels, 3)
-    return Drawing(frame, world.plots, list(_borders(world)), places, realm.parties, view.seat, pace, scale)
+    scale = round(frame.width / pixels, 3)
+    return Drawing(frame, world, list(_borders(world)), places, realm.parties, view.seat, scale)
 
 
 def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:
     across, down = zip(*points, strict=True)
-    height = max(max(down) - min(down) + 2 * margin, (max(across) - min(across) + 2 * margin) / shape)
+    # The farther apart they are, the more kilometres their names take.
+    wide, tall = (max(across) - min(across)) * 1.3, (max(down) - min(down)) * 1.1
+    height = max(tall + 2 * margin, (wide + 2 * margin) / shape)
     x, y = (min(across) + max(across) - height * shape) / 2, (min(down) + max(down) - height) / 2
     return Frame(*(round(each, 1) for each in (x, y, height * shape, height)))
 

@@ -11,10 +11,12 @@ from stateroom.games.nationgame.realm import Settlement
 from stateroom.games.nationgame.setup import Point
 
 LONGEST = 16
-LETTER_PX, LINE_PX = 7.6, 14
-NEIGHBOURS = 12
-FARTHEST = 1.3
-"""Kilometres to a pixel. From any farther, the pins shrink and have no names."""
+LINE_PX = 14
+LETTER_PX = {1: 7.2, 2: 8.4}
+"""By the number of lines: the first of two is larger."""
+NEIGHBOURS = 20
+USUAL, WIDE, WIDEST = 0.9, 1.3, 100
+"""Kilometres to a pixel. A side that is clear so far is as good as any."""
 
 
 class Box(NamedTuple):
@@ -48,24 +50,25 @@ def of(places: Iterable[tuple[Settlement, bool, bool]], names: Names) -> dict[Po
 def _placed(pins: tuple[tuple[Point, tuple[str, ...]], ...]) -> dict[Point, Label]:
     """Capitols choose first, and give way only to each other."""
     marks = [Box(at, 0, -5, 13, 19, True) if lines[1:] else Box(at, 0, 0, 9, 9, False) for at, lines in pins]
+    chiefs = [mark for mark in marks if mark.is_chief]
     labels: dict[Point, Label] = {}
     for (at, whole), mark in zip(pins, marks, strict=True):
         lines = tuple(line if len(line) <= LONGEST else line[: LONGEST - 1].rstrip() + "…" for line in whole)
-        near = nsmallest(NEIGHBOURS, marks, key=lambda other: dist(other.at, at))[1:]
+        nearest = nsmallest(NEIGHBOURS, marks, key=lambda other: dist(other.at, at))
+        near = [*{*nearest, *chiefs} - {mark}]
         near += [labels[other.at].box for other in near if other.at in labels]
-        across, down = max(map(len, lines)) * LETTER_PX / 2, len(lines) * LINE_PX / 2
+        across, down = max(map(len, lines)) * LETTER_PX[len(lines)] / 2, len(lines) * LINE_PX / 2
         beside, under = mark.across + across + 3, mark.down + down + 1
         sides = (0, mark.y + under), (0, mark.y - under), (beside, 0), (-beside, 0)
         boxes = [Box(at, x, y, across, down, mark.is_chief) for x, y in sides]
-        box = max(boxes, key=lambda box: _clear_until(box, near))
-        labels[at] = Label(
-            lines, box, _clear_until(box, (each for each in near if each.is_chief >= mark.is_chief))
-        )
+        peers = [each for each in near if each.is_chief >= mark.is_chief]
+        box = max(boxes, key=lambda box: (min(_clear_until(box, peers), USUAL), min(_clear_until(box, near), WIDE)))
+        labels[at] = Label(lines, box, _clear_until(box, peers))
     return labels
 
 
 def _clear_until(box: Box, others: Iterable[Box]) -> float:
-    least = 1 / FARTHEST
+    least = 1 / WIDEST
     for other in others:
         west, east = _overlap(box.at[0] - other.at[0], box.x - other.x, box.across + other.across)
         north, south = _overlap(box.at[1] - other.at[1], box.y - other.y, box.down + other.down)

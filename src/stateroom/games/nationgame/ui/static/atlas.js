@@ -7,7 +7,7 @@ const TILED_KM = 1600;
 const FINGER_PX = 22;
 const WOBBLE_PX = 8;
 const STEP_PX = 24;
-const CLOSEST = 0.04; // kilometres to a pixel
+const [CLOSEST, FAR] = [0.04, 1.3]; // kilometres to a pixel
 
 const board = document.getElementById("board");
 const map = () => board.querySelector(".atlas");
@@ -46,10 +46,10 @@ function draw() {
   const pinScale = Math.max(fullSize * 0.45, Math.min(fullSize, 0.9));
   atlas.setAttribute("viewBox", Object.values(frame).join(" "));
   atlas.classList.add("live");
-  atlas.classList.toggle("far", fullSize > 1.3);
+  atlas.classList.toggle("far", fullSize > FAR);
   atlas.ariaDescription = board.dataset.keys = atlas.dataset.keys;
   for (const pin of atlas.querySelectorAll(".pin")) pin.setAttribute("transform", `scale(${pinScale})`);
-  for (const name of atlas.querySelectorAll(".name")) name.setAttribute("display", fullSize > name.dataset.until ? "none" : "inline");
+  for (const name of atlas.querySelectorAll(".name")) name.setAttribute("display", fullSize > Math.min(FAR, name.dataset.until) ? "none" : "inline");
   for (const plot of atlas.querySelectorAll(".plot")) layTiles(plot, frame, scale);
   if (!buttons.isConnected) board.append(buttons, aim);
 }
@@ -91,9 +91,7 @@ function tile(key, attributes) {
 // Brings this point of the world to that point of the screen, and never loses sight of the maps.
 function look(point, { clientX, clientY }, scale) {
   const { box } = view();
-  const seas = [...map().querySelectorAll(".sea")].map((sea) => sea.getBBox());
-  const [left, top] = ["x", "y"].map((axis) => Math.min(...seas.map((sea) => sea[axis])));
-  const [right, bottom] = [Math.max(...seas.map((sea) => sea.x + sea.width)), Math.max(...seas.map((sea) => sea.y + sea.height))];
+  const [left, top, right, bottom] = map().dataset.bounds.split(" ").map(Number);
   const within = (value, least, most) => Math.max(least, Math.min(value, most));
   scale = within(scale, CLOSEST, 1.3 * Math.max((right - left) / box.width, (bottom - top) / box.height, 0.5));
   const x = within(point.x - (clientX - box.left - box.width / 2) * scale, left, right);
