@@ -12,7 +12,7 @@ from stateroom.engine.header import Header
 from stateroom.games.nationgame import charting, printed
 from stateroom.games.nationgame.maps.generator import generate
 from stateroom.games.nationgame.maps.terrain import LEAST_LAND, TERRAINS, Terrain
-from stateroom.games.nationgame.realm import Settlement
+from stateroom.games.nationgame.realm import Nation, Realm, Settlement
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import labels
 from stateroom.games.nationgame.world import Plot, World
@@ -140,8 +140,10 @@ def test_a_zone_holds_the_ground_within_ten_km_across_tiles_edges_and_maps_that_
 def test_no_name_on_the_map_covers_another_at_a_scale_at_which_both_show():
     rng = np.random.default_rng(3)
     points = sorted({(x, y) for x, y in (rng.integers(0, 8, (12, 2)) * 10).tolist()})
-    places = [(Settlement("", "Marford", "a", at, []), False, False) for at in points]
-    for one, other in combinations(labels.of(places, Names()).values(), 2):
+    realm = Realm(
+        {"a": Nation(1, 0)}, {str(at): Settlement(str(at), "Marford", "a", at, []) for at in points}
+    )
+    for one, other in combinations(labels.of(realm, Names()).values(), 2):
         for scale in (min(one.until, other.until) * share for share in (0.99, 0.7, 0.3)):
             (x, y), (east, south) = (
                 (box.at[0] / scale + box.x, box.at[1] / scale + box.y) for box in (one.box, other.box)

@@ -43,7 +43,7 @@ def _any_order(offer: Offer, known: Situation, rng: Random) -> Action:
 def sensible(view: View, rng: Random) -> Action:
     if not view.seat:
         return view.awaited[0].action()
-    counsel = _Counsel(view, rng)
+    counsel = _Counsel(view.details.realm, view.papers, view.seat, view.details, rng)
     if len(counsel.nation.orders) < MOST_ORDERS:
         for advice in (counsel.befriend, counsel.guard, counsel.build, counsel.spread, counsel.raid):
             if order := next(advice(), None):
@@ -54,10 +54,11 @@ def sensible(view: View, rng: Random) -> Action:
 class _Counsel(Forecast):
     """The most people win, so it keeps everyone breeding, and arms only when it must."""
 
-    def __init__(self, view: View, rng: Random) -> None:
-        super().__init__(view.details.realm, view.papers, str(view.seat))
-        self.known: Situation = view.details
-        self.rng, self.cities = rng, self.realm.settlements(self.seat)
+    known: Situation
+    rng: Random
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self.capitol = self.realm.places[str(self.nation.capitol)]
         self.turns_left = self.world.options.rounds - self.realm.turn
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import dist
+from typing import Self
 
 from msgspec import Struct, msgpack
 
@@ -31,14 +33,20 @@ class Alert(Struct):
         return names.fill(self.text, self)
 
 
-class Forecast:
-    def __init__(self, known: Realm, world: World, seat: str) -> None:
-        self.realm, self.world, self.seat, self.nation = known, world, seat, known.nations[seat]
-        self.places = {id: each for id, each in known.places.items() if each.owner == seat}
-        self.parties = [party for party in known.parties if party.owner == seat]
+class Forecast(Struct, dict=True):
+    """A nation's outlook, from the realm as it knows it."""
+
+    realm: Realm
+    world: World
+    seat: str
+
+    def __post_init__(self) -> None:
+        self.nation, self.cities = self.realm.nations[self.seat], self.realm.settlements(self.seat)
+        self.places = {id: each for id, each in self.realm.places.items() if each.owner == self.seat}
+        self.parties = [party for party in self.realm.parties if party.owner == self.seat]
 
     @classmethod
-    def of(cls, view: View) -> "Forecast":
+    def of(cls, view: View) -> Self:
         return cls(view.details.realm, view.papers, str(view.seat))
 
     @cached_property
@@ -66,12 +74,27 @@ class Forecast:
         others = (other for other in self.realm.living() if other not in self.nation.named)
         return [other for other in others if self.seat in self.realm.nations[other].named]
 
+    def empty_cities(self) -> list[Settlement]:
+        """To which nobody is on the way, either."""
+        goals = {party.to for party in self.parties}
+        return [each for each in self.cities if not each.population and each.at not in goals]
+
+    def rivals(self) -> dict[str, tuple[int, int]]:
+        """The kilometres and the turns of marching to each other capitol, the nearest first."""
+        realm = self.realm
+        capitols = {each.owner: each.at for each in realm.settlements() if realm.is_capitol(each)}
+        if not (home := capitols.pop(self.seat, None)):
+            return {}
+        due = {other: self.due(Party(self.seat, 0, 1, home, at, "army")) for other, at in capitols.items()}
+        ways = {other: (round(dist(home, capitols[other])), due[other] - realm.turn + 1) for other in due}
+        return dict(sorted(ways.items(), key=lambda way: way[1]))
+
     def alerts(self) -> Iterator[Alert]:
         realm, after = self.realm, self.after
         for army, goal in self.threats():
             text = N_("An army of {seat} is due at {place} in turn {turn}. Your garrison there: {count}.")
             yield Alert(text, goal.name, goal.garrison, self.due(army), army.owner, goal.id)
-        for city in realm.settlements(self.seat):
+        for city in self.cities:
             if not (grown := after.places.get(city.id)):
                 yield Alert(N_("{place} will be lost as this turn ends."), city.name, about=city.id)
             elif grown.crowded:

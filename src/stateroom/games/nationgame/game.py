@@ -167,9 +167,8 @@ class Nationgame(State):
         return measures
 
     def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
-        setattr(
-            (self.realm.places if name in ("residents", "garrison") else self.realm.nations)[owner], name, to
-        )
+        owners = self.realm.places if name in ("residents", "garrison") else self.realm.nations
+        setattr(owners[owner], name, to)
 
     def measures(self) -> Measures:
         realm, measures = self.realm, Measures()
@@ -183,8 +182,7 @@ class Nationgame(State):
     def secrets(self, seat: str) -> Measures:
         realm, nation = self.realm, self._nation(seat)
         measures: Measures = {
-            f"{seat}.resources": nation.resources,
-            f"{seat}.tech_points": nation.tech_points,
+            f"{seat}.{each}": getattr(nation, each) for each in ("resources", "tech_points")
         }
         measures[f"{seat}.people"], measures[f"{seat}.soldiers"] = realm.head_count(seat)
         for city in realm.settlements(seat):

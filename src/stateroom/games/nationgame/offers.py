@@ -25,10 +25,8 @@ def readiness(who: Sequence[str], ready: bool) -> Offer:
 
 def orders_open_to(who: list[str], orders: Orders) -> Iterator[Offer]:
     realm, seat, nation = orders.realm, orders.seat, orders.nation
-    if nation.orders:
-        yield Offer(
-            actions.TakeBack, who, {"order": [each.number for each in nation.orders]}, open_ended=True
-        )
+    if given := [each.number for each in nation.orders]:
+        yield Offer(actions.TakeBack, who, {"order": given}, open_ended=True)
     if orders.are_used_up:
         return
     if nation.resources >= CITY_COST:

@@ -46,9 +46,8 @@ class Orders:
         cost, turns = printed.CITY_COST, self.world.building_turns(order.at)
         require(self.nation.resources >= cost, N_("A city costs {most} resources."), most=cost)
         self._claim(order.id)
-        name = first_free(
-            versions(name_of(order.id), " "), {each.name for each in self.realm.places.values()}
-        )
+        taken = {each.name for each in self.realm.places.values()}
+        name = first_free(versions(name_of(order.id), " "), taken)
         site = Settlement(order.id, name, self.seat, order.at, self.world.zones(order.at), turns)
         self.realm.places[site.id] = site
         self.nation.resources -= cost
@@ -102,7 +101,7 @@ class Orders:
     def break_alliance(self, order: actions.BreakAlliance) -> None:
         """It also withdraws an offer: a refusal would betray whether that had just been accepted."""
         require(order.with_ in self.named(), N_("That nation is not your ally."))
-        if not self._has_given(order):
+        if all(each.order != order for each in self.nation.orders):
             self._record(order, other=order.with_)
 
     def named(self) -> list[str]:
@@ -126,17 +125,12 @@ class Orders:
             case actions.Discharge(city, count):
                 # Or the room that it made could be used twice, to pass the limit on soldiers.
                 is_used = any(isinstance(each.order, actions.Recruit | actions.Migrate) for each in later)
-                require(
-                    count <= (self.realm.recruitable(places[city]) if is_used else places[city].residents),
-                    built_upon,
-                )
+                most = self.realm.recruitable(places[city]) if is_used else places[city].residents
+                require(count <= most, built_upon)
                 _arm(places[city], count)
             case actions.Migrate(city=city) | actions.March(city=city):
-                party = next(
-                    each
-                    for each in self.realm.parties
-                    if (each.owner, each.order) == (self.seat, given.number)
-                )
+                own = (each for each in self.realm.parties if each.owner == self.seat)
+                party = next(each for each in own if each.order == given.number)
                 self.realm.parties.remove(party)
                 self._forget_redirection(party)
                 places[city].residents += party.size
@@ -168,11 +162,8 @@ class Orders:
     def _check_recruits(self, city: Settlement, count: int) -> None:
         _check_civilians(city, count)
         most = self.realm.recruits_allowed(self.seat)
-        require(
-            count <= most,
-            N_("At most 40% of a nation may be soldiers, so you can recruit {most}."),
-            most=most,
-        )
+        text = N_("At most 40% of a nation may be soldiers, so you can recruit {most}.")
+        require(count <= most, text, most=most)
 
     def _city(self, id: str) -> Settlement:
         city = self.realm.places.get(id)
@@ -214,9 +205,6 @@ class Orders:
         self.nation.orders_given += 1
         self.nation.orders.append(Ordered(self.nation.orders_given, order, **words))
         self.tell(self.nation.orders[-1], self.seat)
-
-    def _has_given(self, order: actions.Order) -> bool:
-        return any(each.order == order for each in self.nation.orders)
 
     def _forget(self, is_void: Callable[[actions.Order], bool]) -> None:
         self.nation.orders = [each for each in self.nation.orders if not is_void(each.order)]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache, reduce
 from io import BytesIO
+from itertools import product
 from math import cos, isqrt, pi, sin
 
 from msgspec import Struct, json
@@ -47,10 +48,12 @@ def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
         is_near = all(abs(reach) <= chart.width + chart.height + TILE for reach in chart.extent)
         if not (is_on_it and is_near and len(chart.rim) == len(chart.extent) == len(COMPASS)):
             raise ValueError
-        for x, y in ((x, y) for x in range(0, chart.width, TILE) for y in range(0, chart.height, TILE)):
+        for x, y in product(range(0, chart.width, TILE), range(0, chart.height, TILE)):
             width, codes = _tile(files[part := f"{name}_{x // TILE}_{y // TILE}.png"])
-            across, down = min(TILE, chart.width - x), min(TILE, chart.height - y)
-            is_whole = (width, len(codes)) == (across, across * down)
+            is_whole = (width, len(codes) / width) == (
+                min(TILE, chart.width - x),
+                min(TILE, chart.height - y),
+            )
             if not is_whole or codes.translate(None, bytes(range(len(TERRAINS)))):
                 raise ValueError
     except Exception:  # Pillow has many ways to say so

@@ -30,13 +30,8 @@ def _triviality(told: AnyTold, seat: str | None) -> tuple[bool, ...]:
     concerned = [getattr(event, role, "") for role in ("seat", "other", "loser")]
     concerned += event.attackers + event.defenders if isinstance(event, Fought) else []
     is_mishap = isinstance(event, Struck) and not event.is_fatal
-    return (
-        not isinstance(event, Ended),
-        not event.momentous,
-        seat not in concerned,
-        not event.topic,
-        is_mishap,
-    )
+    is_small = not event.momentous
+    return not isinstance(event, Ended), is_small, seat not in concerned, not event.topic, is_mishap
 
 
 class NationLook(Look):
@@ -87,17 +82,7 @@ class NationLook(Look):
         return {"drawing": atlas.drawing(viewer)}
 
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
-        known: Situation = watcher.details
-        rows = {
-            seat: {
-                "level": nation.level,
-                "settlements": len(known.realm.settlements(seat)),
-                "allies": nation.named,
-                "is_ready": seat in known.ready,
-            }
-            for seat, nation in known.realm.nations.items()
-        }
-        return {"rows": rows, "ranking": ranking}
+        return {"realm": watcher.details.realm, "ready": watcher.details.ready, "ranking": ranking}
 
     def scores(self, watcher: View) -> dict[str, str]:
         nations, level = watcher.details.realm.nations, _("Level {level}")
@@ -106,58 +91,19 @@ class NationLook(Look):
         }
 
     def standing(self, view: View) -> Inputs:
-        own = Forecast.of(view)
-        now, after = own.nation, own.after.nations[own.seat]
-        return {
-            "people": (own.realm.people(own.seat), own.after.people(own.seat)),
-            "resources": (now.resources, after.resources),
-            "level": (now.level, after.level),
-            "is_alive": bool(now.capitol),
-        }
-
-    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        own = Forecast.of(view)
-        if not view.round:
-            return {"seat": own.seat, "country": self.world(view, offers)["countries"][own.seat]}
-        cities, goals = own.realm.settlements(own.seat), {party.to for party in own.parties}
-        return {
-            "asks": asks(offers),
-            "is_ready": own.seat in view.details.ready,
-            "alerts": list(own.alerts()),
-            "cities": {each.id: each.name for each in cities},
-            "empty": [each for each in cities if not each.population and each.at not in goals],
-            "orders": own.nation.orders,
-            "is_idle": not own.has_decision(),
-        }
+        return {"own": Forecast.of(view)}
 
     def holdings(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        own, realm = Forecast.of(view), view.details.realm
-        return {
-            "places": [
-                (each, realm.is_capitol(each), realm.housing(each), own.after.places.get(id))
-                for id, each in own.places.items()
-            ],
-            "parties": [
-                (each, realm.whereabouts(each.redirected or each.to), own.due(each)) for each in own.parties
-            ],
-            "turn": realm.turn,
-            "last": own.world.options.rounds,
-        }
+        return {"own": Forecast.of(view), "asks": asks(offers)}
 
-    def books(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        own = Forecast.of(view)
-        coming = own.after.nations[own.seat].report
-        return {"nation": own.nation, "coming": coming, "costs": own.world.options.level_costs}
+    books = diplomacy = holdings
 
-    def diplomacy(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        own = Forecast.of(view)
-        return self.standings(view, {}) | {
-            "seat": own.seat,
-            "rivals": atlas.rivals(own.realm, own.world, own.seat),
-            "named": own.nation.named,
-            "pending": [each.other for each in own.nation.orders],
-            "asks": asks(offers),
-        }
+    def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
+        return (
+            self.holdings(view, offers)
+            | self.world(view, offers)
+            | {"is_ready": view.seat in view.details.ready}
+        )
 
     def world(self, view: View, offers: list[OpenOffer]) -> Inputs:
         known: Situation = view.details
@@ -169,11 +115,11 @@ class NationLook(Look):
                 "land": chart_of(lobby.own[seat], world.files).land if seat in lobby.own else None,
                 "is_shared": not lobby.map_of(seat),
                 "home": world.homes.get(seat),
-                "nearest": next(iter(atlas.rivals(known.realm, world, seat).items()), None),
+                "nearest": next(iter(Forecast(known.realm, world, seat).rivals().items()), None),
                 "rounds": world.options.rounds,
                 "ruin": printed.chance_of_ruin(world.zones(world.homes[seat])) if seat in world.homes else 0,
             }
-            for seat in known.realm.nations
+            for seat in ([view.seat] if view.seat else known.realm.nations)
         }
         return {"countries": countries, "shared": lobby.shared, "any_size": lobby.any_size}
 

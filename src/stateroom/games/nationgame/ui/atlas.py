@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from math import ceil, dist, hypot
+from math import ceil, hypot
 from typing import NamedTuple
 
 from babel.numbers import format_compact_decimal
 
 from stateroom.engine import View
 from stateroom.engine.words import grouped, locale_name
-from stateroom.games.nationgame.realm import Party, Position, Realm, Settlement
-from stateroom.games.nationgame.travel import arrival
+from stateroom.games.nationgame.forecast import Forecast
+from stateroom.games.nationgame.realm import Position, Realm
 from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
 
 MARGIN_KM = 30
@@ -28,10 +28,7 @@ class Frame(NamedTuple):
 class Drawing(NamedTuple):
     frame: Frame
     world: World
-    borders: list[tuple[float, ...]]
-    places: list[tuple[Settlement, bool, bool]]
-    """Each with whether it is a capitol, and whether it is overpopulated."""
-    parties: list[Party]
+    realm: Realm
     seat: str | None
     scale: float
     """Kilometres to a pixel, at the size for which it is drawn."""
@@ -40,28 +37,19 @@ class Drawing(NamedTuple):
 def drawing(view: View) -> Drawing:
     """It opens on the viewer's nation and its nearest rival, or on all. Before play it shows the world."""
     realm: Realm = view.details.realm
-    world: World = view.papers
     points: list[Position] = [each.at for each in realm.places.values()]
     if not (view.round and points):
-        left, top, right, bottom = world.bounds
+        left, top, right, bottom = view.papers.bounds
         inset = (right - left) // 8
         points = [(left + inset, top + MARGIN_KM), (right - inset, bottom - MARGIN_KM)]
-    elif view.seat and (near := next(iter(rivals(realm, world, view.seat)), None)):
-        shown = (
-            each
-            for each in realm.places.values()
-            if each.owner == view.seat or realm.nations[near].capitol == each.id
-        )
-        points = [each.at for each in shown]
+    elif view.seat and (near := next(iter((own := Forecast.of(view)).rivals()), None)):
+        points = [each.at for each in (*own.places.values(), realm.places[str(realm.nations[near].capitol)])]
         points += [party.at for party in realm.parties if party.owner == view.seat or party.to in points]
     return close_up(view, frame_of(points), BOARD_PX)
 
 
 def close_up(view: View, frame: Frame, pixels: int = 360) -> Drawing:
-    realm, world = view.details.realm, view.papers
-    places = [(each, realm.is_capitol(each), realm.is_overpopulated(each)) for each in realm.places.values()]
-    scale = round(frame.width / pixels, 3)
-    return Drawing(frame, world, list(_borders(world)), places, realm.parties, view.seat, scale)
+    return Drawing(frame, view.papers, view.details.realm, view.seat, round(frame.width / pixels, 3))
 
 
 def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:
@@ -94,7 +82,7 @@ def tiles(plot: Plot, frame: Frame) -> list[tuple[int, int, Frame]]:
     ]
 
 
-def _borders(world: World) -> Iterator[tuple[float, ...]]:
+def borders(world: World) -> Iterator[tuple[float, ...]]:
     """On a shared map, the part of the line between each two capitols that no third is nearer to."""
     owners = {plot.owner for plot in world.plots}
     homes = [home for seat, home in world.homes.items() if seat not in owners]
@@ -113,21 +101,6 @@ def _borders(world: World) -> Iterator[tuple[float, ...]]:
             high = min(high, room / slope) if slope > 0 else high
         if low < high:
             yield tuple(round(each, 1) for end in (low, high) for each in (x + end * dx, y + end * dy))
-
-
-def rivals(realm: Realm, world: World, seat: str) -> dict[str, tuple[int, int]]:
-    """The kilometres and the turns of marching to each other capitol, the nearest first."""
-    capitols = {other: realm.places[str(realm.nations[other].capitol)].at for other in realm.living()}
-    home = capitols.pop(seat, None)
-    ways = {
-        other: (
-            round(dist(home, at)),
-            arrival(realm, world, Party(seat, 0, 1, home, at, "army")) - realm.turn + 1,
-        )
-        for other, at in capitols.items()
-        if home
-    }
-    return dict(sorted(ways.items(), key=lambda way: way[1]))
 
 
 def figure(number: int, is_short: bool = False) -> str:

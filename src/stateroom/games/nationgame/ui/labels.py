@@ -7,7 +7,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from stateroom.engine import Names
-from stateroom.games.nationgame.realm import Settlement
+from stateroom.games.nationgame.realm import Realm
 from stateroom.games.nationgame.setup import Point
 
 LONGEST = 16
@@ -37,11 +37,11 @@ class Label(NamedTuple):
     """The most kilometres to a pixel at which it covers nothing."""
 
 
-def of(places: Iterable[tuple[Settlement, bool, bool]], names: Names) -> dict[Point, Label]:
+def of(realm: Realm, names: Names) -> dict[Point, Label]:
     """A capitol bears its nation's name too, so that a picture of the map needs no key."""
     pins = [
-        (place.at, (names.seat(place.owner), place.name) if is_capitol else (place.name,))
-        for place, is_capitol, _is_crowded in places
+        (each.at, (names.seat(each.owner), each.name) if realm.is_capitol(each) else (each.name,))
+        for each in realm.places.values()
     ]
     return _placed(tuple(sorted(pins, key=lambda pin: -len(pin[1]))))
 
@@ -62,7 +62,9 @@ def _placed(pins: tuple[tuple[Point, tuple[str, ...]], ...]) -> dict[Point, Labe
         sides = (0, mark.y + under), (0, mark.y - under), (beside, 0), (-beside, 0)
         boxes = [Box(at, x, y, across, down, mark.is_chief) for x, y in sides]
         peers = [each for each in near if each.is_chief >= mark.is_chief]
-        box = max(boxes, key=lambda box: (min(_clear_until(box, peers), USUAL), min(_clear_until(box, near), WIDE)))
+        box = max(
+            boxes, key=lambda box: (min(_clear_until(box, peers), USUAL), min(_clear_until(box, near), WIDE))
+        )
         labels[at] = Label(lines, box, _clear_until(box, peers))
     return labels
 
