@@ -265,6 +265,15 @@ def test_a_crowded_city_sends_its_surplus_for_good_in_two_taps(api, browser):
     assert "overpopulated" not in shown
 
 
+def test_an_offer_of_alliance_stands_among_the_orders_until_it_is_answered(venue):
+    table = venue.table(THREE)
+    table.do("a", "ally", **{"with": "b"})
+    table.moderate("end_turn")
+    assert ["a offers an alliance" in table.screens()[seat]["controls"] for seat in "bc"] == [True, False]
+    table.do("b", "ally", **{"with": "a"})
+    assert "offers an alliance" not in table.screens()["b"]["controls"]
+
+
 def test_a_journey_keeps_its_count_and_says_if_it_outlasts_the_game(venue):
     table = venue.table(THREE | {"options": THREE["options"] | {"rounds": 6}})
     near, far = (table.sheet("a", "send", goal=f"{seat}_capitol", count="7") for seat in "bc")

@@ -67,9 +67,7 @@ class _Counsel(Forecast):
         return any(not city or each.subject == city.name for each in given)
 
     def befriend(self) -> Iterator[Action]:
-        for other in self.suitors():
-            if not any(each.other == other for each in self.nation.orders):
-                yield actions.Ally(other)
+        return map(actions.Ally, self.suitors())
 
     def guard(self) -> Iterator[Action]:
         besieged = [city for army, city in self.threats() if self.due(army) <= self.realm.turn + 1]

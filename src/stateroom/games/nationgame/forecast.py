@@ -71,7 +71,8 @@ class Forecast(Struct, dict=True):
 
     def suitors(self) -> list[str]:
         """The nations whose offers of alliance it has not answered."""
-        others = (other for other in self.realm.living() if other not in self.nation.named)
+        answered = [*self.nation.named, *(each.other for each in self.nation.orders)]
+        others = (other for other in self.realm.living() if other not in answered)
         return [other for other in others if self.seat in self.realm.nations[other].named]
 
     def empty_cities(self) -> list[Settlement]:

@@ -14,7 +14,7 @@ from stateroom.games.nationgame.realm import Position, Realm
 from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
 
 MARGIN_KM = 30
-BOARD_PX = 640
+BOARD_PX = 560
 MOST_TILES = 12
 
 

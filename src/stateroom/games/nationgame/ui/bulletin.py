@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from stateroom.engine import View, _
-from stateroom.games.nationgame.events import WAR
+from stateroom.engine import Event, View, _
+from stateroom.games.nationgame.events import NATURE, WAR
 from stateroom.games.nationgame.realm import Realm
 from stateroom.games.nationgame.travel import arrival
 from stateroom.reports.dispatch import Dispatch
@@ -12,6 +12,9 @@ from stateroom.tables.story import Entry
 
 
 class Bulletin(Dispatch):
+    def weight(self, event: Event) -> int:
+        return {WAR: 2, NATURE: 1}.get(event.topic, 0)
+
     def section(self, story: list[Entry]) -> Iterator[str]:
         if story and story[0].told.event.topic == WAR:
             return (ITEM + self.retold([entry]) for entry in story)
