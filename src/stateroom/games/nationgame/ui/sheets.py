@@ -63,8 +63,10 @@ class NationSheets(Sheets):
         capitol = next((each.at for each in self.cities if realm.is_capitol(each)), None)
         home = capitol or world.homes.get(seat) or next(iter(world.homes.values()), (0, 0))
         taken = [each.at for each in realm.places.values()]
-        safe = city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM)
-        at = self.asked.point or safe or home
+        if not (at := self.asked.point):
+            at = (
+                city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM)
+            ) or home
         draft: Action | None = None
         if not self.view.round:
             draft = actions.PlaceCapitol(at) if seat else None
@@ -76,7 +78,7 @@ class NationSheets(Sheets):
             "at": at,
             "drawing": atlas.close_up(self.view, atlas.frame_of([at], 3, 14)),
             "draft": draft,
-            "has_safer": safe not in (None, at),
+            "is_suggested": not self.asked.point,
             "own": min(((dist(each.at, at), each.name) for each in self.cities), default=None),
             "rival": min(((dist(each.at, at), each.name) for each in others), default=None),
         }
