@@ -7,7 +7,8 @@ from stateroom.games.peaceman.events import Bearing, Marched, Quoted
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import LADDERS, Stat
 from stateroom.games.peaceman.setup import Rules
-from stateroom.games.peaceman.world import Force, State, World
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Force, World
 
 
 def miles_a_day(world: World, rules: Rules, force: Force) -> float:
