@@ -92,15 +92,15 @@ class PlayOn(Action):
     label = N_("Play on until someone has a decision")
 
 
-# Before the start. A member acts for their own seat, and the moderator names one.
-
-
 class RenamePlace(ModeratorAction):
     """Players name their cities, and a name may be rude."""
 
     label = N_("Rename")
     place: str
     name: Annotated[str, Meta(pattern=r"\w", max_length=LONGEST_NAME)] = "New Town"
+
+
+# Before the start. A member acts for their own seat, and the moderator names one.
 
 
 class UseMap(Action):

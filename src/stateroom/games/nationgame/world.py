@@ -18,6 +18,7 @@ TILE = 512
 OVERVIEW = 1024
 COMPASS = [(round(cos(step * pi / 6), 6), round(sin(step * pi / 6), 6)) for step in range(12)]
 NOTHING = b"\xff"
+"""The code of a pixel beyond a map's edge."""
 _ZONE_ROWS = [(down, isqrt(ZONE_KM**2 - down**2)) for down in range(-ZONE_KM, ZONE_KM + 1)]
 
 
@@ -150,6 +151,7 @@ def squared(one: Point, other: Point) -> int:
 
 
 def _laid_over(upper: bytes, lower: bytes) -> bytes:
+    """Two maps' rows, as `ground` would read them."""
     clear, pairs = (SEA.code, *NOTHING), zip(upper, lower, strict=True)
     return bytes(under if over in clear and under not in NOTHING else over for over, under in pairs)
 

@@ -31,7 +31,7 @@ class Drawing(NamedTuple):
     realm: Realm
     seat: str | None
     scale: float
-    """Kilometres to a pixel, at the size for which it is drawn."""
+    """Kilometres to a pixel of a pin."""
 
 
 def drawing(view: View) -> Drawing:
@@ -49,13 +49,17 @@ def drawing(view: View) -> Drawing:
 
 
 def close_up(view: View, frame: Frame, pixels: int = 360) -> Drawing:
-    return Drawing(frame, view.papers, view.details.realm, view.seat, round(frame.width / pixels, 3))
+    scale = frame.width / pixels
+    # From afar the pins shrink, or neighbours would hide each other.
+    return Drawing(
+        frame, view.papers, view.details.realm, view.seat, round(max(scale / 2, min(scale, 0.9)), 3)
+    )
 
 
 def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:
     across, down = zip(*points, strict=True)
     # The farther apart they are, the more kilometres their names take.
-    wide, tall = (max(across) - min(across)) * 1.3, (max(down) - min(down)) * 1.1
+    wide, tall = (max(across) - min(across)) * 1.3, (max(down) - min(down)) * 1.2
     height = max(tall + 2 * margin, (wide + 2 * margin) / shape)
     x, y = (min(across) + max(across) - height * shape) / 2, (min(down) + max(down) - height) / 2
     return Frame(*(round(each, 1) for each in (x, y, height * shape, height)))
