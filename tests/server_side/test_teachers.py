@@ -3,10 +3,12 @@
 import re
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
 from stateroom.web.site import Site
+from tests.guards.in_process import Local
 from tests.server import Server
 from tests.server_side.classes import Class
 from tests.server_side.clients import Api, bearer, closing_code, hear, link_in, stored_bytes, words
@@ -93,6 +95,14 @@ def test_a_revoked_key_ends_at_once_and_a_new_one_finds_her_tables(teacher, host
     assert ada.browser.get(desk).status_code == 403
     assert api.post("/api/tables", json=ballot(), headers=bearer(ada.key)).status_code == 403
     assert "Year eight" in ada.browser.get(link_in(host.submit(ada.place, do="new_key"))).text
+
+
+def test_a_request_looks_its_key_up_once(venue):
+    host, table = Local(venue).host(), venue.table(ballot()).table
+    with patch.object(venue.site, "owner_with", wraps=venue.site.owner_with) as looking_up:
+        assert host.post(f"/t/{table.code}/rename", data={"text": "Year nine"}).is_redirect
+        assert host.get(f"/t/{table.code}/moderator").is_success
+    assert looking_up.call_count == 2
 
 
 def test_deleting_a_class_or_a_teacher_leaves_no_trace_in_the_files(own_server, browser):

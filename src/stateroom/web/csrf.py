@@ -32,6 +32,7 @@ async def _check_cost(request: WebRequest) -> None:
     if takes_files and not await is_signed_in(request, request.path_params.get("code", "")):
         await slow_guessing(request, request.route_handler)
         raise PermissionDeniedException(host_only())
+    request.scope["state"].pop("owner", None)  # the key may be revoked while the body arrives
     if request.content_type[0] == RequestEncodingType.URL_ENCODED:
         if "transfer-encoding" in request.headers or (request.content_length or 0) > DISPATCH_BYTES:
             raise RequestEntityTooLarge

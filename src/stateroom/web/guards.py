@@ -14,7 +14,7 @@ from stateroom.engine import Malformed, _
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import HOST, digest, is_guessable
 from stateroom.web.guessing import wait_in_line
-from stateroom.web.site import Connection, Site, runs, site_of
+from stateroom.web.site import Connection, runs, site_of
 from stateroom.web.visit import host_only, table_at
 
 
@@ -35,7 +35,7 @@ async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> N
     cookies = site.read_cookie(connection, "table") + site.read_cookie(connection, "host")
     if code and not tables:
         await wait_in_line(connection, (code.upper(), key))
-    elif key and not await _opens(site, tables, key, key):
+    elif key and not _opens(tables, key, None if is_guessable(key) else await site.owner_with(key)):
         await wait_in_line(connection, None if not code and await site.owner_with(key) else key)
     elif not key and (code or cookies) and not await is_signed_in(connection, code):
         is_invited = digest(query.get("pass", "")) == digest(site.pass_to(code))
@@ -46,7 +46,7 @@ async def slow_guessing(connection: Connection, _handler: BaseRouteHandler) -> N
 async def owners_only(connection: Connection, _handler: BaseRouteHandler) -> None:
     """A teacher passes unless the address names someone else's table."""
     site, code = site_of(connection), connection.path_params.get("code")
-    owner = connection.state.owner = await site.owner(connection)
+    owner = await site.owner(connection)
     stored = await site.hall.store.table("code", code.upper()) if owner and code else None
     if not owner or (stored and not runs(owner, stored.owner)):
         raise PermissionDeniedException(host_only())
@@ -62,15 +62,14 @@ async def the_host_only(connection: Connection, _handler: BaseRouteHandler) -> N
 async def is_signed_in(connection: Connection, code: str) -> bool:
     """By a cookie: at that table or, with no code, as the host or a teacher."""
     site = site_of(connection)
-    token, key = site.read_cookie(connection, "table"), site.read_cookie(connection, "host")
-    return await _opens(site, await _tables_at(connection, code), token, key)
+    tables, token = await _tables_at(connection, code), site.read_cookie(connection, "table")
+    return _opens(tables, token, await site.owner(connection))
 
 
-async def _opens(site: Site, tables: list[Table], token: str, key: str) -> bool:
+def _opens(tables: list[Table], token: str, owner: str | None) -> bool:
     token_digest = digest(token)
     if any(table.signed_in(token_digest) or token_digest in table.now.room.knocks for table in tables):
         return True
-    owner = None if is_guessable(key) else await site.owner_with(key)
     return bool(owner) and all(runs(owner, table.owner) for table in tables)
 
 

@@ -101,7 +101,7 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
 
     async def vouch() -> None:
         """A key can be revoked at any moment."""
-        visit.owner = await visit.site.owner(socket)
+        visit.owner = await visit.site.owner_with(visit.site.read_cookie(socket, "host"))
 
     holder = visit.token_digest if visit.table.signed_in(visit.token_digest) else visit.owner
     with socket.app.state.sockets.held_by(holder or address_of(socket)):

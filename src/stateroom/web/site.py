@@ -71,8 +71,12 @@ class Site:
         return None if owner == HOST and self.is_key_fixed else owner
 
     async def owner(self, connection: Connection) -> str | None:
-        key = self.read_cookie(connection, "host")
-        return None if is_guessable(key) else await self.owner_with(key)
+        """By its cookie. It is looked up once for a request, though the guards and the route all ask."""
+        state, key = connection.scope["state"], self.read_cookie(connection, "host")
+        if "owner" not in state:
+            state["owner"] = None if is_guessable(key) else await self.owner_with(key)
+        owner: str | None = state["owner"]
+        return owner
 
     def unguessable(self, key: str) -> str:
         """What a cookie holds for it. A right cookie is never slowed, and a chosen key may be any text."""
@@ -116,5 +120,5 @@ def runs(owner: str | None, tables_owner: str) -> bool:
 
 def owner_of(connection: Connection) -> str:
     """On a route that only owners may use. Its guard has found out."""
-    owner: str = connection.state.owner
+    owner: str = connection.scope["state"]["owner"]
     return owner
