@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.browser.kingdom import STUDENTS, open_class, open_kingdom, upload_list
-from tests.browser.looks import CUT_OFF
+from tests.browser.looks import CUT_OFF, barriers
 from tests.browser.revolution import open_revolution
 from tests.length import LONG
 
@@ -24,6 +24,7 @@ def check_kit(page, link, sheets):
     page.goto(f"{link}/print")
     for box in page.get_by_role("checkbox").all():
         box.check()
+    assert list(barriers("the print kit", page)) == []
     page.emulate_media(media="print")
     page.evaluate("document.fonts.ready")
     assert page.evaluate(CUT_OFF, False) == []
