@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server_side.clients import closing_code, hear, words
+from tests.server_side.clients import closing_code, hear, until, words
 from tests.server_side.headers import KINGDOM, MARKUP, kingdom
 
 
@@ -55,6 +55,18 @@ def test_all_tables_start_pause_get_more_time_and_hear_the_teacher_at_once(lesso
     lesson.press("end")
     lesson.press("open_debrief")
     assert [len(table.told("debrief_opened")) for table in lesson.tables] == [1] * 3
+
+
+def test_a_silent_student_holds_up_no_table_of_government(open_class, host, browser):
+    quick = {"settings.automatic": "true", "settings.pace": 0, "settings.seconds": 1}
+    lesson = open_class(game="government", students=2, tables=1, seats=2, **quick)
+    for name in ("Ann", "Bo"):
+        browser().join(lesson.door, name)
+    lesson.press("start")
+    until(lambda: lesson.tables[0].told("time_ran_out"))
+    assert "at every table" not in host.parts(lesson.page)["helm"]
+    assert 'name="seconds"' in host.parts(lesson.page)["arrange"]
+    lesson.press("end")
 
 
 def test_an_advance_leaves_alone_a_table_that_has_moved_on_since_the_page_was_drawn(lesson, host):

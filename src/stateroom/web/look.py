@@ -64,7 +64,7 @@ class Look:
     fixed_options: ClassVar[dict[str, Any]] = {}
     """What every table that is opened in the browser gets, unasked."""
     settings: ClassVar[dict[str, Any]] = {}
-    """Where that form suggests other settings than the usual ones."""
+    """Where that form suggests other settings than the usual ones. If `seconds` is None, it is not asked."""
     panels: ClassVar[tuple[str, ...]] = ("extras",)
     desk_panels: ClassVar[tuple[str, ...]] = ()
     """More parts for a player and for the moderator. The method of each takes the view and its offers."""

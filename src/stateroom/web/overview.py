@@ -39,8 +39,9 @@ def overview(classroom: Classroom, site: Site, owns_server: bool) -> Parts:
     steps: dict[tuple[str, str], list[str]] = {}
     for each in painters:
         room = each.now.room
-        # Tables that move on by themselves, with no clock, are seldom at the same point.
-        is_led = each.phase == "lobby" or room.settings.clocks or not room.settings.automatic
+        # Tables that move on by themselves are seldom at the same point, unless the game times its phases.
+        is_in_step = room.settings.clocks and each.game.seconds_allowed()
+        is_led = each.phase == "lobby" or is_in_step or not room.settings.automatic
         if is_led and not room.paused and (step := next_step(each)):
             steps.setdefault((step.offer.do, step.caption), []).append(f"{each.table.code}:{step.offer.ask}")
     rooms = [each.now.room for each in painters]

@@ -22,7 +22,7 @@ class KingdomLook(Look):
     lesson = KingdomLesson
     routes = (key_check.show_odds,)
     draws_board = True
-    settings = {"clocks": True}
+    settings = {"clocks": True, "seconds": None}
     main_options = {"minutes": 45, "authors_clocks": False}
     document = Document(
         "scenario", scenario.Scenario, lambda: {name: setup.shipped(name) for name in setup.SHIPPED}

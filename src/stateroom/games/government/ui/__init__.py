@@ -24,6 +24,7 @@ class GovernmentLook(Look):
     draws_board = True
     ending_actions = ("call_last_round", "end")
     main_options = {"minutes": 40}
+    settings = {"clocks": True}  # or one silent student would use up those minutes
     helpers = {"atlas": atlas, "menu": menu, "odds": odds, "printed": printed}
 
     def describe(self, seat: Seat) -> str:
