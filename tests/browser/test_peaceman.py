@@ -1,9 +1,11 @@
 """Three players found nations, and play three months of Peaceman by post."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looks import faults_of
+from tests.browser.looks import cut_off, faults_of
 from tests.browser.room import act, button, game_card, panel, press, sees, settle
+from tests.length import LONG
 from tests.peaceman.nations import GOODS
 
 
@@ -35,13 +37,18 @@ def found(phone, name, goods):
     return form
 
 
-def three_months(room):
+def open_table(room, nations):
     desk = room.host()
     game_card(desk, "Peaceman").get_by_role("link", name="New table").click()
-    desk.get_by_label("Nations to begin with").fill("2")
+    desk.get_by_label("Nations to begin with").fill(str(nations))
     button(desk, "Open the table").click()
     desk.wait_for_url("**/moderator")
     room.link = desk.url.removesuffix("/moderator")
+    return desk
+
+
+def three_months(room):
+    desk = open_table(room, 2)
     ana, ben, cho = phones = [room.join(name, "Join") for name in ("Ana", "Ben", "Cho")]
     for phone, name, goods in zip(
         phones, ("Ys", "Lyonesse", "Thule"), (GOODS, GOODS[::-1], GOODS), strict=True
@@ -124,3 +131,13 @@ def close_month(desk, month, news):
 
 def test_three_players_found_trade_suffer_and_fight_over_three_months_that_close_by_deadline(room):
     assert list(faults_of(three_months(room), short={"founding", "battle"}, dark="month")) == []
+
+
+@pytest.mark.parametrize("count", [5, 8, 22, 40] if LONG else [22])
+def test_the_projector_holds_the_most_nations_that_each_of_its_layouts_takes(room, count):
+    desk = open_table(room, count)
+    press(desk, "Start the game")
+    for number in range(1, count + 1):
+        act(desk, "answer_for", member=f"m{number}", **{"action.do": "submit_charter"})
+        act(desk, "judge_charter", nation=f"s{number}", accept=True)
+    assert list(cut_off("a full world", room.projector())) == []

@@ -162,6 +162,11 @@ def test_her_edits_go_into_every_form_and_can_be_published_again_or_dropped(brow
     assert "Face" in to_copy(moderator.form(table.editor)(then="restart"))
 
 
+def test_the_desk_has_the_link_to_post(browser, table, moderator):
+    link = re.search(r'id="table-link" value="([^"]*)', moderator.get(f"{table.page}/moderator").text)[1]
+    assert "Your name" in browser().get(link).text
+
+
 def test_a_copy_of_the_latest_ends_with_the_next_deadline(table, moderator):
     pages = (moderator.get(table.editor, params={"round": round}) for round in (1, 2))
     assert ["Next deadline" in to_copy(page) for page in pages] == [True, False]

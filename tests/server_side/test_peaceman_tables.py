@@ -211,8 +211,8 @@ def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
     table.moderate("end_month")
     assert venue.run(dispatch_of(table.table, 2, Gazette)).public().splitlines() == [
         "# Peaceman: February 1960",
+        "The moderator sets Points for bo to 2.",
         "War comes to bo and ann.",
-        "- The moderator sets Points for bo to 2.",
         "# War",
         "ann attacks bo, and is thrown back. ann withdraws “annarmy”.",
         "> Round 1. Attacking, “annarmy” of ann scores 3 (Offensive Power +3). Defending, “boarmy” of bo "

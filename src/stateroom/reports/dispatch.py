@@ -9,6 +9,7 @@ from stateroom.engine.events import AnyTold, Housekeeping
 from stateroom.engine.languages import speaking
 from stateroom.engine.view import by_owner
 from stateroom.engine.words import grouped
+from stateroom.store import EventRow
 from stateroom.tables import codec
 from stateroom.tables.events import Posted, Published, Said
 from stateroom.tables.outline import HEADING, ITEM, QUOTE, paragraph
@@ -21,7 +22,8 @@ class Dispatch:
     """A game may tell it in its own way, so long as no public event is left out."""
 
     def __init__(self, room: Room, round: int, story: list[Entry], game: Game, earlier: Measures) -> None:
-        self.room, self.names, self.round, self.story = room, room.names, round, story
+        self.room, self.names, self.round, self._whole_story = room, room.names, round, story
+        self.story = [entry for entry in story if not entry.told.audience]
         self.game = game
         """As the round left it, secrets and all."""
         self.earlier = earlier
@@ -59,7 +61,8 @@ class Dispatch:
 
     def private(self, seat: str) -> str:
         with speaking(self.room.settings.language):
-            lines = [*Dispatch.section(self, [each for each in self.story if seat in each.told.audience])]
+            own = [entry for entry in self._whole_story if seat in entry.told.audience]
+            lines = [*Dispatch.section(self, own)]
             for owner, figures in by_owner(self.game.secrets(seat)).items():
                 lines += self.figures(owner, {name: value for name, value in figures.items() if value})
             title = HEADING + _("For {seat} alone").format(seat=self.names.seat(seat))
@@ -82,8 +85,7 @@ class Dispatch:
     def _public(self) -> Iterator[str]:
         topics: dict[str, list[Entry]] = {}
         for entry in self.story:
-            if not entry.told.audience:
-                topics.setdefault(entry.told.event.topic, []).append(entry)
+            topics.setdefault(entry.told.event.topic, []).append(entry)
         posts, housekeeping = topics.pop(Posted.topic, []), topics.pop(Housekeeping.topic, [])
         yield f"{HEADING}{self.room.heading}: {self.game.round_name(self.round)}"
         yield from self.opening(topics.pop("", []))
@@ -120,22 +122,22 @@ def _under(heading: str, lines: Iterable[str]) -> list[str]:
 
 def _joined(lines: Iterable[str]) -> str:
     """No line break in a name may start a line of its own."""
-    return "\n".join(" ".join(line.split()) for line in lines)
+    return "\n".join(" ".join(line.split()) for line in lines if line)
 
 
 async def dispatch_of(table: Table, round: int, kind: type[Dispatch] = Dispatch) -> Dispatch:
-    now, (story, game) = table.now, await _round_of(table, round)
-    earlier = (await _round_of(table, round - 1))[1].measures() if round > 1 else {}
-    story = [entry for entry in story if not isinstance(entry.told.event, Said | Published)]
-    return kind(now.room, round, censored(story, now.room.hidden), game, earlier)
+    room, (rows, game) = table.now.room, await round_of(table, round)
+    earlier = (await round_of(table, round - 1))[1].measures() if round > 1 else {}
+    story = [each for each in read_entries(game, rows) if not isinstance(each.told.event, Said | Published)]
+    return kind(room, round, censored(story, room.hidden), game, earlier)
 
 
-async def _round_of(table: Table, round: int) -> tuple[list[Entry], Game]:
-    """Its story, without what was rewound, and the game as it left it. The first takes in the lobby's."""
+async def round_of(table: Table, round: int) -> tuple[list[EventRow], Game]:
+    """Its events, without what was rewound, and the game as it left it. The first takes in the lobby's."""
     now, game = table.now, table.now.game
     rows = await table.store.events_of_rounds(table.id, [round, 0] if round == 1 else [round])
     rows = [row for row in rows if row[0] <= now.step and not now.room.is_undone(row[0])]
     if round < game.round and rows:
         (last,) = await table.store.steps(table.id, rows[-1][0], 1)
         game = codec.read_game(type(game), last.state, game.options, game.files)
-    return read_entries(game, rows), game
+    return rows, game

@@ -44,6 +44,7 @@ def desk(painter: Painter, site: Site, is_owner: bool, owns_server: bool) -> Par
             unpublished=now.dispatch_due and now.game.round_name(now.dispatch_due),
             unreached=[reader for reader in room.notified if painter.table.outbox.failures.get(reader)],
             deputies=sorted(set(room.deputies.values())),
+            url=site.url,
             can_notify=owns_server,
         ),
         "posts": painter.posts(None),

@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack
 from stateroom.engine import MODERATOR, View, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import DISPATCH_BYTES
-from stateroom.reports.dispatch import Dispatch, dispatch_of
+from stateroom.reports.dispatch import Dispatch, dispatch_of, round_of
 from stateroom.tables import outline
 from stateroom.tables.letters import deadline_line
 from stateroom.tables.publishing import DISPATCH, Publish
@@ -75,7 +75,7 @@ async def editor(request: WebRequest, code: FromPath[str], round: Count = 0) -> 
         is_edited=bool(edit),
         is_stale=edit and edit.original != original,
         blocks=outline.blocks(text),
-        public=_copies(f"{text}\n{deadline}", picture),
+        public=_copies(f"{text}\n{outline.HEADING}{deadline}" if deadline else text, picture),
         private={seat: _copies(part, "") for seat, part in _private_parts(dispatch).items()},
     )
 
@@ -114,7 +114,7 @@ async def board_picture(request: WebRequest, code: FromPath[str], round: Count =
     visit = await Visit.of(request, code)
     if not visit.look.draws_board:
         raise NotFoundException(_("This game has no drawn board."))
-    game = (await dispatch_of(visit.table, round)).game if round else visit.table.now.game
+    game = (await round_of(visit.table, round))[1] if round else visit.table.now.game
     board = painter(visit.table).part("board", **visit.look.board(View(game, None, ())))
     return Response(await png_of(str(board), game.files), media_type="image/png", headers=HEADERS)
 

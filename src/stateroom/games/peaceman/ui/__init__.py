@@ -89,7 +89,7 @@ class PeacemanLook(Panels):
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         world: World = watcher.details
         rows = {
-            seat: (nation.constitution.colour, nation.points, nation.damage)
+            seat: (nation.constitution.colour, nation.points, nation.damage, nation.introduction)
             for seat, nation in sorted(world.nations.items(), key=lambda item: -item[1].points)
         }
         return {"rows": rows}

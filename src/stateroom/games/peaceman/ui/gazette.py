@@ -46,11 +46,11 @@ class Gazette(Dispatch):
         for text, seats in filter(None, (_in_brief(entry.told.event) for entry in story)):
             news.setdefault(text, []).extend(seats)
         sentences = (_(text).format(nations=self._briefly(seats)) for text, seats in news.items())
-        yield paragraph(" ".join(sentences) or _("The month passes in peace."))
         # The title has told the month.
-        yield from super().section(
-            [each for each in untitled if type(each.told.event) is not events.MonthOpened]
+        yield paragraph(
+            self.retold(each for each in untitled if type(each.told.event) is not events.MonthOpened)
         )
+        yield paragraph(" ".join(sentences) or _("The month passes in peace."))
 
     def _briefly(self, seats: Iterable[str]) -> str:
         names = [*map(self.names.seat, dict.fromkeys(seats))]
