@@ -153,7 +153,7 @@ def deal(bo, flo):
     for side, good, count in (("You give", "Coal", 2), ("You get", "Food", 3)):
         for _tap in range(count):
             offer.get_by_role("group", name=side).get_by_text(good, exact=True).click()
-    expect(button(offer, "Offer")).to_have_text("Offer 2 coal for 3 food")
+    expect(button(offer, "Offer")).to_have_text("Offer Bo 2 coal for 3 food")
     yield "deal", flo
     send(offer, "Offer")
     expect(button(bo, "1 offer waits for you")).to_be_in_viewport()

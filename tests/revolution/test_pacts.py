@@ -65,6 +65,12 @@ def test_a_pact_that_is_a_precedent_names_its_maker_and_target_anew_each_time():
     table.attack("bo", "forge", militia=1)
 
 
+def test_a_fleet_reaches_the_tiles_that_its_clause_names_and_no_others():
+    table = seal(Table(), ["ann"], [{"kind": "allow", "who": "ann", "action": "reach", "what": "commercial"}])
+    assert "cannot reach" in table.refusal("ann", "attack", tile="docks", units={"militia": 1})
+    table.attack("ann", "market", militia=1).do("ann", "fight", 6).expect(market_owner="ann")
+
+
 def test_insurance_pays_whichever_of_the_insured_loses_a_tile_to_war_or_famine_but_not_by_a_sale():
     table = Table().set(ann_steel=9, rye_owner="cy", docks_owner="cy", market_owner="cy")
     seal(table, ["ann"], [tax("steel", 2, "citizens", "ann", occasion="loss")])

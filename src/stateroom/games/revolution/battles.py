@@ -31,14 +31,20 @@ def gatekeepers(world: World, seat: str, via: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(str(land.owner) for land in shut))
 
 
+def can_reach(world: World, seat: str, tile: str) -> bool:
+    """Without passing through any other."""
+    target = world.land[tile]
+    is_near = any(world.land[home].touches(target) for home in world.tiles(seat))
+    return is_near or has_right(world, seat, Act.REACH, target.owner, target.names(tile))
+
+
 def routes(world: World, seat: str, tile: str) -> list[list[str]]:
     """The shortest way to each tile from which this one can be attacked: an empty one, if it is adjacent."""
     land, target = world.land, world.land[tile]
-    own = [land[home] for home in world.tiles(seat)]
-    if any(home.touches(target) for home in own):
+    if can_reach(world, seat, tile):
         return [[]]
     unseen = [each for each in land if land[each].owner not in (None, seat, target.owner)]
-    paths = [[each] for each in unseen if any(home.touches(land[each]) for home in own)]
+    paths = [[each] for each in world.borderland(seat) if each in unseen]
     for path in paths:
         reached = {known[-1] for known in paths}
         onward = (each for each in unseen if each not in reached and land[each].touches(land[path[-1]]))
@@ -71,9 +77,8 @@ def check_attack(world: World, seat: str, action: actions.Attack) -> Case:
     _check_units(case, units)
     if any(land.owner in (None, target.owner) for land in via):
         raise Refused(N_("No army passes through neutral land, or the defender’s."), "R8")
-    path = [*via, target]
-    sets_out = any(world.land[home].touches(path[0]) for home in world.tiles(seat))
-    if not (sets_out and all(one.touches(next) for one, next in pairwise(path))):
+    sets_out = can_reach(world, seat, [*action.via, action.tile][0])
+    if not (sets_out and all(one.touches(next) for one, next in pairwise([*via, target]))):
         case.object(Refusal(N_("Your army cannot reach that tile that way."), "R8"))
     if "barred" in world.people[seat].marks and gatekeepers(world, seat, action.via):
         case.object(Refusal(N_("You were refused passage, and may not ask again this round."), "R8"))

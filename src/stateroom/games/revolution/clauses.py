@@ -29,6 +29,7 @@ class Act(Term):
     ANNOUNCE_LAW = "announce_law", N_("announce laws")
     VETO = "veto", N_("vote on laws")
     MARCH = "march", N_("march through land without leave")
+    REACH = "reach", N_("attack from any distance")
     INSPECT = "inspect", N_("inspect one hand a round")
     READ_BOOKS = "read_books", N_("see what others hold")
     SET_GOAL = "set_goal", N_("set goals")

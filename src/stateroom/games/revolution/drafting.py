@@ -17,7 +17,7 @@ from stateroom.games.revolution.world import World
 OF_UPRISINGS = ("uprising", "join", "set_odds", "go_ahead")
 OF_BATTLES = ("allow_passage", "defend", "surrender", "fight", "retreat")
 PROTECTED = ("pass", "petition", "place", "give_up", *OF_BATTLES)
-BETWEEN_SEATS = (c.Act.ATTACK, c.Act.DEAL, c.Act.OFFER_DEAL, c.Act.ACCEPT_DEAL, c.Act.MARCH)
+BETWEEN_SEATS = (c.Act.ATTACK, c.Act.DEAL, c.Act.OFFER_DEAL, c.Act.ACCEPT_DEAL, c.Act.MARCH, c.Act.REACH)
 WITH_SUBJECTS = (c.Act.PRODUCE, c.Act.EXCHANGE, *BETWEEN_SEATS)
 ABOUT_UPRISINGS = (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED)
 NOT_FOR_LAWS = (*c.SECRET_FIGURES, *ABOUT_UPRISINGS)
@@ -56,7 +56,7 @@ def subjects(world: World, action: str) -> list[str]:
     """What can narrow a rule about this act."""
     land = [*District, *world.land]
     match action:
-        case c.Act.ATTACK:
+        case c.Act.ATTACK | c.Act.REACH:
             return [c.NEUTRAL, *land]
         case c.Act.MARCH:
             return land

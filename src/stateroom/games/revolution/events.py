@@ -36,7 +36,7 @@ class AtTile(BySeat):
 
 
 class UnderLaw(BySeat):
-    law: str
+    law: Text
     """Its title."""
 
 
@@ -303,7 +303,7 @@ class Fate(Term):
 
 
 class LawChanged(Event):
-    law: str
+    law: Text
     fate: Fate
 
     def wording(self) -> str:

@@ -156,10 +156,8 @@ class Revolution(State):
             world.land = {tile.id: Land(tile.district, tile.q, tile.r) for tile in options.tiles()}
             world.rise_after_passing = options.rise_after_passing
             world.rise_from_a_capital = options.rise_from_a_capital
-            world.values = {
-                "stockpile_militia": int(options.stockpile_militia),
-                "open_goals": options.open_goals,
-            }
+            chosen = {"stockpile_militia": int(options.stockpile_militia), "open_goals": options.open_goals}
+            world.values = {name: number for name, number in chosen.items() if number != VALUES[name].usual}
         world.people = {seat.id: Standing(seat.role) for seat in self.seats}
         world.hands = {seat.id: Hand() for seat in self.seats}
 

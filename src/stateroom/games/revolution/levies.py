@@ -96,7 +96,7 @@ def assess(
         if not amount:
             continue
         if amount > there:
-            case.object(Refusal(N_("You could not pay what “{law}” asks for that."), law=law.title))
+            case.object(Refusal(N_("You could not pay what “{law}” asks for that."), law=law))
             continue
         left[tax.good] = there - amount
         dues.append(Due(law, tax, amount))

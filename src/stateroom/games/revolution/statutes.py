@@ -12,7 +12,7 @@ from stateroom.games.revolution.world import Law, Leave, World
 
 EVERYONE, CITIZENS, REVOLUTIONARIES = GROUPS
 RULERS_RIGHTS = (Act.ANNOUNCE_LAW, Act.VETO)
-STANDING_RIGHTS = (Act.MARCH, Act.READ_BOOKS)
+STANDING_RIGHTS = (Act.MARCH, Act.REACH, Act.READ_BOOKS)
 """Their uses are not counted, so only a licence for good restores them."""
 TURN_TAKING = (Act.PRODUCE, Act.EXCHANGE, Act.ATTACK, "crime")
 
@@ -128,13 +128,13 @@ class Case:
                     if clause.permit
                     else N_("“{law}” forbids that.")
                 )
-                self.object(Refusal(text, law=law.title), law)
+                self.object(Refusal(text, law=law), law)
         for law, cap in world.clauses(Cap):
             if (cap.figure, cap.what) not in capped and binds(world, seat, cap):
                 capped.add((cap.figure, cap.what))
                 if self._exceeds(cap, deed):
                     # Everyone can count a seat's turns, so no crime can win it another.
-                    refusal = Refusal(N_("That is more than “{law}” allows."), law=law.title)
+                    refusal = Refusal(N_("That is more than “{law}” allows."), law=law)
                     self.object(refusal, law, in_secret=cap.figure is not Figure.ACTIONS)
         return self
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from msgspec import field
 
-from stateroom.engine import N_, Data, Refused
+from stateroom.engine import N_, Data, Refused, _
 from stateroom.engine.petitions import Plea
 from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
 from stateroom.games.revolution.clauses import NEUTRAL, AnyClause, Clause, Condition
@@ -135,6 +135,10 @@ class Law(Data):
     """It comes of the moderator's terms or decree. It is no act of government, and outlives one."""
     circle: list[str] = []
     """If there are any, nobody else knows of it."""
+
+    @property
+    def label(self) -> str:
+        return _(self.title)
 
 
 class Holder(Data):

@@ -107,7 +107,8 @@ class RevolutionLook(PlayerPanels, DeskPanels):
         allowed = [offer.fields["tile"] for offer in viewer.awaited if "tile" in offer.fields]
         lit = [tile for tile in world.land if any(tile in each for each in allowed)]
         if any(offer.action.do() == "attack" for offer in viewer.awaited):
-            lit += world.borderland(str(viewer.seat))
+            foreign = (tile for tile, land in world.land.items() if land.owner != viewer.seat)
+            lit += [tile for tile in foreign if battles.can_reach(world, str(viewer.seat), tile)]
         battle, rising = world.battle, world.rising
         return {
             "land": world.land,

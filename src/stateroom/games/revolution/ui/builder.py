@@ -118,7 +118,7 @@ def _rows(given: object, change: object, kind: Any) -> list[dict[str, Any]]:
     numbered = {str(at): row for at, row in enumerate(found)}
     match str(change).split():
         case ["add", *tag]:
-            found.append({"kind": "".join(tag)})
+            found.append({"kind": "".join(tag)} if tag else {"amount": 3})
         case ["drop", at] if at in numbered:
             del found[int(at)]
         case ["when", at] if at in numbered:

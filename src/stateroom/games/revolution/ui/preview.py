@@ -35,7 +35,7 @@ def _notes(world: World, after: World, clause: c.Clause, names: Names) -> Iterat
                 yield _("It concerns {tiles}.").format(tiles=Bundle(tiles=tiles).label)
             for law, other in world.clauses(c.Rule):
                 if other.action == clause.action and type(other) is not type(clause):
-                    yield _("Where they meet, it beats “{law}”.").format(law=law.title)
+                    yield _("Where they meet, it beats “{law}”.").format(law=law.label)
         case c.Tax():
             if bound and clause.occasion is c.Occasion.PRODUCE:
                 takings = {names.seat(seat): _takings(world, seat, clause) for seat in bound}

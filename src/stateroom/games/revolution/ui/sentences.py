@@ -13,7 +13,7 @@ Phrased = c.Clause | c.Condition
 _WHAT = "what", N_("where it concerns {what}")
 _AGAINST = "against", N_("where the other side is {against}")
 _PERMIT = "permit", N_("unless licensed by {permit}")
-_COUNTING = "what", N_("counting only {what}")
+_COUNTING = "what", N_("counting {what}")
 PHRASES: dict[type[Phrased], list[tuple[str | None, str]]] = {
     c.Forbid: [(None, N_("It is forbidden for {who} to {action}")), _WHAT, _AGAINST, _PERMIT],
     c.Allow: [(None, N_("{who} may {action}")), _WHAT, _AGAINST],

@@ -21,6 +21,8 @@ from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import Sheets, salvage
 from stateroom.web.look import Inputs
 
+LONGEST_NAME = 30
+"""A petition that is no longer gives its terms their name."""
 GUARDS_SHOWN = (1, 2, 3, 4)
 
 
@@ -184,7 +186,11 @@ class RevolutionSheets(Sheets):
         name, entries = self.read("petition", str, ""), self.catalogue.by_id | self.world.precedents
         request, start = self.world.requests.get(name), entries.get(self.change.removeprefix("entry "))
         if request and "change" not in self.form:
-            start = request.terms or entries.get(request.item or "") or Terms(request.text[:40])
+            start = (
+                request.terms
+                or entries.get(request.item or "")
+                or Terms(request.text * (len(request.text) <= LONGEST_NAME))
+            )
         self.form = {**self.form, "terms": to_builtins(start)} if start else self.form
         asked = self.read("seats", list[str], list[str]())
         seats = request.seats if request else [seat for seat in self.world.living() if seat in asked]
