@@ -53,8 +53,11 @@ def test_a_whole_lesson_with_a_latecomer_a_dead_phone_and_a_rude_name(room, game
     teacher.reload()
     game_card(teacher, game).get_by_role("link", name="New class").click()
     if has_list:
-        teacher.get_by_label("Or paste the names").fill("\n".join(STUDENTS))
-        touch(teacher, "Read the list")
+        box = teacher.get_by_label("Or paste the names")
+        box.click()
+        box.fill("\n".join(STUDENTS))
+        for keys in "axv":
+            box.press(f"ControlOrMeta+{keys}")
         sees("30 students", teacher)
     touch(teacher, "Open the class")
     teacher.wait_for_url("**/t/*/class")
@@ -76,6 +79,7 @@ def test_a_whole_lesson_with_a_latecomer_a_dead_phone_and_a_rude_name(room, game
     sees("Waiting for the moderator", borrowed)
     touch(teacher, "Move it to that device")
     sees("Zoë Müller", borrowed, part="#me")
+    expect(borrowed.locator("#guide")).to_be_hidden()
     assert (taps(teacher), taps(borrowed)) == (1, 1)
 
     rude = scan("Bumface", is_listed=False)
