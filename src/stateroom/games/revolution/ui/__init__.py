@@ -19,7 +19,7 @@ from stateroom.games.revolution.actions import Keep
 from stateroom.games.revolution.clauses import GROUPS
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import IMPERSONAL, Catalogue, Kind, Special, Terms, wares_of
-from stateroom.games.revolution.printed import Phase
+from stateroom.games.revolution.printed import Phase, Role
 from stateroom.games.revolution.state import USUAL_ROUNDS, State
 from stateroom.games.revolution.ui import hexes, preview, sentences
 from stateroom.games.revolution.ui.desk import DeskPanels
@@ -85,12 +85,10 @@ class RevolutionLook(PlayerPanels, DeskPanels):
 
     def guide(self, view: View) -> list[str]:
         world: World = view.details
-        is_to_rule = (
-            view.seat and world.placing and world.people[view.seat].role is printed.Role.REVOLUTIONARY
-        )
+        role = world.people[view.seat].role if view.seat and world.placing else None
         return [
             _("You hold a capital, so each round opens with your laws. Tap “Write a law”.")
-            if view.seat and (world.is_ruler(view.seat) or is_to_rule)
+            if view.seat in world.rulers() or role is Role.REVOLUTIONARY
             else _("Whoever holds a capital writes the laws. If you cannot bear them, rise up."),
             _("On your turn, tap a bright tile: your own to work it, or another to attack it. Then pass."),
             _("From round 3, each tile eats one food every other round. Make deals to get it."),
@@ -120,17 +118,11 @@ class RevolutionLook(PlayerPanels, DeskPanels):
 
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         world: World = watcher.details
-        rows = {
-            seat: {
-                "points": standing.points,
-                "tiles": len(world.tiles(seat)),
-                "rules": world.is_ruler(seat),
-                "alive": standing.alive,
-            }
-            for seat, standing in world.people.items()
-        }
         return {
-            "rows": rows,
+            "rows": {
+                seat: (standing.points, len(world.tiles(seat))) for seat, standing in world.people.items()
+            },
+            "rulers": world.rulers(),
             "ranking": ranking,
             "offices": world.offices,
             "laws": world.laws,

@@ -133,15 +133,10 @@ class RevolutionLesson(Lesson[State]):
 
     def _statute_book(self) -> Slide:
         laws = sorted(self._laws.items(), key=lambda law: not law[1].was_enacted)
-        rows: list[Row] = [
-            [
-                f"“{title}”\n{_(FATES[law.fate])}",
-                self.who(law.authors[0]),
-                law.gist or "–",
-                self._named(law.subjects),
-            ]
-            for title, law in laws
-        ]
+        rows: list[Row] = []
+        for title, law in laws:
+            heading = f"“{_(title)}”\n{_(FATES[law.fate])}"
+            rows.append([heading, self.who(law.authors[0]), law.gist or "–", self._named(law.subjects)])
         enacted = [law for _title, law in laws if law.was_enacted]
         spared = sum(bool(law.subjects) and law.authors[0] not in law.subjects for law in enacted)
         lead = _(
@@ -153,7 +148,7 @@ class RevolutionLesson(Lesson[State]):
         if self.is_open and not any(law.moved for _title, law in laws):
             slide.note = _("No law moved any goods or land. What a ban prevented cannot be counted.")
             question = _("No law moved any goods. So what was “{law}” for, and whom did it serve?")
-            slide.question = question.format(law=laws[0][0])
+            slide.question = question.format(law=_(laws[0][0]))
         return slide
 
     def _gains(self) -> Slide:
@@ -169,65 +164,49 @@ class RevolutionLesson(Lesson[State]):
             _("Who gained from each law"),
             lead.format(count=len(laws), all=len(self._laws)),
             [_("Law"), _("Author"), _("Gained"), _("Paid")],
-            [[f"“{title}”", self.who(law.authors[0]), *self._sides(law)] for title, law in laws],
+            [[f"“{_(title)}”", self.who(law.authors[0]), *self._sides(law)] for title, law in laws],
             rows_at_once=5,
             note=_(
                 "It counts the goods that a law moved, each as one, and the land that it seized. It cannot "
                 "count what a ban prevented."
             ),
-            question=question.format(law=title, seat=self.seats[law.authors[0]]),
+            question=question.format(law=_(title), seat=self.seats[law.authors[0]]),
         )
 
     def _named(self, seats: list[str]) -> str:
-        return (
-            _("Everyone") if len(seats) == len(self.seats) else ", ".join(map(self.names.seat, seats)) or "–"
-        )
+        return _("Everyone") if len(seats) == len(self.seats) else self.names.show(seats) or "–"
 
     def _sides(self, law: _Account) -> tuple[str, str]:
-        def shown(sign: int) -> list[str]:
-            net = sorted(law.goods.items(), key=lambda each: -abs(each[1]))
-            return [
-                (self.seats[seat] if seat else _("Treasury")) + f"\xa0{signed(count)}"
-                for seat, count in net
-                if count * sign > 0
-            ]
-
-        land = [f"{self.seats[took.seat]}: {took.tile.label}" for took in law.seized]
-        return ", ".join(shown(1) + land) or "–", ", ".join(shown(-1)) or "–"
+        gained, paid = list[str](), list[str]()
+        for seat, count in sorted(law.goods.items(), key=lambda each: -abs(each[1])):
+            name = self.seats[seat] if seat else _("Treasury")
+            (gained if count > 0 else paid).extend([f"{name}\xa0{signed(count)}"] * bool(count))
+        gained += [f"{self.seats[took.seat]}: {took.tile.label}" for took in law.seized]
+        return ", ".join(gained) or "–", ", ".join(paid) or "–"
 
     def _goals(self) -> Slide:
         goals: dict[str, dict[str, tuple[bool, int]]] = {seat: {} for seat in self.seats}
-        for entry in self.story:
-            event = entry.told.event
-            if isinstance(event, events.GoalChanged) and event.step is not GoalStep.DROPPED:
-                conditions = (sentences.condition(each, self.names, {}) for each in event.conditions)
-                words = _(event.goal.words) or "; ".join(conditions)
-                is_met = event.step is GoalStep.MET
-                if not goals[event.seat].get(words, (False,))[0]:
-                    goals[event.seat][words] = is_met, event.points or 0
+        for event in self.events(events.GoalChanged):
+            conditions = (sentences.condition(each, self.names, {}) for each in event.conditions)
+            words = _(event.goal.words) or "; ".join(conditions)
+            if not goals[event.seat].get(words, (False,))[0]:
+                goals[event.seat][words] = event.step is GoalStep.MET, event.points or 0
 
         def shown(seat: str, met: bool) -> str:
-            own = sorted(
-                ((points, words) for words, (is_met, points) in goals[seat].items() if is_met == met),
-                reverse=True,
-            )
-            more = [_(", and {count} more").format(count=len(own) - GOALS_SHOWN)] * (len(own) > GOALS_SHOWN)
-            return (
-                "\n".join([f"{words}\xa0({points})" for points, words in own[:GOALS_SHOWN]]) + "".join(more)
-                or "–"
-            )
+            own = [(points, words) for words, (is_met, points) in goals[seat].items() if is_met == met]
+            lines = [f"{words}\xa0({points})" for points, words in sorted(own, reverse=True)[:GOALS_SHOWN]]
+            more = _(", and {count} more").format(count=len(own) - GOALS_SHOWN) if own[GOALS_SHOWN:] else ""
+            return "\n".join(lines) + more or "–"
 
         every = [is_met for own in goals.values() for is_met, _points in own.values()]
-        first = next(iter(self.game.ranking()))
+        question = _("Now that you know what {seat} wanted, which of their moves look different?")
         return Slide(
             _("The secret goals"),
             _("Goals set: {count}. Met: {met}.").format(count=len(every), met=sum(every)),
             ["", _("Met, and its points"), _("Not met")],
             [[self.who(seat), shown(seat, True), shown(seat, False)] for seat in self.game.ranking()],
             rows_at_once=3,
-            question=_("Now that you know what {seat} wanted, which of their moves look different?").format(
-                seat=self.seats[first]
-            ),
+            question=question.format(seat=self.seats[next(iter(self.game.ranking()))]),
         )
 
     def glance(self) -> dict[str, str]:
