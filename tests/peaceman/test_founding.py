@@ -7,6 +7,7 @@ import pytest
 from stateroom.games.peaceman import faults, suggestions, warnings
 from stateroom.games.peaceman.eras import ERAS
 from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.world import World
 from tests.peaceman.nations import CARD, GOODS, STATS, Table, charter
 
 PRINTED = {
@@ -113,7 +114,7 @@ def test_a_nation_in_the_short_form_has_no_market_and_keeps_its_leader():
 def test_every_suggestion_is_legal_and_brings_no_warning(era):
     rules = Rules(era=era)
     for seed in range(100):
-        suggested = suggestions.suggest(rules, (1, 1), Random(seed))
+        suggested = suggestions.suggest(World(), rules, (1, 1), Random(seed))
         assert faults.faults_of(suggested, rules, (), None) == []
         assert warnings.of_charter(suggested, rules) == []
 
@@ -167,3 +168,12 @@ def test_a_seat_cannot_fill_the_table_with_charters():
     for _draft in range(20):
         table.do("ann", "submit_charter")
     assert "Wait" in table.refusal("ann", "submit_charter")
+
+
+def test_a_suggested_charter_names_goods_as_the_other_nations_do():
+    goods = [f"Bien {number}" for number in range(24)]
+    lists = [{"constitution": {"exports": own[:5], "imports": own[5:]}} for own in (goods[:12], goods[12:])]
+    suggested = (
+        Table(["ann", "bo"], ann=lists[0], bo=lists[1]).do("cy", "submit_charter").game.charter_of("cy")
+    )
+    assert {*suggested.constitution.exports, *suggested.constitution.imports} < {*goods}
