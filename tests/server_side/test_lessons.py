@@ -273,6 +273,20 @@ def test_revolution_says_who_gained_from_a_tax_only_once_the_secrets_are_open(ve
     assert rows(table, "Who gained")[0][2:] == [f"{names.seat(ruler)}\xa0+2", f"{names.seat(payer)}\xa0−2"]
 
 
+def test_revolution_lists_a_secret_pact_only_once_the_secrets_are_open(venue):
+    table = venue.table(header_of("revolution"))
+    while table.measures["table.phase"] != "actions":
+        table.moderate("skip")
+    seat, clause = "s1", {"kind": "forbid", "who": "s1", "action": "attack"}
+    table.moderate("name_terms", seats=[seat], terms={"name": "Oath", "clauses": [clause]})
+    table.do(table.seats[seat][0], "accept_terms", petition="s1.petition.1")
+    table.moderate("end")
+    assert not any(each.title.startswith("Pacts") for each in debrief(table).slides)
+    table.moderate("open_debrief")
+    name = table.room.names.seat(seat)
+    assert rows(table, "Pacts") == [["“Oath”", name, f"It is forbidden for {name} to attack."]]
+
+
 def test_revolution_puts_a_goal_without_words_into_words(venue):
     table = venue.table(header_of("revolution"))
     while table.measures["table.phase"] != "goals":

@@ -119,7 +119,7 @@ class RevolutionLesson(Lesson[State]):
     def _gist(self, world: World, title: str) -> str:
         """The clauses of the latest law with that title or, if it has none, its words."""
         titles, gist = world.titles, ""
-        for law in [law for law in (*world.ended, *world.statutes, *world.bills) if law.title == title][-1:]:
+        for law in [law for law in (*world.ended, *world.laws, *world.bills) if law.title == title][-1:]:
             gist = " ".join(sentences.sentence(each, self.names, titles) for each in law.clauses) or law.text
         return " ".join(gist[:LONGEST_GIST].split()) + "…" * (len(gist) > LONGEST_GIST)
 
@@ -128,8 +128,19 @@ class RevolutionLesson(Lesson[State]):
             yield self._statute_book()
         if self.is_open and any(law.moved for law in self._laws.values()):
             yield self._gains()
+        if pacts := list(self._pacts()):
+            yield Slide(
+                _("Pacts and decrees"), "", ["", _("Known to"), _("What it said")], pacts, rows_at_once=4
+            )
         if self.is_open and any(self.events(events.GoalChanged)):
             yield self._goals()
+
+    def _pacts(self) -> Iterator[Row]:
+        for entry in self.story:
+            event, circle = entry.told.event, list(entry.told.audience)
+            if isinstance(event, events.LawChanged) and event.fate is Fate.SEALED:
+                gist = self._gist(self.game_at(entry.step).world, event.law)
+                yield [f"“{event.law}”", self._named(circle or list(self.seats)), gist]
 
     def _statute_book(self) -> Slide:
         laws = sorted(self._laws.items(), key=lambda law: not law[1].was_enacted)
