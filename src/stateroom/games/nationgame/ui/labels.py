@@ -1,8 +1,7 @@
 """Where names go on the map. Pins keep their size as it zooms, so a name has room only up to some scale."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from heapq import nsmallest
+from functools import lru_cache, partial
 from math import dist, inf
 from typing import NamedTuple
 
@@ -49,24 +48,32 @@ def of(realm: Realm, names: Names) -> dict[Point, Label]:
 @lru_cache(maxsize=32)
 def _placed(pins: tuple[tuple[Point, tuple[str, ...]], ...]) -> dict[Point, Label]:
     """Capitols choose first, and give way only to each other."""
-    marks = [Box(at, 0, -5, 13, 19, True) if lines[1:] else Box(at, 0, 0, 9, 9, False) for at, lines in pins]
-    chiefs = [mark for mark in marks if mark.is_chief]
+    marks = {
+        at: Box(at, 0, -5, 13, 19, True) if lines[1:] else Box(at, 0, 0, 9, 9, False) for at, lines in pins
+    }
+    chiefs = {at for at, mark in marks.items() if mark.is_chief}
     labels: dict[Point, Label] = {}
-    for (at, whole), mark in zip(pins, marks, strict=True):
-        lines = tuple(line if len(line) <= LONGEST else line[: LONGEST - 1].rstrip() + "…" for line in whole)
-        nearest = nsmallest(NEIGHBOURS, marks, key=lambda other: dist(other.at, at))
-        near = [*{*nearest, *chiefs} - {mark}]
-        near += [labels[other.at].box for other in near if other.at in labels]
-        across, down = max(map(len, lines)) * LETTER_PX[len(lines)] / 2, len(lines) * LINE_PX / 2
-        beside, under = mark.across + across + 3, mark.down + down + 1
-        sides = (0, mark.y + under), (0, mark.y - under), (beside, 0), (-beside, 0)
-        boxes = [Box(at, x, y, across, down, mark.is_chief) for x, y in sides]
-        peers = [each for each in near if each.is_chief >= mark.is_chief]
-        box = max(
-            boxes, key=lambda box: (min(_clear_until(box, peers), USUAL), min(_clear_until(box, near), WIDE))
-        )
-        labels[at] = Label(lines, box, _clear_until(box, peers))
+    for at, lines in pins:
+        near = chiefs.union(sorted(marks, key=partial(dist, at))[:NEIGHBOURS]) - {at}
+        boxes = [marks[each] for each in near] + [labels[each].box for each in near if each in labels]
+        labels[at] = _label(marks[at], lines, frozenset(boxes))
     return labels
+
+
+@lru_cache(maxsize=1024)
+def _label(mark: Box, whole: tuple[str, ...], near: frozenset[Box]) -> Label:
+    """Kept, since a new site changes only the names around it."""
+    lines = tuple(line if len(line) <= LONGEST else line[: LONGEST - 1].rstrip() + "…" for line in whole)
+    across, down = max(map(len, lines)) * LETTER_PX[len(lines)] / 2, len(lines) * LINE_PX / 2
+    beside, under = mark.across + across + 3, mark.down + down + 1
+    sides = (0, mark.y + under), (0, mark.y - under), (beside, 0), (-beside, 0)
+    peers = [each for each in near if each.is_chief >= mark.is_chief]
+    boxes = (Box(mark.at, x, y, across, down, mark.is_chief) for x, y in sides)
+    choices = [Label(lines, box, _clear_until(box, peers)) for box in boxes]
+    lesser = near.difference(peers)
+    return max(
+        choices, key=lambda it: (min(it.until, USUAL), min(it.until, _clear_until(it.box, lesser), WIDE))
+    )
 
 
 def _clear_until(box: Box, others: Iterable[Box]) -> float:
