@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache, reduce
 from io import BytesIO
+from itertools import product
 from math import cos, isqrt, pi, sin
 
 from msgspec import Struct, json
@@ -17,6 +18,7 @@ TILE = 512
 OVERVIEW = 1024
 COMPASS = [(round(cos(step * pi / 6), 6), round(sin(step * pi / 6), 6)) for step in range(12)]
 NOTHING = b"\xff"
+"""The code of a pixel beyond a map's edge."""
 _ZONE_ROWS = [(down, isqrt(ZONE_KM**2 - down**2)) for down in range(-ZONE_KM, ZONE_KM + 1)]
 
 
@@ -47,10 +49,12 @@ def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
         is_near = all(abs(reach) <= chart.width + chart.height + TILE for reach in chart.extent)
         if not (is_on_it and is_near and len(chart.rim) == len(chart.extent) == len(COMPASS)):
             raise ValueError
-        for x, y in ((x, y) for x in range(0, chart.width, TILE) for y in range(0, chart.height, TILE)):
+        for x, y in product(range(0, chart.width, TILE), range(0, chart.height, TILE)):
             width, codes = _tile(files[part := f"{name}_{x // TILE}_{y // TILE}.png"])
-            across, down = min(TILE, chart.width - x), min(TILE, chart.height - y)
-            is_whole = (width, len(codes)) == (across, across * down)
+            is_whole = (width, len(codes) / width) == (
+                min(TILE, chart.width - x),
+                min(TILE, chart.height - y),
+            )
             if not is_whole or codes.translate(None, bytes(range(len(TERRAINS)))):
                 raise ValueError
     except Exception:  # Pillow has many ways to say so
@@ -147,6 +151,7 @@ def squared(one: Point, other: Point) -> int:
 
 
 def _laid_over(upper: bytes, lower: bytes) -> bytes:
+    """Two maps' rows, as `ground` would read them."""
     clear, pairs = (SEA.code, *NOTHING), zip(upper, lower, strict=True)
     return bytes(under if over in clear and under not in NOTHING else over for over, under in pairs)
 

@@ -7,7 +7,8 @@ from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman.printed import TARGETS, Asset, Branch, Calamity, Quality, Stat, Trait
-from stateroom.games.peaceman.world import State, World
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import World
 
 HER = [MODERATOR]
 ANY, SOME = Between(0, LARGEST_NUMBER), Between(1, LARGEST_NUMBER)
@@ -169,7 +170,7 @@ def _commands(world: World, seat: str, who: list[str], own: list[str], others: l
         yield Offer(a.CancelOrder, who, {"order": given})
     if world.clashes:
         yield Offer(a.Withdraw, who, {"force": [*filter(world.is_engaged, own)]})
-    if sick := [name for name in own if world.forces[name].infected and not world.forces[name].quarantined]:
+    if sick := [name for name in own if world.forces[name].is_contagious]:
         yield Offer(a.Quarantine, who, {"force": sick})
 
 
