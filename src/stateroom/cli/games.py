@@ -10,7 +10,7 @@ from stateroom.cli.telling import print_table
 from stateroom.conformance import Nonconforming, check_game
 from stateroom.engine import _
 from stateroom.engine.bots import bots_of
-from stateroom.engine.library import installed_games
+from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.match import Match
 
 LONGEST_VALUE = 24
@@ -47,15 +47,14 @@ def options_of(name: str) -> list[list[str]]:
 
 def _describe(name: str) -> None:
     print_table([_("Option"), _("Default"), ""], options_of(name))
-    match = Match(name, options={"rounds": 2}, seed=0)
-    settable = {key: match.measures.get(key) for key in match.game.adjustable() if key.startswith("table.")}
-    if rows := [
-        [key, _shown(each), match.game.label(key.partition(".")[2])] for key, each in settable.items()
-    ]:
+    match = Match(name, options=find_game(name).short_options, seed=0)
+    label, values = match.game.label, match.measures
+    if figures := [key for key in match.game.adjustable() if key.startswith("table.")]:
+        rows = [[key, _shown(values.get(key)), label(key.removeprefix("table."))] for key in figures]
         print_table([_("Set at the start"), _("Default"), ""], rows)
     match.finish()  # some measures appear only in play
     numbers = {key.partition(".")[2] for key, value in match.measures.items() if isinstance(value, int)}
-    print_table([_("Measure"), ""], [[key, match.game.label(key)] for key in sorted(numbers)])
+    print_table([_("Measure"), ""], [[key, label(key)] for key in sorted(numbers)])
 
 
 def _shown(value: object) -> str:
