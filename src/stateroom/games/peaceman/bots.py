@@ -14,14 +14,9 @@ from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Books, Deal, World, size_of
 
-WORTH_RAISING = (
-    Stat.INDUSTRY,
-    Stat.TECHNOLOGY,
-    Stat.RESILIENCE,
-    Stat.OFFENSIVE,
-    Stat.POPULATION,
-    Stat.DEPLOYMENT,
-)
+WORTH_RAISING = (Stat.INDUSTRY, Stat.TECHNOLOGY, Stat.RESILIENCE, Stat.OFFENSIVE, Stat.POPULATION)
+UNTRIED = {a.OfferTrade, Ready}
+"""At random: the first has no list of goods to draw from, and the second would only undo being done."""
 
 
 def moderate(view: View, rng: Random) -> Action:
@@ -49,7 +44,7 @@ def _note(reasons: list[Refusal]) -> str:
 
 def _found(view: View, rng: Random) -> Action:
     site = suggestions.site_for(view.details, view.papers.seats, str(view.seat))
-    return a.SubmitCharter(suggestions.suggest(view.papers.rules, site, rng))
+    return a.SubmitCharter(suggestions.suggest(view.details, view.papers.rules, site, rng))
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -59,7 +54,7 @@ def random_bot(view: View, rng: Random) -> Action:
         return _found(view, rng)
     if view.awaited[0].action is not Ready or rng.random() < 0.2:
         return any_answer(rng.choice(view.awaited), rng)
-    offers = [offer for offer in view.optional if offer.fields and offer.action not in (a.OfferTrade, Ready)]
+    offers = [offer for offer in view.optional if offer.fields and offer.action not in UNTRIED]
     return any_answer(_modest(rng.choice(offers or view.awaited)), rng)
 
 
@@ -115,11 +110,9 @@ class Cabinet:
             yield from self.rng.choice((self._trade, self._settle, self._fight))()
 
     def _keep_house(self) -> Iterator[Action]:
-        yield from (
-            a.Quarantine(name)
-            for name, force in self.forces.items()
-            if force.infected and not force.quarantined
-        )
+        for name, force in self.forces.items():
+            if force.is_contagious:
+                yield a.Quarantine(name)
         if self.nation.story and len(self.aims) < 3:
             held = {goal.key for goal in self.books.goals.values()}
             yield from (a.SetGoal("", *key) for key in product(Aim, (False, True)) if key not in held)
@@ -163,30 +156,20 @@ class Cabinet:
     def _settle(self) -> Iterator[Action]:
         world = self.world
         for name, force in self.forces.items() if Aim.SETTLE in self.aims else ():
-            if (
-                force.branch is not Branch.GROUND
-                or force.destination
-                or world.is_engaged(name)
-                or not force.strength
-            ):
+            is_busy = force.destination or world.is_engaged(name)
+            if is_busy or force.branch is not Branch.GROUND or not force.strength:
                 continue
             if forces.is_open_country(world, self.rules, force.place):
                 yield a.FoundOutpost(name)
-            if sites := [
-                site for site in world.map.sites() if forces.is_open_country(world, self.rules, site)
-            ]:
-                yield a.GiveOrders(
-                    name, to=min(sites, key=lambda site: world.map.distance(site, force.place))
-                )
+            for site in forces.open_sites(world, self.rules, force.place):
+                yield a.GiveOrders(name, to=site)
 
     def _fight(self) -> Iterator[Action]:
         world, stats = self.world, self.nation.stats
         for name, force in self.forces.items() if Aim.WIN in self.aims and not world.orders else ():
             for target, enemy in () if force.wounded or world.is_engaged(name) else world.forces.items():
-                is_weaker = (
-                    enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0
-                )
-                if is_weaker and not orders.objection(world, self.rules, name, target):
+                has_edge = enemy.branch is force.branch and _edge(stats, world.nations[enemy.owner].stats) > 0
+                if has_edge and not orders.objection(world, self.rules, name, target):
                     yield a.OrderAttack(name, target)
 
 

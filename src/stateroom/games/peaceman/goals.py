@@ -1,10 +1,11 @@
 """Goals. They are secret until they are met (P9)."""
 
-from stateroom.engine import N_, Refused, Scene
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, events
 from stateroom.games.peaceman.charter import MOST_GOALS
 from stateroom.games.peaceman.events import GoalStep, Wording
-from stateroom.games.peaceman.world import Goal, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Goal
 
 
 def _tell(seat: str, step: GoalStep, goal: Goal, scene: Scene, points: int = 0) -> None:
@@ -14,8 +15,7 @@ def _tell(seat: str, step: GoalStep, goal: Goal, scene: Scene, points: int = 0) 
 
 def set_goal(game: State, seat: str, action: actions.SetGoal, scene: Scene) -> None:
     books, goal = game.world.books[seat], Goal(action.text.strip(), action.aim, action.is_long)
-    if not (goal.text or goal.aim):
-        raise Refused(N_("Say what the goal is."))
+    require(goal.text or goal.aim, N_("Say what the goal is."))
     if any(other.key == goal.key for other in books.goals.values()):
         raise Refused(N_("No goal may be listed twice."))
     if sum(not other.met for other in books.goals.values()) >= MOST_GOALS:
@@ -29,13 +29,15 @@ def drop(game: State, seat: str, action: actions.DropGoal, scene: Scene) -> None
 
 
 def claim(game: State, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
-    goal = game.world.books[seat].goals[action.goal]
-    goal.claimed = True
-    _tell(seat, GoalStep.CLAIMED, goal, scene)
+    books = game.world.books[seat]
+    books.claims.append(action.goal)
+    _tell(seat, GoalStep.CLAIMED, books.goals[action.goal], scene)
 
 
 def judge(game: State, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
-    _settle(game, action.nation, game.world.books[action.nation].goals[action.goal], action.met, scene)
+    books = game.world.books[action.nation]
+    books.claims = [name for name in books.claims if name != action.goal]
+    _settle(game, action.nation, books.goals[action.goal], action.met, scene)
 
 
 def score_the_counted(game: State, scene: Scene) -> None:
@@ -48,6 +50,6 @@ def score_the_counted(game: State, scene: Scene) -> None:
 
 def _settle(game: State, seat: str, goal: Goal, met: bool, scene: Scene) -> None:
     points = met * (game.options.long_goal_points if goal.is_long else game.options.short_goal_points)
-    goal.claimed, goal.met, goal.times = False, met, 0
+    goal.met, goal.times = met, 0
     game.world.nations[seat].points += points
     _tell(seat, GoalStep.MET if met else GoalStep.DENIED, goal, scene, points)

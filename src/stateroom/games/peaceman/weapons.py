@@ -6,7 +6,8 @@ from stateroom.engine import N_, Scene
 from stateroom.games.peaceman import actions, events, forces
 from stateroom.games.peaceman.events import Factor, ForceStep
 from stateroom.games.peaceman.printed import BLAST, LINGERING_ROUNDS, Quality, Ring, Weapon
-from stateroom.games.peaceman.world import Force, State
+from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.world import Force
 
 
 def _neighbours(game: State, force: Force) -> list[tuple[float, Force]]:
@@ -53,7 +54,7 @@ def linger(game: State, fighters: tuple[Force, Force], scene: Scene) -> None:
         if (force.gassed or force.infected)
         and any(distance(force.place, fighter.place) <= reach for fighter in fighters)
     ]
-    for carrier in [force for force in afflicted if force.infected and not force.quarantined]:
+    for carrier in [force for force in afflicted if force.is_contagious]:
         _spread(game, carrier, scene)
     for force in afflicted:
         force.gassed = max(0, force.gassed - 1)
@@ -78,5 +79,5 @@ def quarantine(game: State, seat: str, action: actions.Quarantine, scene: Scene)
 
 def clear(force: Force) -> None:
     """A month outlasts all but an infection that nobody has quarantined."""
-    force.infected &= not force.quarantined
+    force.infected = force.is_contagious
     force.gassed, force.quarantined, force.ring = 0, 0, None

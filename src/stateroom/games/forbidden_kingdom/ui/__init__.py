@@ -22,7 +22,7 @@ class KingdomLook(Look):
     lesson = KingdomLesson
     routes = (key_check.show_odds,)
     draws_board = True
-    settings = {"clocks": True}
+    settings = {"clocks": True, "seconds": None}
     main_options = {"minutes": 45, "authors_clocks": False}
     document = Document(
         "scenario", scenario.Scenario, lambda: {name: setup.shipped(name) for name in setup.SHIPPED}
@@ -118,7 +118,7 @@ class KingdomLook(Look):
             "brief": brief and brief.text,
             "about": papers.factions[str(view.seat)],
             "guidance": papers.guidance,
-            "tracks": papers.tracks,
+            "won": view.outcome and view.seat in view.outcome.winners,
             "opening": view.round == 1 and view.details.phase is Phase.STRATEGY,
         }
 

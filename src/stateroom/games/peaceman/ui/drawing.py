@@ -1,5 +1,6 @@
 """What the world map shows, from what everyone knows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -31,15 +32,10 @@ def scene_of(world: World) -> Scene:
         if force.place != world.nations[force.owner].home:
             camps.setdefault(force.place, {})[force.owner, force.branch] = None
     widest = 90 if len(world.nations) <= 8 else 60 if len(world.nations) <= 16 else 42
-    realms = {
-        seat: Realm(
-            nation.home,
-            nation.constitution.colour,
-            widest * (4 + nation.stats[Stat.POPULATION]) // 10,
-            nation.outposts,
-        )
-        for seat, nation in world.nations.items()
-    }
+    realms = {}
+    for seat, nation in world.nations.items():
+        radius = widest * (4 + nation.stats[Stat.POPULATION]) // 10
+        realms[seat] = Realm(nation.home, nation.constitution.colour, radius, nation.outposts)
     battles = dict.fromkeys(world.forces[clash.forces[1]].place for clash in world.clashes)
     return Scene(world.map, realms, [(place, list(here)) for place, here in camps.items()], list(battles))
 
@@ -47,11 +43,9 @@ def scene_of(world: World) -> Scene:
 @lru_cache(maxsize=32)
 def coastline(seed: int = 1) -> str:
     """As an SVG path."""
-    return "".join(
-        "M{} {}l".format(*coast[0])
-        + " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast)).replace(
-            " -", "-"
-        )
-        + "z"
-        for coast in Atlas(seed=seed).coasts()
-    )
+    return "".join(map(_outline, Atlas(seed=seed).coasts()))
+
+
+def _outline(coast: Sequence[tuple[int, int]]) -> str:
+    steps = " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast))
+    return "M{} {}l{}z".format(*coast[0], steps.replace(" -", "-"))

@@ -9,7 +9,7 @@ from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import Malformed, View, _
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import faults, forces, orders, suggestions, trade, warnings
+from stateroom.games.peaceman import faults, forces, orders, suggestions, travel, warnings
 from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish, same
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
@@ -24,13 +24,13 @@ from stateroom.games.peaceman.printed import (
     supports_in,
 )
 from stateroom.games.peaceman.ui.drawing import scene_of
-from stateroom.games.peaceman.world import Deal, Force, Nation, World
+from stateroom.games.peaceman.world import Force, Nation, World
 from stateroom.tables.snapshot import OpenOffer
 from stateroom.web.filling import Sheets, asks, salvage
 from stateroom.web.look import Inputs
 
 S = TypeVar("S", bound=Struct)
-SNAP = 14
+SNAP, OPEN_SITES = 14, 3
 TRAVELLERS = (
     (Branch.GROUND, Mobility.FOOT),
     (Branch.GROUND, Mobility.MECHANIZED),
@@ -117,7 +117,7 @@ class PeacemanSheets(Sheets):
         rng = Random(f"{self.seat} {charter}")
         if self.change == ["suggest"]:
             site = suggestions.site_for(self.world, self.papers.seats, self.seat)
-            charter = _keeping_words(charter, suggestions.suggest(self.rules, site, rng))
+            charter = _keeping_words(charter, suggestions.suggest(self.world, self.rules, site, rng))
         if self.change == ["land"]:
             charter.constitution.place = suggestions.free_site(self.world, rng.randrange(SITES))
         if charter.constitution.government in GOVERNMENTS:
@@ -128,26 +128,18 @@ class PeacemanSheets(Sheets):
             "wrong": faults.faults_of(charter, self.rules, (), self.world.nations.get(self.seat)),
             "opened": self.change[1 if len(self.change) > 1 else 0] if self.change else "state",
             "application": self.world.applications.get(self.seat),
-            "goods": self._goods(),
+            "goods": suggestions.goods_in(self.world),
         }
 
     def _last_charter(self) -> Charter:
-        nation = self.world.nations.get(self.seat)
-        if self.seat in self.papers.charters and self.world.applications[self.seat].under == (
-            nation and nation.leader
-        ):
+        nation, sent = self.world.nations.get(self.seat), self.world.applications.get(self.seat)
+        if sent and sent.under == (nation and nation.leader):
             return self.papers.charters[self.seat]
         if not nation:
             return Charter(goals=[Wish(is_long=True), Wish(), Wish(), Wish()])
         leader = Person(nation.leader.name, nation.leader.trait, nation.leader.age(max(self.view.round, 1)))
         constitution = structs.replace(nation.constitution, place=nation.home)
         return Charter("", constitution, leader, self.papers.stories[self.seat])
-
-    def _goods(self) -> list[str]:
-        """Those that others trade in come first, since an agreement needs the same word."""
-        lists = [nation.constitution for nation in self.world.nations.values()]
-        traded = [good for each in lists for good in (*each.exports, *each.imports)]
-        return list(dict.fromkeys([*traded, *map(_, suggestions.GOODS)]))
 
     def charter(self) -> Inputs:
         seat = self.one_of("nation", waiting := self.world.applicants())
@@ -160,27 +152,6 @@ class PeacemanSheets(Sheets):
             "warnings": warnings.of_charter(charter, self.rules),
         }
 
-    def trade(self) -> Inputs:
-        """For each export, and then each import: the agreement that covers it, or who could sign one."""
-        world, own = self.world, self.world.nations[self.seat].constitution
-
-        def row(good: str, sells: bool) -> tuple[str, str | None, list[str]]:
-            drafts = {
-                other: Deal(*((self.seat, other) if sells else (other, self.seat)), 0, None, good)
-                for other in world.nations
-            }
-            partners = [
-                other
-                for other, deal in drafts.items()
-                if trade.stands(world, deal) and not trade.rival(world, deal)
-            ]
-            return good, trade.rival(world, drafts[self.seat]), partners
-
-        return {
-            "exports": [row(good, True) for good in own.exports],
-            "imports": [row(good, False) for good in own.imports],
-        }
-
     def nation(self) -> Inputs:
         seat = self.one_of("nation", self.world.nations, self.seat)
         return {"owner": seat, "story": self.papers.stories[seat]}
@@ -189,9 +160,8 @@ class PeacemanSheets(Sheets):
         world = self.world
         if not world.nations:
             return {"origin": None}
-        origin = self.one_of(
-            "from", world.nations, self.seat if self.seat in world.nations else next(iter(world.nations))
-        )
+        usual = self.seat if self.seat in world.nations else next(iter(world.nations))
+        origin = self.one_of("from", world.nations, usual)
         home = world.nations[origin].home
         travellers = [Force(origin, "", branch, home, mobility) for branch, mobility in TRAVELLERS]
         return {"origin": origin, "travellers": travellers, "places": self._places(home)[1:]}
@@ -214,13 +184,13 @@ class PeacemanSheets(Sheets):
         if self.change[:1] == ["go"]:
             given.to = salvage(blank, {"to": self.change[1:]}).to
         if to := given.to:  # a finger cannot hit a point
-            places = [
-                *(each.place for each in world.forces.values()),
-                *(place for *_whose, place in self._places(to)),
-            ]
+            places = [force.place for force in world.forces.values()] + [each[2] for each in self._places(to)]
             nearest = min(places, key=lambda place: dist(place, to))
             given.to = nearest if dist(nearest, to) < SNAP else world.map.within(to)
-        return {"name": name, "force": force, "given": given, "places": self._places(force.place)}
+        # So that a keyboard can found an outpost too.
+        sites = forces.open_sites(world, self.rules, force.place)[:OPEN_SITES]
+        wilds = [(None, None, site) for site in sites]
+        return {"name": name, "force": force, "given": given, "places": wilds + self._places(force.place)}
 
     def recruit(self) -> Inputs:
         draft = salvage(a.FormForce(Branch.GROUND), self.form)
@@ -238,27 +208,18 @@ class PeacemanSheets(Sheets):
             return {"draft": None}
         draft = salvage(a.OrderAttack("", ""), self.form)
         draft.force = draft.force if draft.force in own else next(iter(own))
-        days = {
-            name: forces.days_to(world, self.rules, own[draft.force], each.place)
-            for name, each in enemies.items()
-        }
-        nearest = sorted(
-            days, key=lambda name: (days[name], enemies[name].branch is not own[draft.force].branch)
-        )
-        targets = {
-            name: days[name]
-            for name in nearest
-            if days[name] <= self.rules.days_a_month or name == nearest[0]
-        }
+        force, reach = own[draft.force], self.rules.days_a_month
+        days = {name: travel.days_to(world, self.rules, force, each.place) for name, each in enemies.items()}
+        nearest = sorted(days, key=lambda name: (days[name], enemies[name].branch is not force.branch))
+        targets = {name: days[name] for name in nearest if days[name] <= reach or name == nearest[0]}
         draft.target = draft.target if draft.target in targets else next(iter(targets))
         return {"draft": draft, "own": own, "targets": targets}
 
     def battle(self) -> Inputs:
         known = self.world.forces
-        attacker = self.one_of("attacker", known, next(iter(known)))
-        enemy = next(
-            (name for name, force in known.items() if force.owner != known[attacker].owner), attacker
-        )
+        fit = [name for name, force in known.items() if force.strength] or [*known]
+        attacker = self.one_of("attacker", known, fit[0])
+        enemy = next((name for name in fit if known[name].owner != known[attacker].owner), attacker)
         defender = self.one_of("defender", known, enemy)
         draft = orders.filled_in(self.world, attacker, defender)
         if not self.is_fresh:
