@@ -90,6 +90,7 @@ def government(browser: Browser, server: Server) -> None:
     turn((6, 6), [phones[3]], (5, 4, 2, 3), policy="invade", target="s4")
     turn((2, 2), [*phones[4:6], phones[10]], (), policy="adopt", target="s6")
     turn((3, 3), [phones[6]], (3, 4), policy="civil_liberties")
+    phones[9].get_by_text("Got it").click()
     act(phones[9], "mark", policy="promote_business")
     act(desk, "roll_event")
     roll(desk, 1, 3)
@@ -151,6 +152,7 @@ def revolution(browser: Browser, server: Server) -> None:
     table.act("moderator", "adjust", measure="bo.steel", to=1)
 
     bo = table.phone("bo")
+    bo.get_by_text("Got it").click()
     builder = sheet(bo, "Write a law")
     press(builder, "Tax")
     choose(builder, "Who", "citizens")
@@ -160,6 +162,7 @@ def revolution(browser: Browser, server: Server) -> None:
     law_shot = picture(bo)
     press(builder, "Announce the law")
     table.act("moderator", "advance")
+    bo.evaluate("scrollTo(0, 0)")
     turn_shot = picture(bo)
     attack = tile(bo, "Colliery")
     attack_shot = picture(bo)
