@@ -82,6 +82,16 @@ def test_every_name_in_the_reference_is_in_the_source(page):
     assert set(names) - known == set()
 
 
+@each_page(PAGES)
+def test_every_file_that_it_names_exists(page):
+    paths = re.findall(r"`(\w+/[\w/]+\.py|(?:tests|src)/[a-z_/]+)`", prose(page))
+    assert [
+        path
+        for path in paths
+        if not any((folder / path).exists() for folder in (ROOT, ROOT / "src/stateroom"))
+    ] == []
+
+
 def missing(names, *pages):
     text = "".join(read(DOCS / page) for page in pages)
     return [name for name in names if not re.search(rf"`{name}\b", text)]
