@@ -6,7 +6,7 @@ from litestar.params import FromPath
 from stateroom.engine.dice import commitment
 from stateroom.reports.audit import audit
 from stateroom.reports.record import aside, record_of
-from stateroom.web.replies import Reply, WebRequest, page
+from stateroom.web.replies import Reply, WebRequest
 from stateroom.web.visit import Visit
 
 
@@ -18,4 +18,4 @@ async def dice_page(request: WebRequest, code: FromPath[str]) -> Reply:
         found = await aside(audit, record, [commitment(seed) for seed in record.now.room.seeds], visit.member)
     is_over, shown = bool(record.now.game.outcome), record.now.shown_seeds
     seeds = [seed if seed.secret in shown else seed._replace(secret="") for seed in found.seeds]
-    return page(request, "dice", visit.look, visit=visit, audit=found._replace(seeds=seeds), is_over=is_over)
+    return visit.page("dice", audit=found._replace(seeds=seeds), is_over=is_over)

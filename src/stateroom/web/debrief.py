@@ -12,7 +12,6 @@ from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct, structs
 
 from stateroom.engine import MODERATOR, Malformed, Prose, _
-from stateroom.engine.library import convert
 from stateroom.engine.limits import MOST_QUESTIONS
 from stateroom.engine.words import catalogue
 from stateroom.reports import reflection
@@ -23,9 +22,9 @@ from stateroom.reports.slides import Cell, Row, Slide
 from stateroom.tables.classroom import number_of
 from stateroom.tables.moderating import OpenDebrief
 from stateroom.tables.table import Table
-from stateroom.web.forms import posted, posted_text
+from stateroom.web.forms import posted_as, posted_text
 from stateroom.web.look import look_of
-from stateroom.web.replies import Reply, WebRequest, go_to, page
+from stateroom.web.replies import Reply, WebRequest
 from stateroom.web.report import setting
 from stateroom.web.visit import Visit
 
@@ -78,11 +77,11 @@ def _finished(visit: Visit) -> list[Table]:
     return [table for table in _her_tables(visit) if table.now.game.outcome]
 
 
-async def _page(request: WebRequest, template: str, visit: Visit, **context: Any) -> Reply:
+async def _page(visit: Visit, template: str, **context: Any) -> Reply:
     now = visit.table.now
     context |= setting(visit.table.code, now.room, now.game)
     # Not on the reports' own thread, where it would wait for another table's debrief.
-    return await asyncio.to_thread(page, request, template, visit.look, visit=visit, **context)
+    return await asyncio.to_thread(visit.page, template, **context)
 
 
 @get("/t/{code:str}/debrief")
@@ -91,9 +90,8 @@ async def debrief_page(request: WebRequest, code: FromPath[str], saved: FromQuer
     table, member = visit.table, visit.member or ""
     debrief = await kept_debrief(table)
     return await _page(
-        request,
-        "debrief",
         visit,
+        "debrief",
         slides=debrief.slides,
         summary=debrief.summaries.get(table.now.game.seat_of(member) or ""),
         part=member in debrief.parts and zip(Part.headings(), astuple(debrief.parts[member]), strict=True),
@@ -108,18 +106,18 @@ async def save_answers(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _after_the_end(request, code)
     if not visit.member or visit.stands_in_for:
         raise PermissionDeniedException(_("Only a player can answer these."))
-    answers = convert(await posted(request), _Answers).answers
+    answers = (await posted_as(request, _Answers)).answers
     await reflection.answer(
         visit.table, visit.member, {each.question: each.words.strip() for each in answers}
     )
-    return go_to(request, f"{visit.path('debrief')}?saved=true#reflection")
+    return visit.go_to("debrief?saved=true#reflection")
 
 
 @get("/t/{code:str}/debrief/slides")
 async def slides(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _after_the_end(request, code)
     deck = (await kept_debrief(visit.table)).slides
-    return await _page(request, "slides", visit, slides=deck, tables=_finished(visit))
+    return await _page(visit, "slides", slides=deck, tables=_finished(visit))
 
 
 @post("/t/{code:str}/debrief/slides")
@@ -127,7 +125,7 @@ async def open_secrets(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _after_the_end(request, code, "moderator")
     if not visit.table.now.room.debrief:
         await visit.act(MODERATOR, OpenDebrief())
-    return go_to(request, f"{visit.path('debrief/slides')}#lesson")
+    return visit.go_to("debrief/slides#lesson")
 
 
 @get("/t/{code:str}/debrief/class")
@@ -136,7 +134,7 @@ async def class_slides(request: WebRequest, code: FromPath[str]) -> Reply:
     over = _finished(visit)
     debriefs = {number_of(table): await kept_debrief(table) for table in over}
     slide = side_by_side(debriefs) if over else Slide(_("No table has finished yet."))
-    return await _page(request, "slides", visit, slides=[slide], tables=over)
+    return await _page(visit, "slides", slides=[slide], tables=over)
 
 
 def _parts_at(table: Table, debrief: Debrief) -> Iterator[Row]:
@@ -172,13 +170,7 @@ async def teachers_page(request: WebRequest, code: FromPath[str]) -> Reply:
         ),
     )
     return await _page(
-        request,
-        "teacher",
-        visit,
-        tables=_her_tables(visit),
-        parts=parts,
-        questions=questions,
-        answers=answers,
+        visit, "teacher", tables=_her_tables(visit), parts=parts, questions=questions, answers=answers
     )
 
 
@@ -190,7 +182,7 @@ async def set_questions(request: WebRequest, code: FromPath[str]) -> Reply:
     if len(questions) > MOST_QUESTIONS:
         raise Malformed(_("Ask at most {most} questions.").format(most=MOST_QUESTIONS))
     await asyncio.gather(*(reflection.ask(table, questions) for table in _her_tables(visit)))
-    return go_to(request, visit.path("debrief/teacher"))
+    return visit.go_to("debrief/teacher")
 
 
 routes = [debrief_page, save_answers, slides, open_secrets, class_slides, teachers_page, set_questions]

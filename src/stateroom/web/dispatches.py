@@ -2,22 +2,21 @@
 
 from typing import Literal
 
-from litestar import Response, get, post
+from litestar import get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from msgspec import Struct, msgpack
 
 from stateroom.engine import MODERATOR, View, _
-from stateroom.engine.library import convert
 from stateroom.engine.limits import DISPATCH_BYTES
 from stateroom.reports.dispatch import Dispatch, dispatch_of
 from stateroom.tables import outline
 from stateroom.tables.letters import deadline_line
 from stateroom.tables.publishing import DISPATCH, Publish
 from stateroom.tables.table import Table
-from stateroom.web.forms import Count, posted
+from stateroom.web.forms import Count, posted_as
 from stateroom.web.picture import png_of
-from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
+from stateroom.web.replies import Reply, WebRequest, reply
 from stateroom.web.screens import painter
 from stateroom.web.visit import Visit
 
@@ -64,12 +63,9 @@ async def editor(request: WebRequest, code: FromPath[str], round: Count = 0) -> 
     text = edit.text if edit else original
     deadline = deadline_line(now) if round == now.game.last_finished_round else ""
     picture = f"{visit.site.url}/{visit.path('board.png')}?round={round}" if visit.look.draws_board else ""
-    return page(
-        request,
+    return visit.page(
         "dispatch",
-        visit.look,
         step=now.step,
-        visit=visit,
         round=round,
         text=text,
         is_edited=bool(edit),
@@ -82,7 +78,7 @@ async def editor(request: WebRequest, code: FromPath[str], round: Count = 0) -> 
 
 @post("/t/{code:str}/dispatch", request_max_body_size=DISPATCH_BYTES)
 async def save_or_publish(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
-    visit, form = await Visit.of(request, code, "moderator"), convert(await posted(request), _Form)
+    visit, form = await Visit.of(request, code, "moderator"), await posted_as(request, _Form)
     table, dispatch = visit.table, await _dispatch(visit, round)
     original = dispatch.public()
     text = original if form.then == "restart" else form.text.strip() or original
@@ -92,7 +88,7 @@ async def save_or_publish(request: WebRequest, code: FromPath[str], round: Count
         shown = (await request.form()).get("_step")  # a double tap publishes once
         publish = Publish(round, text, _private_parts(dispatch))
         await visit.act(MODERATOR, publish, key=f"{shown} {round} {text}")
-    return go_to(request, f"{visit.path('dispatch')}?round={round}")
+    return visit.go_to(f"dispatch?round={round}")
 
 
 @get("/t/{code:str}/news")
@@ -105,7 +101,7 @@ async def news(request: WebRequest, code: FromPath[str], round: Count = 0) -> Re
         raise NotFoundException(_("That dispatch has not been published."))
     own = (await _dispatch(visit, round)).private(seat) if seat else ""
     blocks = outline.blocks(text.decode())
-    return page(request, "news", visit.look, visit=visit, round=round, blocks=blocks, own=outline.blocks(own))
+    return visit.page("news", round=round, blocks=blocks, own=outline.blocks(own))
 
 
 @get("/t/{code:str}/board.png")
@@ -116,7 +112,7 @@ async def board_picture(request: WebRequest, code: FromPath[str], round: Count =
         raise NotFoundException(_("This game has no drawn board."))
     game = (await dispatch_of(visit.table, round)).game if round else visit.table.now.game
     board = painter(visit.table).part("board", **visit.look.board(View(game, None, ())))
-    return Response(await png_of(str(board), game.files), media_type="image/png", headers=HEADERS)
+    return reply(await png_of(str(board), game.files), "image/png")
 
 
 routes = [editor, save_or_publish, news, board_picture]

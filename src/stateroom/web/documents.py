@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 
 import msgspec
-from litestar import Response, get, post
+from litestar import get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
@@ -15,7 +15,7 @@ from stateroom.engine.limits import DOCUMENT_BYTES
 from stateroom.store.owners import Documents, Shelf
 from stateroom.web.forms import cleaned, posted, uploaded
 from stateroom.web.look import Document, Look, installed_look
-from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
+from stateroom.web.replies import Reply, WebRequest, go_to, page, reply
 from stateroom.web.site import owner_of, site_of
 from stateroom.web.visit import Visit
 
@@ -44,7 +44,7 @@ async def find_document(request: WebRequest, look: Look, name: str) -> Any:
 async def show_shelf(request: WebRequest, game: FromPath[str]) -> Reply:
     look = installed_look(game)
     titles, shipped = await shelf(request, look), _document(look).shipped()
-    return page(request, "shelf", look, titles=titles, shipped=shipped, most_bytes=DOCUMENT_BYTES)
+    return page(request, "shelf", look, titles=titles, shipped=shipped)
 
 
 @post(SHELF, request_max_body_size=DOCUMENT_BYTES)
@@ -100,8 +100,7 @@ async def save_as_file(request: WebRequest, game: FromPath[str], name: FromPath[
     data = msgspec.json.decode(msgspec.json.encode(document))
     text = yaml.safe_dump(data, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
     stem = "-".join(re.findall(r"[a-z0-9]+", document.title.lower())) or name
-    headers = HEADERS | {"Content-Disposition": f'attachment; filename="{stem}.yaml"'}
-    return Response(text.encode(), media_type="application/yaml", headers=headers)
+    return reply(text.encode(), "application/yaml", saved_as=f"{stem}.yaml")
 
 
 @post(ONE + "/delete")

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-from litestar import Response, get, post
+from litestar import get, post
 from litestar.params import FromPath
 from msgspec import Struct
 
 from stateroom.engine import N_, Malformed, _
-from stateroom.engine.library import convert
 from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, damaged, read_archive
@@ -23,9 +22,9 @@ from stateroom.reports.workbook import workbook_of
 from stateroom.tables.founding import Tokens
 from stateroom.tables.table import Table
 from stateroom.web.desk import desk
-from stateroom.web.forms import posted, uploaded
+from stateroom.web.forms import posted, posted_as, uploaded
 from stateroom.web.look import look_of
-from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
+from stateroom.web.replies import Reply, WebRequest, go_to, reply
 from stateroom.web.report import report_of
 from stateroom.web.screens import Painter, painter
 from stateroom.web.site import Site, owner_of, site_of
@@ -92,20 +91,19 @@ async def download(table: Table, name: str, without_names: bool) -> Reply:
     body = await aside(format.write, record)
     code = f"-{record.code}" if record.code and name != "html" else ""  # a report is handed out
     stem = re.sub(r"[^\w-]", "", record.now.room.game + code, flags=re.ASCII)
-    saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{format.suffix}"'}
-    return Response(body, media_type=format.media_type, headers=HEADERS | saved_as)
+    return reply(body, format.media_type, saved_as=f"{stem}.{format.suffix}")
 
 
 @get("/t/{code:str}/export")
 async def exports_page(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
-    return page(request, "exports", visit.look, visit=visit, formats=FORMATS)
+    return visit.page("exports", formats=FORMATS)
 
 
 @post("/t/{code:str}/export")
 async def export_table(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code, "moderator")
-    wanted = convert(await posted(request), _Wanted, strict=False)
+    wanted = await posted_as(request, _Wanted)
     return await download(visit.table, wanted.format, wanted.anonymous)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from litestar import Request
 from litestar.datastructures import UploadFile
@@ -17,6 +17,7 @@ from stateroom.engine.words import field_types
 # Controls, of which PostgreSQL refuses NUL, and the marks that would turn the rest of a sentence round.
 _UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
+T = TypeVar("T")
 Count = Annotated[int, QueryParameter(ge=0, le=LARGEST_NUMBER)]
 """A page's, a round's or a step's number, in an address."""
 
@@ -73,6 +74,10 @@ def form_value(value: object) -> str:
 
 async def posted(request: Request[Any, Any, Any]) -> dict[str, Any]:
     return read_form((await request.form()).multi_items())
+
+
+async def posted_as(request: Request[Any, Any, Any], kind: type[T]) -> T:
+    return convert(await posted(request), kind, strict=False)
 
 
 async def posted_text(request: Request[Any, Any, Any], name: str, kind: Any = str) -> str:

@@ -11,7 +11,7 @@ from stateroom.tables.story import audiences, page_of_story, read_entries, still
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import Count
 from stateroom.web.picture import PICTURES
-from stateroom.web.replies import HEADERS, Reply, WebRequest, page
+from stateroom.web.replies import HEADERS, Reply, WebRequest
 from stateroom.web.screens import painter
 from stateroom.web.site import COOKIE_SECONDS
 from stateroom.web.visit import Visit
@@ -34,11 +34,8 @@ async def story(
     known = talk_audiences(now, reader) if talk else audiences(now, visit.member)
     since = table.presence.missed(reader).start if missed else 0
     entries, more = await page_of_story(table.store, table.id, now, known, after, EVENTS_A_PAGE, since)
-    return page(
-        request,
+    return visit.page(
         "story",
-        visit.look,
-        visit=visit,
         talk=talk,
         missed=missed,
         secrets=painter(table).secrets() if now.room.debrief else "",
@@ -62,12 +59,9 @@ async def moments(
     actions = vocabulary(type(now.game))
     deeds = {step.number: (step.actor, actions.get(msgpack.decode(step.action).get("do"))) for step in steps}
     numbers = list(deeds or stories)[:STEPS_A_PAGE]
-    return page(
-        request,
+    return visit.page(
         "rewind",
-        visit.look,
         step=now.step,
-        visit=visit,
         moments=[(number, stories.get(number), deeds.get(number)) for number in numbers],
         earlier=numbers[-1] - 1 if len(numbers) == STEPS_A_PAGE and numbers[-1] else None,
         every=every,

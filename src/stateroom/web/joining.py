@@ -11,13 +11,12 @@ from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct
 
 from stateroom.engine import MODERATOR, Action, Malformed, _
-from stateroom.engine.library import convert
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.classroom import Classroom, Place
 from stateroom.tables.people import HandToNewcomer, IssueLink, NameDeputy
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import posted, posted_text
+from stateroom.web.forms import posted_as, posted_text
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
 from stateroom.web.visit import Visit, check_accepted
 
@@ -38,29 +37,24 @@ class _Linking(Struct):
     name: str | None = None
 
 
-def at_the_door(request: WebRequest, visit: Visit) -> Reply:
+def at_the_door(visit: Visit) -> Reply:
     """For someone who has no place at this table."""
     door, own = visit.classroom.tables[0], visit.classroom.table_of(visit.token_digest)
     if own and own is not visit.table:
-        return sign_in(request, visit, visit.token, own)
-    return _join_page(request, visit) if door is visit.table else go_to(request, visit.path(table=door))
+        return sign_in(visit, visit.token, own)
+    return _join_page(visit) if door is visit.table else go_to(visit.connection, visit.path(table=door))
 
 
-def _join_page(
-    request: WebRequest, visit: Visit, status: int = 200, name: str = "", problem: str = ""
-) -> Reply:
-    classroom, query = visit.classroom, request.query_params
+def _join_page(visit: Visit, status: int = 200, name: str = "", problem: str = "") -> Reply:
+    classroom, query = visit.classroom, visit.connection.query_params
     knocked_at, sought = classroom.knocked_at(visit.token_digest), query.get("find", "")
     is_crowd = classroom.size > NAMES_AT_THE_DOOR
     # Of a crowd, nobody is listed until a name is sought, or joining would take the square of its size.
     places = [] if is_crowd and not sought else classroom.places(sought)[:NAMES_AT_THE_DOOR]
     knock = knocked_at.now.room.knocks[visit.token_digest] if knocked_at else None
-    return page(
-        request,
+    return visit.page(
         "join",
-        visit.look,
-        status,
-        visit=visit,
+        status=status,
         token=new_token(),
         name=name,
         problem=problem,
@@ -70,14 +64,13 @@ def _join_page(
         and not visit.table.now.room.settings.no_devices,
         places=places,
         sought=sought if is_crowd and classroom.expected else None,
-        on_card=_on_card(request, classroom),
+        on_card=_on_card(classroom, query.get("place"), query.get("name")),
         namesakes=Counter(place.name for place in places),
     )
 
 
-def _on_card(request: WebRequest, classroom: Classroom) -> Place | None:
+def _on_card(classroom: Classroom, place_id: str | None, name: str | None) -> Place | None:
     """A join card has the name too, since its place changes if the person is moved."""
-    place_id, name = map(request.query_params.get, ("place", "name"))
     places = classroom.places() if place_id else []
     by_id = [place for place in places if place.id == place_id]
     return next(iter(by_id or (place for place in places if place.name[:40] == name)), None)
@@ -89,15 +82,15 @@ async def find_table(request: WebRequest, code: FromQuery[str] = "") -> Reply:
         visit = await Visit.of(request, re.sub(r"\W", "", code))
     except NotFoundException as error:
         return page(request, "code", status=404, problem=error.detail, code=code)
-    return go_to(request, visit.path())
+    return visit.go_to("player")
 
 
 @post("/t/{code:str}/join")
 async def join(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
-    classroom, form = visit.classroom, convert(await posted(request), _Joining)
+    classroom, form = visit.classroom, await posted_as(request, _Joining)
     if visit.member or classroom.table_of(visit.token_digest) not in (None, visit.table):
-        return go_to(request, visit.path())
+        return visit.go_to("player")
     token = visit.token if classroom.knocked_at(visit.token_digest) else form.token
     table_code, _colon, member = form.place.partition(":")
     seat = None if visit.table.now.room.in_class else form.seat
@@ -106,8 +99,8 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
         check_accepted(await classroom.join(joining, classroom.table(table_code) if member else None))
     except (HTTPException, Malformed) as error:
         status, problem = explain(error)
-        return _join_page(request, visit, status, form.name, problem)
-    return sign_in(request, visit, token, classroom.table_of(digest(token)) or visit.table)
+        return _join_page(visit, status, form.name, problem)
+    return sign_in(visit, token, classroom.table_of(digest(token)) or visit.table)
 
 
 @post("/t/{code:str}/address")
@@ -129,7 +122,7 @@ async def dismiss_guide(request: WebRequest, code: FromPath[str]) -> Reply:
 async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
     """For a member, for a newcomer in their place or, in the moderator's, for a deputy."""
     visit = await Visit.of(request, code, "moderator")
-    form, token, room = convert(await posted(request), _Linking), new_token(), visit.table.now.room
+    form, token, room = await posted_as(request, _Linking), new_token(), visit.table.now.room
     if form.member == MODERATOR and visit.token_digest in room.deputies and not visit.is_owner:
         raise PermissionDeniedException(_("A deputy cannot give out the moderator’s powers."))
     action: Action = IssueLink(form.member, digest(token), form.seat)
@@ -141,20 +134,20 @@ async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
             else HandToNewcomer(form.member, form.name, digest(token))
         )
     await visit.act(MODERATOR, action)
-    return _link_page(request, visit, token, "place", form.name or room.names.member(form.member))
+    return _link_page(visit, token, "place", form.name or room.names.member(form.member))
 
 
 @get("/t/{code:str}/me")
 async def own_link(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
     if not visit.member or visit.stands_in_for:
-        return go_to(request, visit.path())
-    return _link_page(request, visit, visit.token, kind="own")
+        return visit.go_to("player")
+    return _link_page(visit, visit.token, kind="own")
 
 
-def _link_page(request: WebRequest, visit: Visit, token: str, kind: str, name: str = "") -> Reply:
+def _link_page(visit: Visit, token: str, kind: str, name: str = "") -> Reply:
     link = f"{visit.site.url}/{visit.path('link')}?key={quote(token)}"
-    return page(request, "link", visit.look, kind=kind, name=name, link=link, back=visit.back)
+    return page(visit.connection, "link", visit.look, kind=kind, name=name, link=link, back=visit.back)
 
 
 @get("/t/{code:str}/link")
@@ -163,12 +156,19 @@ async def use_link(request: WebRequest, code: FromPath[str], key: FromQuery[str]
     table = visit.classroom.table_of(digest(key))
     if not table:
         raise PermissionDeniedException(_("This link no longer works. Ask the moderator for a new one."))
-    is_moderator = table.signed_in(digest(key)) == MODERATOR
-    return sign_in(request, visit, key, table, "moderator" if is_moderator else "player")
+    return sign_in(visit, key, table)
 
 
-def sign_in(request: WebRequest, visit: Visit, token: str, table: Table, screen: str = "player") -> Reply:
-    return go_to(request, visit.path(screen, table), visit.cookies(token, table))
+def sign_in(visit: Visit, token: str, table: Table) -> Reply:
+    """At that table and at the class's door, which can then find someone who has been moved."""
+    site, who, knock = visit.site, table.signed_in(digest(token)), table.now.room.knocks.get(digest(token))
+    # The door would send a table's moderator to a seat, and having none they would be sent back.
+    door = table if who == MODERATOR else visit.classroom.tables[0]
+    cookies = [site.cookie("table", token, f"t/{code}") for code in {table.code, door.code}]
+    if not table.presence.has_seen(knock.member if knock else who):
+        # A newcomer is guided to the end of their first whole round.
+        cookies.append(site.cookie("guide", str(table.now.game.round + 1), visit.path(table=table)))
+    return go_to(visit.connection, visit.path("moderator" if who == MODERATOR else "player", table), cookies)
 
 
 routes = [find_table, join, dismiss_guide, issue_link, own_link, use_link]

@@ -7,14 +7,13 @@ from litestar.params import FromPath
 from msgspec import Struct
 
 from stateroom.engine import MODERATOR, Malformed, Prose, _
-from stateroom.engine.library import convert
 from stateroom.tables.admission import people_of
 from stateroom.tables.letters import ADDRESS, SHARED
 from stateroom.tables.outbox import service_at
 from stateroom.tables.publishing import SetNotified
 from stateroom.tables.table import Table
-from stateroom.web.forms import posted
-from stateroom.web.replies import Reply, WebRequest, go_to, page
+from stateroom.web.forms import posted_as
+from stateroom.web.replies import Reply, WebRequest
 from stateroom.web.visit import Visit
 
 
@@ -41,19 +40,12 @@ async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
     services = await asyncio.to_thread(
         lambda: {reader: str(service_at(address).service_name) for reader, address in addresses.items()}
     )
-    return page(
-        request,
-        "notifications",
-        visit.look,
-        visit=visit,
-        readers=_readers(table),
-        services=services,
-    )
+    return visit.page("notifications", readers=_readers(table), services=services)
 
 
 @post("/t/{code:str}/notifications")
 async def set_address(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit, form = await Visit.of(request, code), convert(await posted(request), _Addressing)
+    visit, form = await Visit.of(request, code), await posted_as(request, _Addressing)
     table, address = visit.table, form.address.strip()
     if form.reader not in _readers(table):
         raise Malformed(_("That person is not at the table."))
@@ -64,7 +56,7 @@ async def set_address(request: WebRequest, code: FromPath[str]) -> Reply:
     await table.store.attach(table.id, ADDRESS, form.reader, address.encode() or None)
     table.outbox.failures.pop(form.reader, None)
     await visit.act(MODERATOR, SetNotified(form.reader, bool(address)))
-    return go_to(request, visit.path("notifications"))
+    return visit.go_to("notifications")
 
 
 routes = [notifications, set_address]

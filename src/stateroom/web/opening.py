@@ -29,7 +29,7 @@ from stateroom.tables.founding import found_class, found_table
 from stateroom.tables.people import tidy
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.documents import find_document, shelf
-from stateroom.web.forms import fields_of, posted, uploaded
+from stateroom.web.forms import fields_of, posted, posted_as, uploaded
 from stateroom.web.joining import sign_in
 from stateroom.web.look import Look, installed_look
 from stateroom.web.replies import Reply, WebRequest, go_to, page
@@ -105,7 +105,7 @@ async def _form(request: WebRequest, look: Look, template: str, status: int = 20
 
 
 async def posted_header(request: WebRequest, look: Look) -> tuple[Header, _NewTable]:
-    form = convert(await posted(request), _NewTable, strict=False)
+    form = await posted_as(request, _NewTable)
     if form.students:
         form.tables = form.tables or suggest_tables(form.students, look.game)
         form.seats = form.seats or suggest_seats(form.students, form.tables, look.game)
@@ -155,7 +155,7 @@ async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
     visit = await Visit.of(request, code)
     await visit.act(VISITOR, JoinTable(TRIAL_PLAYER, digest(token), visit.table.now.game.seats[0].id))
     await visit.act(MODERATOR, Start())
-    return sign_in(request, visit, token, visit.table)
+    return sign_in(visit, token, visit.table)
 
 
 routes = [new_table_form, new_class_form, read_class_list, new_table, try_it]

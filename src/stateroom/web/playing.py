@@ -19,7 +19,7 @@ from stateroom.web.forms import posted
 from stateroom.web.guessing import address_of
 from stateroom.web.joining import at_the_door
 from stateroom.web.parts import Parts, changes
-from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted, page
+from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted
 from stateroom.web.sheets import show_sheet
 from stateroom.web.site import Connection
 from stateroom.web.sockets import SIGNED_OUT, Socket, follow
@@ -31,8 +31,7 @@ PATHS = ["/t/{code:str}", "/t/{code:str}/{screen:str}"]
 @get(PATHS)
 async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _visit(request, code)
-    table, look = visit.table, visit.look
-    if code != table.code:  # the cookie belongs to the path in capitals
+    if code != visit.table.code:  # the cookie belongs to the path in capitals
         return go_to(request, visit.path(visit.screen) + visit.query)
     moderates = visit.screen in ("moderator", "class")
     if moderates:
@@ -40,15 +39,14 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     if "sheet" in request.query_params and visit.is_welcome():
         return await show_sheet(request, visit, {})
     if "sheet" in request.query_params and visit.is_moderator and not visit.stands_in_for:
-        return go_to(request, f"{visit.path('moderator')}?{request.url.query}")
+        return visit.go_to(f"moderator?{request.url.query}")
     if visit.is_welcome():
         step = sum(each.now.step for each in visit.tables) if moderates else None
         parts = {name: visit.with_own_links(html) for name, html in visit.parts().items()}
-        context = {"visit": visit, "table": table, "parts": parts, "now": time.time()}
-        return page(request, visit.screen, look, 200, step, **context)
+        return visit.page(visit.screen, step=step, table=visit.table, parts=parts, now=time.time())
     if visit.stands_in_for:
-        return go_to(request, visit.path("moderator"))
-    return at_the_door(request, visit)
+        return visit.go_to("moderator")
+    return at_the_door(visit)
 
 
 @post(PATHS)

@@ -7,7 +7,7 @@ from litestar.exceptions import PermissionDeniedException
 from litestar.params import FromPath
 
 from stateroom.engine import MODERATOR
-from stateroom.web.replies import Reply, WebRequest, page
+from stateroom.web.replies import Reply, WebRequest
 from stateroom.web.screens import painter
 from stateroom.web.visit import Visit, host_only
 
@@ -20,11 +20,8 @@ async def print_kit(request: WebRequest, code: FromPath[str]) -> Reply:
         raise PermissionDeniedException(host_only())
     # A code for each card takes a while, and other tables must not wait for it.
     return await asyncio.to_thread(
-        page,
-        request,
+        visit.page,
         "print",
-        visit.look,
-        visit=visit,
         copies=len(classroom.tables),
         names=table.now.room.names,
         order=[seat.id for seat in table.now.game.seats],

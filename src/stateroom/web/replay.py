@@ -11,15 +11,14 @@ from msgspec import Struct, structs
 
 from stateroom.engine import MODERATOR, _, referee
 from stateroom.engine.events import EVERYONE
-from stateroom.engine.library import convert
 from stateroom.reports.moving import fork
 from stateroom.tables import codec
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import audiences, load_story
 from stateroom.tables.table import Table
-from stateroom.web.forms import Count, posted
+from stateroom.web.forms import Count, posted_as
 from stateroom.web.parts import Parts
-from stateroom.web.replies import Reply, WebRequest, go_to, page
+from stateroom.web.replies import Reply, WebRequest, go_to
 from stateroom.web.screens import Painter
 from stateroom.web.visit import Visit
 
@@ -55,11 +54,8 @@ async def replay(
     members = next((each.members for each in painter.game.seats if each.id == seat), [])
     # A teammate's view may have their own ballot, so someone who sat elsewhere then only watches.
     viewer = visit.member if visit.member in members else members[0] if members and knows_all else None
-    return page(
-        request,
+    return visit.page(
         "replay",
-        visit.look,
-        visit=visit,
         parts=_parts(painter, MODERATOR if seat == MODERATOR else viewer),
         choices=choices,
         seat=seat,
@@ -98,6 +94,6 @@ def _parts(painter: Painter, viewer: str | None) -> Parts:
 
 @post("/t/{code:str}/fork")
 async def what_if(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit, moment = await Visit.of(request, code), convert(await posted(request), _Moment, strict=False)
+    visit, moment = await Visit.of(request, code), await posted_as(request, _Moment)
     _id, new_code, _tokens = await fork(visit.table, moment.step)
     return go_to(request, f"t/{new_code}/moderator")

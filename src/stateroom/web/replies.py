@@ -18,7 +18,7 @@ from stateroom.engine.plugins import Broken
 from stateroom.store import StoreError, Unconfirmed
 from stateroom.tables.mishaps import GameFault
 from stateroom.web.look import Look, look_of
-from stateroom.web.site import site_of
+from stateroom.web.site import Connection, site_of
 
 WebRequest = Request[Any, Any, Any]
 Reply = Response[Any]
@@ -38,8 +38,15 @@ SHEET_LINK = re.compile(r'href="(t/\w+)(\?sheet=(?![^"]*&amp;as=)[^"]*)"')
 log = logging.getLogger(__name__)
 
 
+def reply(
+    body: str | bytes, media_type: str = MediaType.HTML, status: int = 200, saved_as: str = ""
+) -> Reply:
+    file = {"Content-Disposition": f'attachment; filename="{saved_as}"'} if saved_as else {}
+    return Response(body, media_type=media_type, status_code=status, headers=HEADERS | file)
+
+
 def page(
-    request: WebRequest,
+    request: Connection,
     template: str,
     look: Look | None = None,
     status: int = 200,
@@ -50,19 +57,18 @@ def page(
     token = ScopeState.from_scope(request.scope).csrf_token
     csrf = token if isinstance(token, str) else ""
     context |= {"root": site_of(request).root, "static": request.app.state.static, "csrf": csrf}
-    context["can_reload"] = request.method == "GET"
+    context["can_reload"] = request.scope.get("method") == "GET"
     html = (look or look_of()).render(f"pages/{template}.html", language=language_tag(), **context)
     stamp = "" if step is None else f'<input type="hidden" name="_step" value="{step}">'
     html = html.replace(CSRF_FIELD, f'{stamp}{CSRF_FIELD} value="{escape(csrf)}"')
-    return Response(html, media_type=MediaType.HTML, status_code=status, headers=HEADERS)
+    return reply(html, status=status)
 
 
 def preview(request: WebRequest, part: str, look: Look, **context: Any) -> Reply:
     """What a form would come to: a part for `previews.js` to show beside it, or else a page of that part."""
     if not is_scripted(request):
         return page(request, "preview", look, part=f"parts/{part}.html", **context)
-    html = look.render(f"parts/{part}.html", **context)
-    return Response(html, media_type=MediaType.HTML, status_code=200, headers=HEADERS)
+    return reply(look.render(f"parts/{part}.html", **context))
 
 
 def acting_for(member: str, html: str) -> str:
@@ -75,7 +81,7 @@ def sheets_of(member: str, html: str) -> str:
     return SHEET_LINK.sub(rf'href="\1\2&amp;as={quote(member)}"', str(html))
 
 
-def go_to(request: WebRequest, path: str, cookies: Sequence[Cookie] = ()) -> Reply:
+def go_to(request: Connection, path: str, cookies: Sequence[Cookie] = ()) -> Reply:
     headers = HEADERS | {"Location": site_of(request).root + path}
     return Response(b"", media_type=MediaType.TEXT, status_code=303, headers=headers, cookies=cookies)
 

@@ -5,13 +5,12 @@ Without scripts, each is a page.
 
 from typing import Any
 
-from litestar import MediaType, Response
 from litestar.exceptions import NotFoundException
 from msgspec import json
 
 from stateroom.engine import referee
 from stateroom.tables.story import audiences, audiences_of
-from stateroom.web.replies import HEADERS, Reply, WebRequest, acting_for, is_scripted, page
+from stateroom.web.replies import Reply, WebRequest, acting_for, is_scripted, reply
 from stateroom.web.screens import Painter, painter
 from stateroom.web.visit import Visit
 
@@ -43,6 +42,6 @@ async def show_sheet(request: WebRequest, visit: Visit, form: dict[str, Any]) ->
     html = draw_sheet(painter(table), name, visit.viewer, dict(request.query_params) | form)
     html = visit.with_own_links(acting_for(visit.stands_in_for, html) if visit.stands_in_for else html)
     if is_scripted(request):
-        return Response(str(html), media_type=MediaType.HTML, headers=HEADERS)
+        return reply(str(html))
     step = visit.table.now.step if visit.screen == "moderator" else None
-    return page(request, "sheet", visit.look, 200, step, visit=visit, sheet=html)
+    return visit.page("sheet", step=step, sheet=html)

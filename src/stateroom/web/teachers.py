@@ -8,11 +8,10 @@ from litestar.params import FromPath, FromQuery
 from msgspec import Struct
 
 from stateroom.engine import Malformed, _
-from stateroom.engine.library import convert
 from stateroom.tables.founding import new_id
 from stateroom.tables.people import tidy
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import posted, posted_text
+from stateroom.web.forms import posted_as, posted_text
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import site_of
 
@@ -51,7 +50,7 @@ async def add_teacher(request: WebRequest) -> Reply:
 
 @post("/teachers/{teacher:str}")
 async def decide(request: WebRequest, teacher: FromPath[str]) -> Reply:
-    hall, decision = site_of(request).hall, convert(await posted(request), _Decision)
+    hall, decision = site_of(request).hall, await posted_as(request, _Decision)
     owners = hall.store.owners
     names = {each.id: each.name for each in await owners.teachers()}
     if teacher not in names:

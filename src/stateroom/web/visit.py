@@ -1,11 +1,9 @@
 """Who is looking at which of a table's screens, and whether they may."""
 
 import re
-from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 from urllib.parse import urlencode
 
-from litestar.datastructures import Cookie
 from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
 from markupsafe import Markup
 
@@ -14,12 +12,12 @@ from stateroom.tables.classroom import Classroom
 from stateroom.tables.table import Answer, Table
 from stateroom.tables.tokens import HOST, digest
 from stateroom.web.desk import desk
-from stateroom.web.look import Look, look_of
+from stateroom.web.look import look_of
 from stateroom.web.overview import overview, wall
 from stateroom.web.parts import Parts
-from stateroom.web.replies import SHEET_LINK, sheets_of
+from stateroom.web.replies import SHEET_LINK, Reply, go_to, page, sheets_of
 from stateroom.web.screens import painter
-from stateroom.web.site import Connection, Site, runs, site_of
+from stateroom.web.site import Connection, runs, site_of
 
 SCREENS = ("player", "projector", "moderator", "class", "wall")
 """The last two are a whole class's: its teacher's page and its projector's."""
@@ -38,39 +36,27 @@ async def table_at(connection: Connection, code: str) -> tuple[Table, Classroom]
     return found
 
 
-@dataclass
 class Visit:
-    site: Site
-    table: Table
-    classroom: Classroom
-    owner: str | None
-    """Whose key they have."""
-    token: str
-    token_digest: str
-    screen: str
-    stands_in_for: str | None
-    """The member as whom the moderator views the table."""
-    guided_until: int
-    """The last round in which they are shown the guide to their first turn."""
+    def __init__(
+        self, connection: Connection, table: Table, classroom: Classroom, owner: str | None, screen: str
+    ) -> None:
+        self.connection, self.site, self.screen = connection, site_of(connection), screen
+        self.table, self.classroom, self.look = table, classroom, look_of(table.now.room.game)
+        self.owner = owner
+        """Whose key they have."""
+        self.token = self.site.read_cookie(connection, "table")
+        self.token_digest = digest(self.token)
+        self.stands_in_for: str | None = connection.query_params.get("as") if screen == "player" else None
+        """The member as whom the moderator views the table."""
 
     @classmethod
     async def of(cls, connection: Connection, code: str, screen: str = "player") -> Self:
-        site = site_of(connection)
         if not (found := await table_at(connection, code)):
             raise NotFoundException(_("No table has that code. Check it and try again."))
-        (table, classroom), token = found, site.read_cookie(connection, "table")
-        member = connection.query_params.get("as") if screen == "player" else None
-        guide = site.read_cookie(connection, "guide")
-        until = int(guide) if re.fullmatch("[0-9]{1,9}", guide) and not member else -1
-        owner = await site.owner(connection)
-        visit = cls(site, table, classroom, owner, token, digest(token), screen, member, until)
-        if (screen in ("moderator", "class") or member) and not visit.is_moderator:
+        visit = cls(connection, *found, await site_of(connection).owner(connection), screen)
+        if (screen in ("moderator", "class") or visit.stands_in_for) and not visit.is_moderator:
             raise PermissionDeniedException(host_only())
         return visit
-
-    @property
-    def look(self) -> Look:
-        return look_of(self.table.now.room.game)
 
     @property
     def tables(self) -> list[Table]:
@@ -134,11 +120,14 @@ class Visit:
             case "player" if member := self.member:
                 if not self.stands_in_for:
                     self.table.see(member, 0 if self.table.now.room.settings.schedule else A_SHORT_ABSENCE)
-                game = self.table.now.game
-                return painter(self.table).player(
-                    member, game.round <= self.guided_until and not game.outcome
-                )
+                return painter(self.table).player(member, self._is_guided())
         return painter(self.table).projector(self.site)
+
+    def _is_guided(self) -> bool:
+        """A newcomer's cookie has the last round in which they are shown the guide."""
+        until, game = self.site.read_cookie(self.connection, "guide"), self.table.now.game
+        is_new = bool(re.fullmatch("[0-9]{1,9}", until)) and game.round <= int(until)
+        return is_new and not (self.stands_in_for or game.outcome)
 
     def with_own_links(self, html: str) -> Markup:
         """Its sheets open as this screen's. Many share a part, so it cannot be drawn that way."""
@@ -147,17 +136,12 @@ class Visit:
         screen = {"player": "", "moderator": "/moderator"}.get(self.screen, "/projector")
         return Markup(SHEET_LINK.sub(rf'href="\1{screen}\2"', str(html)))
 
-    def cookies(self, token: str, table: Table) -> list[Cookie]:
-        """For that table and for the class's door, which can then find someone who has been moved."""
-        # The door would send a table's moderator to a seat, and having none they would be sent back.
-        door = table if table.signed_in(digest(token)) == MODERATOR else self.classroom.tables[0]
-        codes = {table.code, door.code}
-        cookies = [self.site.cookie("table", token, f"t/{code}") for code in codes]
-        knock = table.now.room.knocks.get(digest(token))
-        if not table.presence.has_seen(knock.member if knock else table.signed_in(digest(token))):
-            # A newcomer is guided to the end of their first whole round.
-            cookies.append(self.site.cookie("guide", str(table.now.game.round + 1), self.path(table=table)))
-        return cookies
+    def page(self, template: str, **context: Any) -> Reply:
+        return page(self.connection, template, self.look, visit=self, **context)
+
+    def go_to(self, path: str) -> Reply:
+        """One of this table's pages."""
+        return go_to(self.connection, self.path(path))
 
     @property
     def query(self) -> str:
