@@ -31,11 +31,8 @@ def chart_slides(lesson: Lesson[Any]) -> Iterator[Slide]:
         if "table" in owners:
             shared.append(Panel(Cell(lesson.label(name)), owners["table"]))
         else:
-            yield _slide(
-                lesson,
-                lesson.label(name),
-                [Panel(lesson.who(seat), owners[seat]) for seat in lesson.seats if seat in owners],
-            )
+            panels = [Panel(lesson.who(seat), owners[seat]) for seat in lesson.seats if seat in owners]
+            yield _slide(lesson, lesson.label(name), panels)
     if shared:
         yield _slide(lesson, _("Round by round"), shared)
 

@@ -65,18 +65,17 @@ def _winners(lesson: Lesson[Any]) -> str:
 
 
 def _standings(lesson: Lesson[Any], board: Board | None) -> Slide:
-    game, now = lesson.game, lesson.record.now
-    ranking, view = game.ranking(), View(game, now.knower(None), ())
-    measures = view.measures
+    game, names = lesson.game, lesson.names
+    measures = View(game, lesson.record.now.knower(None), ()).measures
     shown = [
         name
         for name in lesson.listed or series(lesson)
         if any(f"{seat}.{name}" in measures for seat in lesson.seats)
     ]
-    rows: list[Row] = [
-        [lesson.who(seat), *(_shown(lesson, measures.get(f"{seat}.{name}")) for name in shown)]
-        for seat in ranking or lesson.seats
-    ]
+    rows: list[Row] = []
+    for seat in game.ranking() or lesson.seats:
+        values = (measures.get(f"{seat}.{name}") for name in shown)
+        rows.append([lesson.who(seat), *(each if type(each) is int else names.show(each) for each in values)])
     winners = _winners(lesson)
     verdict = _("Victory: {winners}.").format(winners=winners) if winners else _("Nobody wins.")
     return Slide(
@@ -86,10 +85,6 @@ def _standings(lesson: Lesson[Any], board: Board | None) -> Slide:
         rows,
         boards=[("", board(View(game, None, ())))] if board else [],
     )
-
-
-def _shown(lesson: Lesson[Any], value: object) -> str | int:
-    return value if type(value) is int else lesson.names.show(value)
 
 
 def _turning(lesson: Lesson[Any]) -> Iterator[Slide]:

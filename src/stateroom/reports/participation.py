@@ -30,7 +30,15 @@ class Part:
 def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
     """Up to the last move. What a bot did in someone's place is not theirs."""
     record, parts = lesson.record, defaultdict[str, Part](Part)
-    plays, is_bot = list(record.plays()), _Handovers(lesson).is_bot
+    plays, room = list(record.plays()), record.now.room
+    handovers = [
+        (at, told.event) for at, _place, told in record.entries if type(told.event) is PlaceHandedOver
+    ]
+
+    def is_bot(member: str, step: int) -> bool:
+        later = (event for at, event in handovers if at > step and event.member == member)
+        return next((not event.to_bot for event in later), member in room.bots)
+
     by_proxy, active, passed_over = set(_by_proxy(record)), set(), set()
     for step, by, action in plays:
         if by != MODERATOR and (step.number, by) not in by_proxy:
@@ -51,7 +59,6 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
     for entry in record.entries:
         if isinstance(entry.told.event, Said | Posted) and plays and entry.step <= plays[-1].step.number:
             parts[record.steps[entry.step].actor].messages += 1
-    room = record.now.room
     return {who: parts[who] for seat in lesson.game.seats for who in seat.members if not room.is_filler(who)}
 
 
@@ -77,15 +84,3 @@ def _unanswered(before: Game, after: Game) -> list[tuple[str, Offer]]:
         for who in offer.who
         if who != MODERATOR and (who, referee.question_of(offer, before)) not in still
     ]
-
-
-class _Handovers:
-    def __init__(self, lesson: Lesson[Any]) -> None:
-        self.bots = lesson.record.now.room.bots
-        self.changes = defaultdict[str, list[tuple[int, bool]]](list)
-        for step, _position, told in lesson.record.entries:
-            if isinstance(told.event, PlaceHandedOver):
-                self.changes[told.event.member].append((step, told.event.to_bot))
-
-    def is_bot(self, member: str, step: int) -> bool:
-        return next((not to_bot for at, to_bot in self.changes[member] if at > step), member in self.bots)

@@ -13,7 +13,6 @@ from msgspec import Struct, msgpack, structs
 
 from stateroom.engine import Action, Game, Malformed, Measures, Names, Refused, Scene, View, referee
 from stateroom.engine.dice import Dice, OutOfDice, Roll
-from stateroom.engine.header import Header
 from stateroom.engine.library import actions_of, read_action
 from stateroom.store import Attachment, EventRow, StepRow
 from stateroom.tables import codec
@@ -42,8 +41,6 @@ class Step(Struct):
     """As it was sent, to the game or to the table. Step 0 has the table's header."""
     moves: list[Move]
     rolls: list[Roll]
-    state: bytes
-    """After it, as stored."""
 
 
 class Play(NamedTuple):
@@ -72,10 +69,6 @@ class Record:
         return self.now.game.own_names()
 
     @cached_property
-    def header(self) -> Header:
-        return msgpack.decode(self.step_rows[0].action, type=Header)
-
-    @cached_property
     def steps(self) -> list[Step]:
         """Every one, by its number."""
         return [
@@ -83,7 +76,6 @@ class Record:
                 *(row.number, row.at, row.actor, msgpack.decode(row.action)),
                 msgpack.decode(row.moves, type=list[Move]) if row.moves else [],
                 msgpack.decode(row.rolls, type=list[Roll]),
-                row.state,
             )
             for row in self.step_rows
         ]

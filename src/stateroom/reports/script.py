@@ -4,13 +4,14 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
-from stateroom.engine import MODERATOR, Malformed, View
+from stateroom.engine import MODERATOR, Malformed, View, _
 from stateroom.engine.actions import Start
 from stateroom.engine.header import check_seats
 from stateroom.engine.script_text import script_text
 from stateroom.reports.record import Record
+from stateroom.tables import codec
 
 Data = dict[str, Any]
 
@@ -24,6 +25,21 @@ def script_of(record: Record, checks_the_end: bool = True) -> bytes:
     files = {name: b64encode(game.files[name]).decode() for name in sorted(uploads)}
     header |= {"names": names} if names else {}
     return script_text(header, steps, View(game, MODERATOR, ()).measures if checks_the_end else None, files)
+
+
+def script_of_fault(record: Record) -> bytes:
+    """Its last step meets the table's last fault: what was tried stands in the place of the fault's note."""
+    room = record.now.room
+    if not room.mishap:
+        raise Malformed(_("Nothing has failed at this table."))
+    step = room.mishap.step
+    note = record.steps[step].action
+    tried = structs.replace(
+        record.step_rows[step], moves=codec.encode(note["moves"]), rolls=codec.encode(note["rolls"])
+    )
+    then = record.with_room(rewinds=[(at, to) for at, to in room.rewinds if at < step])
+    then.step_rows = [*record.step_rows[:step], tried]
+    return script_of(then, checks_the_end=False)
 
 
 def _steps(record: Record) -> Iterator[Data]:

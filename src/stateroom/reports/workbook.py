@@ -6,7 +6,7 @@ from dataclasses import astuple
 from itertools import zip_longest
 from typing import Any
 
-from stateroom.engine import MODERATOR, Measures, _
+from stateroom.engine import MODERATOR, Measures, Names, _
 from stateroom.engine.view import by_owner
 from stateroom.reports.figures import in_words, label_of
 from stateroom.reports.lesson import Lesson
@@ -14,7 +14,7 @@ from stateroom.reports.participation import Part, parts_of
 from stateroom.reports.record import Record
 from stateroom.reports.reflection import answers_in
 from stateroom.tables.events import Posted, Said
-from stateroom.tables.talk import TABLE
+from stateroom.tables.talk import TABLE, privately, recipients
 
 Rows = Iterator[list[object]]
 WIDEST = 80
@@ -31,8 +31,8 @@ def workbook_of(lesson: Lesson[Any]) -> bytes:
         _("Seats"): _figures(record, rounds, seats),
         _("Table"): _figures(record, rounds, {TABLE}),
         **({_("Other figures"): _figures(record, rounds, others)} if others else {}),
-        _("Story"): _story(record),
-        _("Talk"): _talk(record),
+        _("Story"): _story(record, lesson.names),
+        _("Talk"): _talk(record, lesson.names),
         _("People"): _people(record, parts_of(lesson)),
         _("Answers"): _answers(record),
     }
@@ -63,21 +63,21 @@ def _figures(record: Record, rounds: dict[int, dict[str, Measures]], wanted: set
         yield [round, record.now.room.heading if owner == TABLE else in_words(record, owner), *cells]
 
 
-def _story(record: Record) -> Rows:
+def _story(record: Record, names: Names) -> Rows:
     yield [_("Round"), _("Told to"), _("What happened"), _("Dice")]
     for _step, _position, told in record.story(MODERATOR):
         dice = " ".join(map(str, told.dice)) or None
-        yield [told.round, _readers(record, list(told.audience)), told.event.sentence(record.names), dice]
+        yield [told.round, recipients(told.audience or [TABLE], names), told.event.sentence(names), dice]
 
 
-def _talk(record: Record) -> Rows:
+def _talk(record: Record, names: Names) -> Rows:
     yield [_("Round"), _("From"), _("To"), _("Words")]
     for _step, _position, told in record.entries:
         match told.event:
             case Said(writer, words, to) if words:
-                yield [told.round, _readers(record, [f"@{writer}"]), _readers(record, to), words]
+                yield [told.round, recipients([privately(writer)], names), recipients(to, names), words]
             case Posted(seat, words) if words:
-                yield [told.round, _readers(record, [seat or MODERATOR]), _readers(record, []), words]
+                yield [told.round, recipients([seat or MODERATOR], names), _("everyone"), words]
 
 
 def _people(record: Record, parts: dict[str, Part]) -> Rows:
@@ -94,11 +94,3 @@ def _answers(record: Record) -> Rows:
     for member, given in sorted(answers_in(record).items()):
         for question, words in given.items():
             yield [record.names.member(member), question, words]
-
-
-def _readers(record: Record, readers: list[str]) -> str:
-    names, known = record.names, {TABLE: _("everyone"), MODERATOR: _("the moderator")}
-    return ", ".join(
-        known.get(each.removeprefix("@")) or (names.member(each[1:]) if each[0] == "@" else names.seat(each))
-        for each in readers or [TABLE]
-    )

@@ -50,29 +50,27 @@ def deal(people: Sequence[Person], method: Method, tables: int, names: Names) ->
         deals[table][seat] += group
         heads[table] += len(group)
 
+    def spread(group: list[Person], among: Sequence[int], seats: Sequence[str]) -> None:
+        for person in group:
+            place([Person(person.name)], among, seats)
+
     teams: dict[str, list[Person]] = {}
     for person in people:
         teams.setdefault(person.team or "" if method != "evenly" else "", []).append(person)
     loners, every_table, every_seat = teams.pop("", []), range(tables), list(names.seats)
-    for team, group in teams.items() if method == "team_tables" else _largest_first(teams):
-        if method == "team_tables":
-            table = heads.index(min(heads))
-            for person in group:
-                place([Person(person.name)], [table], every_seat)
-        elif seat := seat_called.get(team.casefold()):
-            for person in group:
-                place([Person(person.name)], every_table, [seat])
-        else:
-            place(group, every_table, every_seat)
-    for person in loners:
-        place([Person(person.name)], every_table, every_seat)
+    if method == "team_tables":
+        for group in teams.values():
+            spread(group, [heads.index(min(heads))], every_seat)
+    else:
+        for team, group in sorted(teams.items(), key=lambda each: -len(each[1])):
+            if seat := seat_called.get(team.casefold()):
+                spread(group, every_table, [seat])
+            else:
+                place(group, every_table, every_seat)
+    spread(loners, every_table, every_seat)
     if max(heads) > MOST_MEMBERS:
         raise Malformed(_("A table takes at most {most} members.").format(most=MOST_MEMBERS))
     return deals
-
-
-def _largest_first(teams: dict[str, list[Person]]) -> list[tuple[str, list[Person]]]:
-    return sorted(teams.items(), key=lambda team: -len(team[1]))
 
 
 def expect(room: Room, game: Game, people: Deal) -> None:

@@ -1,10 +1,11 @@
 """Talk at the table. The moderator can read all of it, and only posts reach a watcher."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
-from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Refused, SeatId, _
+from stateroom.engine import LARGEST_NUMBER, MODERATOR, N_, Malformed, MemberId, Names, Refused, SeatId, _
 from stateroom.engine.limits import LONGEST_MESSAGE, LONGEST_POST
 from stateroom.engine.words import visible
 from stateroom.tables.draft import Draft, TableAction
@@ -17,6 +18,15 @@ TABLE = "table"
 def privately(member: str) -> str:
     """The audience of one person. A member may have the id of their seat, so it needs a mark."""
     return f"@{member}"
+
+
+def recipients(to: Iterable[str], names: Names) -> str:
+    """A message's `to`, in words."""
+    known = {TABLE: _("everyone"), MODERATOR: _("the moderator")}
+    return ", ".join(
+        known.get(each.removeprefix("@")) or (names.member(each[1:]) if each[0] == "@" else names.seat(each))
+        for each in to
+    )
 
 
 def _checked(text: str, most: int = LONGEST_MESSAGE) -> str:

@@ -14,10 +14,9 @@ from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, damaged, read_archive
 from stateroom.reports.figures import csv_of
-from stateroom.reports.mishap import script_of_fault
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import Record, aside, record_of
-from stateroom.reports.script import script_of
+from stateroom.reports.script import script_of, script_of_fault
 from stateroom.reports.workbook import workbook_of
 from stateroom.tables.founding import Tokens
 from stateroom.tables.table import Table
