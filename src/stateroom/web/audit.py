@@ -16,6 +16,6 @@ async def dice_page(request: WebRequest, code: FromPath[str]) -> Reply:
     async with visit.table.server.reporting:
         record = await record_of(visit.table)
         found = await aside(audit, record, [commitment(seed) for seed in record.now.room.seeds], visit.member)
-    is_over, shown = bool(record.now.game.outcome), record.now.shown_seeds
+    shown = record.now.shown_seeds
     seeds = [seed if seed.secret in shown else seed._replace(secret="") for seed in found.seeds]
-    return visit.page("dice", audit=found._replace(seeds=seeds), is_over=is_over)
+    return visit.page("dice", audit=found._replace(seeds=seeds), game=record.now.game)

@@ -11,7 +11,6 @@ from msgspec import DecodeError, Struct
 
 from stateroom.engine import MODERATOR, Game, Malformed
 from stateroom.engine.library import GAMES, installed_games
-from stateroom.engine.limits import ARCHIVE_BYTES
 from stateroom.engine.words import locale_name
 from stateroom.store import StoredTable
 from stateroom.tables import codec
@@ -66,7 +65,6 @@ async def front_page(request: WebRequest, skip: Count = 0) -> Reply:
         tables=tables,
         older=older,
         skip=skip,
-        most=ARCHIVE_BYTES,
     )
 
 

@@ -35,7 +35,7 @@ async def _addresses(table: Table) -> dict[str, str]:
 
 @get("/t/{code:str}/notifications")
 async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
+    visit = await Visit.of(request, code, "moderator")
     table, addresses = visit.table, await _addresses(visit.table)
     services = await asyncio.to_thread(
         lambda: {reader: str(service_at(address).service_name) for reader, address in addresses.items()}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from litestar import get, post
 from litestar.params import FromPath
-from msgspec import Meta, Struct, field, to_builtins
+from msgspec import Meta, Struct, field, structs, to_builtins
 
 from stateroom.engine import MODERATOR, N_, Malformed, Names
 from stateroom.engine.actions import Start
@@ -90,18 +90,16 @@ async def _class_form(
 ) -> Reply:
     tables, method = suggest_deal(people, look.game)
     seats = look.game.usual_seats if method == "team_seats" else suggest_seats(len(people), tables, look.game)
-    limits = {"most_tables": MOST_TABLES, "most_people": ROSTER_PEOPLE, "most_bytes": ROSTER_BYTES}
     listed = {"people": people, "tables": tables, "seats": seats, "deal": method, "pasted": pasted}
-    return await _form(
-        request, look, "new_class", 422 if problem else 200, problem=problem, **listed, **limits
-    )
+    return await _form(request, look, "new_class", 422 if problem else 200, problem=problem, **listed)
 
 
 async def _form(request: WebRequest, look: Look, template: str, status: int = 200, **context: Any) -> Reply:
     fields = fields_of(field_types(look.game)["options"], look.game, Names(), {})
     options = [option for option in fields if option.name not in look.fixed_options]
     context |= {"documents": await shelf(request, look), "chosen": request.query_params.get("document")}
-    return page(request, template, look, status, options=options, **context)
+    settings = structs.asdict(Settings(automatic=True)) | look.settings
+    return page(request, template, look, status, options=options, settings=settings, **context)
 
 
 async def posted_header(request: WebRequest, look: Look) -> tuple[Header, _NewTable]:
@@ -149,9 +147,8 @@ async def try_it(request: WebRequest, game: FromPath[str]) -> Reply:
     header = Header(game, suggested_seats(kind, kind.short_seats), options, title=TRIAL_TITLE)
     laid_out, names = await asyncio.to_thread(header.lay_out)
     names.stock += [TRIAL_TITLE, TRIAL_PLAYER]
-    _id, code, _tokens = await found_table(
-        site_of(request).hall.store, owner_of(request), header, laid_out, names
-    )
+    store, owner = site_of(request).hall.store, owner_of(request)
+    _id, code, _tokens = await found_table(store, owner, header, laid_out, names)
     visit = await Visit.of(request, code)
     await visit.act(VISITOR, JoinTable(TRIAL_PLAYER, digest(token), visit.table.now.game.seats[0].id))
     await visit.act(MODERATOR, Start())

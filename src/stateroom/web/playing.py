@@ -43,7 +43,7 @@ async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     if visit.is_welcome():
         step = sum(each.now.step for each in visit.tables) if moderates else None
         parts = {name: visit.with_own_links(html) for name, html in visit.parts().items()}
-        return visit.page(visit.screen, step=step, table=visit.table, parts=parts, now=time.time())
+        return visit.page(visit.screen, step=step, parts=parts, now=time.time())
     if visit.stands_in_for:
         return visit.go_to("moderator")
     return at_the_door(visit)

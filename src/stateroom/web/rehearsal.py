@@ -14,7 +14,6 @@ from stateroom.engine import Malformed, _
 from stateroom.engine.header import Header, Settings
 from stateroom.engine.limits import DOCUMENT_BYTES
 from stateroom.lab import Results
-from stateroom.reports.slides import decimal, percent
 from stateroom.web.findings import groups_of
 from stateroom.web.look import Look, installed_look
 from stateroom.web.opening import posted_header
@@ -40,8 +39,6 @@ async def rehearsal(request: WebRequest, game: FromPath[str]) -> Reply:
         comparison=list(groups_of(runs)),
         by_post=form.by_post,
         is_endless=results.options.get("rounds") != header.options.get("rounds"),
-        percent=percent,
-        decimal=decimal,
     )
 
 

@@ -14,7 +14,7 @@ from stateroom.engine import Game, Names
 from stateroom.engine.languages import language_tag
 from stateroom.reports.debrief import slides_of
 from stateroom.reports.record import Record
-from stateroom.reports.slides import Slide, decimal
+from stateroom.reports.slides import Slide
 from stateroom.tables.room import Room
 from stateroom.web.look import Look, look_of
 from stateroom.web.picture import with_pictures
@@ -33,7 +33,7 @@ def setting(code: str, room: Room, game: Game) -> dict[str, Any]:
         drawn = look.render("parts/board.html", room=room.noticeboard(), phase="ended", **ambient, **inputs)
         return Markup(_LINK.sub("", drawn))
 
-    return ambient | {"board": board, "decimal": decimal, "heading": room.heading}
+    return ambient | {"board": board, "heading": room.heading}
 
 
 def report_of(record: Record) -> bytes:
@@ -50,11 +50,6 @@ def page_of_slides(look: Look, heading: str, slides: Iterable[Slide], **context:
     sheets += [look.folder / "static" / look.stylesheet] if look.stylesheet else []
     font = b64encode((WEB / "static" / "fraunces.ttf").read_bytes()).decode()
     style = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
-    return look.render(
-        "pages/report.html",
-        language=language_tag(),
-        style=Markup(style.replace("url(fraunces.ttf)", f"url(data:font/ttf;base64,{font})")),
-        heading=heading,
-        slides=slides,
-        **{"decimal": decimal, "names": Names()} | context,
-    )
+    style = Markup(style.replace("url(fraunces.ttf)", f"url(data:font/ttf;base64,{font})"))
+    context = {"heading": heading, "slides": slides, "names": Names()} | context
+    return look.render("pages/report.html", language=language_tag(), style=style, **context)

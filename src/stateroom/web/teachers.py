@@ -5,19 +5,14 @@ from typing import Literal
 from litestar import get, post
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
-from msgspec import Struct
 
 from stateroom.engine import Malformed, _
 from stateroom.tables.founding import new_id
 from stateroom.tables.people import tidy
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.forms import posted_as, posted_text
+from stateroom.web.forms import posted_text
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.site import site_of
-
-
-class _Decision(Struct):
-    do: Literal["new_key", "revoke", "remove"]
 
 
 @get("/host")
@@ -50,12 +45,12 @@ async def add_teacher(request: WebRequest) -> Reply:
 
 @post("/teachers/{teacher:str}")
 async def decide(request: WebRequest, teacher: FromPath[str]) -> Reply:
-    hall, decision = site_of(request).hall, await posted_as(request, _Decision)
+    hall, do = site_of(request).hall, await posted_text(request, "do", Literal["new_key", "revoke", "remove"])
     owners = hall.store.owners
     names = {each.id: each.name for each in await owners.teachers()}
     if teacher not in names:
         raise NotFoundException
-    match decision.do:
+    match do:
         case "new_key":
             return await _give_key(request, teacher, names[teacher])
         case "revoke":
@@ -69,9 +64,8 @@ async def decide(request: WebRequest, teacher: FromPath[str]) -> Reply:
 async def _give_key(request: WebRequest, teacher: str, name: str) -> Reply:
     site, key = site_of(request), new_token()
     await site.hall.store.owners.give_key(teacher, digest(key))
-    return page(
-        request, "link", kind="teacher", back="teachers", name=name, link=f"{site.url}/host?key={key}"
-    )
+    link = f"{site.url}/host?key={key}"
+    return page(request, "link", kind="teacher", back="teachers", name=name, link=link)
 
 
 routes = [show_teachers, add_teacher, decide]

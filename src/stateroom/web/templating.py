@@ -15,12 +15,14 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from stateroom.engine import _, ngettext, signed
+from stateroom.engine import _, limits, ngettext, signed
 from stateroom.engine.bots import bots_of
 from stateroom.engine.languages import language_name, language_tag, languages
 from stateroom.engine.schedule import HOUR
 from stateroom.engine.words import grouped, locale_name
+from stateroom.reports.slides import decimal, percent
 from stateroom.tables.letters import local_time
+from stateroom.tables.talk import recipients
 from stateroom.tables.vocabulary import vocabulary
 from stateroom.web.forms import fields_of, form_value
 
@@ -70,14 +72,18 @@ _HELPERS: dict[str, Any] = {
     "bots_of": bots_of,
     "colour": lambda place: SEAT_COLOURS[place % len(SEAT_COLOURS)],
     "countdown": lambda seconds: _countdown(ceil(seconds)),
+    "decimal": decimal,
     "fields_of": fields_of,
     "form_value": form_value,
     "grouped": grouped,
     "language_name": language_name,
     "language_tag": language_tag,
     "languages": languages,
+    "limits": limits,
     "local_time": local_time,
+    "percent": percent,
     "qr": qr,
+    "recipients": recipients,
     "signed": signed,
     "translate": _,
     "vocabulary": vocabulary,
@@ -102,4 +108,5 @@ def environment(folder: Path, helpers: dict[str, Any]) -> Environment:
     templates.filters["labelled"] = lambda term: (term, term.label)
     templates.filters["seat_name"] = lambda seat, names: names.seat(seat)
     templates.globals |= _HELPERS | helpers
+    templates.globals["kit"] = templates.get_template("kit.html").module
     return templates

@@ -137,7 +137,9 @@ class Visit:
         return Markup(SHEET_LINK.sub(rf'href="\1{screen}\2"', str(html)))
 
     def page(self, template: str, **context: Any) -> Reply:
-        return page(self.connection, template, self.look, visit=self, **context)
+        now = self.table.now
+        context = {"visit": self, "table": self.table, "room": now.room, "game": now.game} | context
+        return page(self.connection, template, self.look, **context)
 
     def go_to(self, path: str) -> Reply:
         """One of this table's pages."""
