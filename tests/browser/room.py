@@ -71,6 +71,7 @@ class Room:
             desk.get_by_label(label).fill(value)
         desk.get_by_text("More options").click()
         desk.get_by_label("Roll and move play on automatically").uncheck()
+        desk.get_by_label("Put a clock on each wait").uncheck()
         desk.get_by_label("We roll real dice").set_checked(real_dice)
         form = {"Name of the table": title, "Rounds": rounds, "Utopia level": 99, "Failure level": -99}
         for label, value in form.items():

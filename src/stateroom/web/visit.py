@@ -138,8 +138,8 @@ class Visit:
 
     def page(self, template: str, **context: Any) -> Reply:
         now = self.table.now
-        context = {"visit": self, "table": self.table, "room": now.room, "game": now.game} | context
-        return page(self.connection, template, self.look, **context)
+        about: dict[str, Any] = {"visit": self, "table": self.table, "room": now.room, "game": now.game}
+        return page(self.connection, template, self.look, **about | context)
 
     def go_to(self, path: str) -> Reply:
         """One of this table's pages."""
