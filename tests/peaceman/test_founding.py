@@ -6,7 +6,7 @@ import pytest
 
 from stateroom.games.peaceman import faults, suggestions, warnings
 from stateroom.games.peaceman.eras import ERAS
-from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.setup import Player, Rules
 from stateroom.games.peaceman.world import World
 from tests.peaceman.nations import CARD, GOODS, STATS, Table, charter
 
@@ -114,7 +114,7 @@ def test_a_nation_in_the_short_form_has_no_market_and_keeps_its_leader():
 def test_every_suggestion_is_legal_and_brings_no_warning(era):
     rules = Rules(era=era)
     for seed in range(100):
-        suggested = suggestions.suggest(World(), rules, (1, 1), Random(seed))
+        suggested = suggestions.suggest(World(), rules, [Player(id="ann")], "ann", Random(seed))
         assert faults.faults_of(suggested, rules, (), None) == []
         assert warnings.of_charter(suggested, rules) == []
 

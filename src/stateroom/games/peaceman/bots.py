@@ -43,8 +43,8 @@ def _note(reasons: list[Refusal]) -> str:
 
 
 def _found(view: View, rng: Random) -> Action:
-    site = suggestions.site_for(view.details, view.papers.seats, str(view.seat))
-    return a.SubmitCharter(suggestions.suggest(view.details, view.papers.rules, site, rng))
+    rules, seats = view.papers.rules, view.papers.seats
+    return a.SubmitCharter(suggestions.suggest(view.details, rules, seats, str(view.seat), rng))
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -54,8 +54,12 @@ def random_bot(view: View, rng: Random) -> Action:
         return _found(view, rng)
     if view.awaited[0].action is not Ready or rng.random() < 0.2:
         return any_answer(rng.choice(view.awaited), rng)
-    offers = [offer for offer in view.optional if offer.fields and offer.action not in UNTRIED]
-    return any_answer(_modest(rng.choice(offers or view.awaited)), rng)
+    offers = view.optional
+    while offers:
+        offer = offers.pop(rng.choice(range(len(offers))))
+        if offer.fields and offer.action not in UNTRIED:
+            return any_answer(_modest(offer), rng)
+    return Ready()
 
 
 def _modest(offer: Offer) -> Offer:

@@ -10,6 +10,7 @@ from stateroom.engine import LARGEST_NUMBER, N_, Data, NewSeatId, Prose, Term
 from stateroom.engine.limits import LONGEST_NAME, LONGEST_POST, Number
 from stateroom.games.peaceman.geography import Place
 from stateroom.games.peaceman.printed import (
+    WORTH,
     Asset,
     Branch,
     Economy,
@@ -60,7 +61,7 @@ class Unit(Data):
     works: Works | None = None
 
     def counts(self) -> dict[Asset, int]:
-        return {asset: count for asset in Asset if (count := getattr(self, asset))}
+        return {asset: count for asset in WORTH if (count := getattr(self, asset))}
 
 
 Orbat = Annotated[list[Unit], Meta(max_length=MOST_FORCES)]

@@ -70,8 +70,8 @@ def _out_of_range(stat: Stat, number: int, part: str) -> Iterator[Refusal]:
 
 def over_caps(stats: dict[str, int], stat: Stat) -> Iterator[Refusal]:
     yield from _out_of_range(stat, stats[stat], "card")
-    for cap, capped in ((Stat.INDUSTRY, [*Branch]), (Stat.POPULATION, [Branch.GROUND])):
-        if stat.value in capped and stats[stat] > (most := stats[cap] + 1):
+    for cap in printed.CAPS.get(stat, ()):
+        if stats[stat] > (most := stats[cap] + 1):
             text = N_("{what} may be at most {most}: {cap} + 1.")
             yield Refusal(text, "P3", what=stat, most=most, cap=cap, part="card")
 

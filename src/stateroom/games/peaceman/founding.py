@@ -30,8 +30,9 @@ def found_nation(game: State, seat: str, action: actions.FoundNation, scene: Sce
 
 def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) -> None:
     world, rules = game.world, game.options
-    site = suggestions.site_for(world, game.seats, seat)
-    charter = action.charter or suggestions.suggest(world, rules, site, Random(f"{seat} {game.round}"))
+    charter = action.charter or suggestions.suggest(
+        world, rules, game.seats, seat, Random(f"{seat} {game.round}")
+    )
     nation, last = world.nations.get(seat), world.applications.get(seat)
     drafts = last.drafts + 1 if last and not last.sent_back else 1
     require(drafts <= MOST_DRAFTS, N_("Wait until the moderator has read your charter."))

@@ -138,6 +138,12 @@ CARD_POINTS, MOST_BOUGHT, HIGHEST = 30, 5, 6
 EXPORTS, IMPORTS, LONG_GOALS, SHORT_GOALS = 5, 7, 1, 3
 BILLIONS_A_POINT, REPAIRED_A_POINT = 5, 2
 TARGETS = (Stat.POPULATION, Stat.INDUSTRY, Stat.GROUND, Stat.NAVAL, Stat.AIR)
+# Each may be at most one above these.
+CAPS = {
+    Stat.GROUND: (Stat.INDUSTRY, Stat.POPULATION),
+    Stat.NAVAL: (Stat.INDUSTRY,),
+    Stat.AIR: (Stat.INDUSTRY,),
+}
 
 # Each raises the first stat by one, and lowers the second. The three that vary are left out.
 GOVERNMENTS = {

@@ -75,11 +75,14 @@ def goods_in(world: World) -> list[str]:
     return [*traded.values(), *fresh[: max(0, len(GOODS) - len(traded))]]
 
 
-def suggest(world: World, rules: Rules, place: Place, rng: Random) -> Charter:
+def suggest(world: World, rules: Rules, seats: list[Player], seat: str, rng: Random) -> Charter:
     def names(endings: tuple[str, ...], count: int) -> str:
         return ", ".join(start + rng.choice(endings) for start in rng.sample(_STARTS, count))
 
-    goods = rng.sample(goods_in(world), printed.EXPORTS + printed.IMPORTS)
+    place, goods = (
+        site_for(world, seats, seat),
+        rng.sample(goods_in(world), printed.EXPORTS + printed.IMPORTS),
+    )
     life, land, past = (_(rng.choice(texts)) for texts in (LIVES, PLACES, PASTS))
     story = Story(life, land, past, names(_PEOPLE, 6), names(_TOWNS, 6))
     goals = [Wish(aim=rng.choice([*Aim]), is_long=True), *(Wish(aim=aim) for aim in rng.sample([*Aim], 3))]
@@ -100,8 +103,9 @@ def suggest(world: World, rules: Rules, place: Place, rng: Random) -> Charter:
         leader = Person(names(_PEOPLE, 1), rng.choice(list(Trait)), rng.randint(30, 65))
         card = Card(*(2 + extras.count(stat) for stat in Stat))
         charter = Charter("", constitution, leader, story, goals, [], card)
-        if not any(faults.of_card(charter, rules, ())):
-            charter.orbat = [_half_of(branch, faults.stats_of(charter), rules) for branch in Branch]
+        stats = faults.stats_of(charter)
+        if not any(fault for stat in Stat for fault in faults.over_caps(stats, stat)):
+            charter.orbat = [_half_of(branch, stats, rules) for branch in Branch]
             return charter
 
 

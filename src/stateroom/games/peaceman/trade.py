@@ -1,7 +1,5 @@
 """Trade agreements, sales of arms, and the market (P7)."""
 
-from collections import Counter
-
 from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, economy, events, forces
 from stateroom.games.peaceman.charter import Aim, same
@@ -124,17 +122,18 @@ def settle(game: State, scene: Scene) -> None:
     """As a month opens: sales to the market, then agreements as they were offered, then purchases."""
     world, price = game.world, game.options.market_price
     traders = {seat: nation for seat, nation in world.nations.items() if nation.story}
-    promised = Counter(deal.seller for deal in world.agreements())
-    earned, spent, supplied = Counter[str](), Counter[str](), set()
+    agreements, supplied = [*world.agreements()], set()
+    earned, spent = dict.fromkeys(traders, 0), dict.fromkeys(traders, 0)
 
     def sell(seat: str, count: int) -> None:
         income = 0 if traders[seat].blockaded else count * price
         world.books[seat].money += income
         earned[seat] += income
 
+    promised = [deal.seller for deal in agreements]
     for seat, nation in traders.items():
-        sell(seat, len(nation.constitution.exports) - promised[seat])
-    for deal in world.agreements():
+        sell(seat, len(nation.constitution.exports) - promised.count(seat))
+    for deal in agreements:
         if world.books[deal.buyer].money < deal.price:
             sell(deal.seller, 1)
             _tell(deal.buyer, DealStep.UNPAID, deal, scene)
@@ -148,9 +147,9 @@ def settle(game: State, scene: Scene) -> None:
     for seat, nation in traders.items():
         books, unmet = world.books[seat], []
         for good in nation.constitution.imports:
-            if (seat, same(good)) in supplied:
+            if (seat, name := same(good)) in supplied:
                 continue
-            if nation.blockaded or same(good) in books.forgone or books.money < price:
+            if nation.blockaded or name in books.forgone or books.money < price:
                 unmet.append(Quoted(good))
             else:
                 books.money -= price

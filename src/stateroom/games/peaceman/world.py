@@ -158,7 +158,7 @@ def size_of(counts: dict[Asset, int]) -> int:
 
 
 def added(counts: dict[Asset, int], more: dict[Asset, int], sign: int = 1) -> dict[Asset, int]:
-    return {asset: total for asset in Asset if (total := counts.get(asset, 0) + sign * more.get(asset, 0))}
+    return {asset: total for asset in WORTH if (total := counts.get(asset, 0) + sign * more.get(asset, 0))}
 
 
 class Clash(Data):

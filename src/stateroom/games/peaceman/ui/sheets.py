@@ -116,8 +116,8 @@ class PeacemanSheets(Sheets):
             charter.orbat = self._rows(given, "orbat", Unit(Branch.GROUND), MOST_FORCES)
         rng = Random(f"{self.seat} {charter}")
         if self.change == ["suggest"]:
-            site = suggestions.site_for(self.world, self.papers.seats, self.seat)
-            charter = _keeping_words(charter, suggestions.suggest(self.world, self.rules, site, rng))
+            suggested = suggestions.suggest(self.world, self.rules, self.papers.seats, self.seat, rng)
+            charter = _keeping_words(charter, suggested)
         if self.change == ["land"]:
             charter.constitution.place = suggestions.free_site(self.world, rng.randrange(SITES))
         if charter.constitution.government in GOVERNMENTS:
