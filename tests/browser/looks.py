@@ -30,6 +30,7 @@ CUT_OFF = """oneScreenful => {
         let fits = true;
         for (let box = parent; box !== document.body; box = box.parentElement) {
             const style = getComputedStyle(box), edges = box.getBoundingClientRect();
+            if (style.display === "contents") continue;
             if (style.textOverflow === "ellipsis") right = Math.min(right, edges.right);
             if (style.webkitLineClamp !== "none") bottom = Math.min(bottom, edges.bottom);
             if (box.matches("dialog, .tray")) top = bottom = edges.top;

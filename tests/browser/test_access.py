@@ -140,7 +140,7 @@ def test_a_lost_connection_is_shown_and_told_and_so_is_its_return(room):
 
 def test_a_question_comes_and_goes_and_nothing_else_moves(room):
     ana, ben, chloe, _dev = room.begin()
-    places = "[headline, standing, board].map((part) => part.getBoundingClientRect().top)"
+    places = "[headline, standing, board, standings].map((part) => part.getBoundingClientRect().top)"
     sees("First, an event", ana)
     before = ana.evaluate(places)
     for page, choice, asked in [

@@ -7,6 +7,7 @@ from tests.browser.looks import faults_of
 from tests.browser.room import (
     answer,
     button,
+    controls,
     enter_dice,
     game_card,
     panel,
@@ -62,7 +63,7 @@ def tour(room, countries, name):
     yield "dice", desk
     enter_dice(desk, 4, 5)
     sees("Propose a policy", ben)
-    invasion = panel(ben, "Invade")
+    invasion = panel(controls(ben), "Invade")
     yield "proposal", ben
     press(invasion, "Borland")
     sees("1 for, 0 against", ana, wall)

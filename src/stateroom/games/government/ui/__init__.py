@@ -112,7 +112,7 @@ class GovernmentLook(Look):
 
     def extras(self, view: View, offers: list[OpenOffer]) -> Inputs:
         ask = next((offer.ask for offer in offers if offer.do == "mark"), None)
-        if not ask or any(offer.do == "propose" for offer in offers):
+        if not ask:
             return {"ask": None}
         now: Situation = view.details
         mine = now.marks.get(str(view.viewer))
