@@ -108,6 +108,25 @@ def test_a_whole_game_is_played_by_keyboard_and_heard_briefly_and_nothing_moves(
     assert phone.evaluate("moved") == []
 
 
+def test_the_moderator_starts_and_enters_real_dice_by_keyboard(room):
+    with Api(room.server) as api:
+        seats = [{"id": seat, "government": "autocracy"} for seat in ("north", "south")]
+        table = api.table({"game": "government", "seats": seats, "options": {"real_dice": True}}, start=False)
+    desk = room.host()
+    desk.goto(f"{room.url}{table.page}/moderator")
+    for caption in ("Start the game", "Roll the event"):
+        sees(caption, desk)
+        tab_to(desk, "#desk .primary")
+        enter(desk)
+    sees("Roll 2 dice", desk, part="#voice")
+    expect(desk.locator("#desk")).to_be_focused()
+    for key in ("Tab", "ArrowRight", "Enter", "ArrowRight", "ArrowRight"):
+        desk.keyboard.press(key)
+    tab_to(desk, "button[value='5']")
+    enter(desk)
+    sees("Economic boom", desk, part="#voice")
+
+
 @pytest.mark.parametrize("game", ["revolution", "peaceman", "nationgame"])
 def test_a_sheet_keeps_the_keyboard_and_gives_it_back(room, game):
     phone, sheet = seated(room, game), "a[href*='?sheet=']"
