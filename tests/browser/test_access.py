@@ -65,7 +65,7 @@ def tab_to(page, wanted):
         assert not focus["fault"], "The focus cannot be seen."
         if focus["arrived"]:
             return
-    raise AssertionError(f"Tab never reaches {wanted}: {page.locator('#controls').inner_text()}")
+    raise AssertionError(f"Tab never reaches {wanted}.")
 
 
 def enter(page):
@@ -120,8 +120,11 @@ def test_the_moderator_starts_and_enters_real_dice_by_keyboard(room):
         enter(desk)
     sees("Roll 2 dice", desk, part="#voice")
     expect(desk.locator("#desk")).to_be_focused()
-    for key in ("Tab", "ArrowRight", "Enter", "ArrowRight", "ArrowRight"):
+    for key in ("Tab", "ArrowRight", "ArrowRight", "ArrowRight"):
         desk.keyboard.press(key)
+    room.expected.append(REFUSED)
+    enter(desk)
+    expect(desk.get_by_role("alert")).to_contain_text("2")
     tab_to(desk, "button[value='5']")
     enter(desk)
     sees("Economic boom", desk, part="#voice")
