@@ -122,9 +122,8 @@ def test_the_moderator_starts_and_enters_real_dice_by_keyboard(room):
     expect(desk.locator("#desk")).to_be_focused()
     for key in ("Tab", "ArrowRight", "ArrowRight", "ArrowRight"):
         desk.keyboard.press(key)
-    room.expected.append(REFUSED)
     enter(desk)
-    expect(desk.get_by_role("alert")).to_contain_text("2")
+    sees("Roll 1 die", desk, part="#voice")
     tab_to(desk, "button[value='5']")
     enter(desk)
     sees("Economic boom", desk, part="#voice")

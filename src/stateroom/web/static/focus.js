@@ -26,3 +26,7 @@ document.addEventListener("click", ({ target }) => {
   if (place?.matches("summary")) place.parentNode.open = true;
   else place?.scrollIntoView();
 });
+
+// What unfolds at the foot of a tray would be out of sight.
+const bringIntoView = ({ target }) => target.matches(".tray [open]") && target.scrollIntoView({ block: "nearest" });
+document.addEventListener("toggle", bringIntoView, true);

@@ -55,6 +55,14 @@ def chances(world: World, country: Country, plan: Plan) -> list[Chance]:
     ]
 
 
+def targets(world: World, country: Country, plans: list[Plan]) -> dict[tuple[Chance, ...], list[Plan]]:
+    """Those against which the chances are the same stand together."""
+    alike: dict[tuple[Chance, ...], list[Plan]] = {}
+    for plan in plans:
+        alike.setdefault(tuple(chances(world, country, plan)), []).append(plan)
+    return alike
+
+
 def totals(*bands: odds.Band) -> str:
     lowest, highest = bands[0].lowest, bands[-1].highest
     return f"{lowest}–{highest}" if highest > lowest else str(lowest)
