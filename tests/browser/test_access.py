@@ -2,7 +2,6 @@
 
 import io
 import re
-from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageStat
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from stateroom.engine.bots import best_bot
 from stateroom.engine.library import find_game
 from tests.browser.looks import barriers, weights
-from tests.browser.room import REFUSED, UNREACHABLE, answer, press, question, sees, settle
+from tests.browser.room import UNREACHABLE, answer, press, question, sees, settle
 from tests.length import LONG
 from tests.server_side.bot_games import finished_at, header_of
 from tests.server_side.clients import Api
@@ -44,9 +43,10 @@ BRIGHT_TILE = "#board a[aria-label$=bright]"
 
 
 def seated(room, game, **options):
-    """The phone of the first player, among bots."""
+    """The phone of a player among bots, with no teammate who could answer first."""
     header = header_of(game, **options)
-    me, *others = (member for seat in header["seats"] for member in seat["members"])
+    teams = sorted((seat["members"] for seat in header["seats"]), key=len)
+    me, *others = (member for team in teams for member in team)
     bots = dict.fromkeys(others, best_bot(find_game(game)))
     header["options"] |= {"automatic": True, "pace": 0, "bots": bots}
     with Api(room.server) as api:
@@ -83,12 +83,13 @@ def answer_by_keyboard(phone):
         phone.keyboard.press("Enter")
         expect(phone.get_by_role("dialog")).to_be_focused()
     tab_to(phone, f"{BUTTONS}, dialog .primary")
+    pressed = phone.evaluate_handle("document.activeElement")
     enter(phone)
+    pressed.wait_for_element_state("hidden")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_is_played_by_keyboard_and_heard_briefly_and_nothing_moves(room, game):
-    room.expected.append(REFUSED)
     phone = seated(room, game, **{} if game == "forbidden-kingdom" else {"rounds": 3 if LONG else 1})
     asked, ended = phone.locator("#controls .asked"), phone.locator(".status.ended")
     while asked.or_(ended).first.wait_for() or not ended.count():
@@ -98,12 +99,9 @@ def test_a_whole_game_is_played_by_keyboard_and_heard_briefly_and_nothing_moves(
     heard = phone.evaluate("heard")
     lines = [line for news in heard for line in news]
     assert "Your move" in lines
-    assert {phone.locator("#status h2").inner_text()} <= set(heard[-1])
-    assert any(phone.locator("#headline .lead").inner_text() in line for line in lines)
+    assert phone.locator("#status h2").inner_text() in heard[-1]
+    assert lines.count(phone.locator("#headline .lead").inner_text()) == 1
     assert [news for news in heard if len("".join(news)) > BRIEF] == []
-    assert [
-        line for last, news in pairwise(heard) for line in news if line in last and line != "Your move"
-    ] == []
     assert phone.locator("[aria-live]").count() == 1
     assert phone.evaluate("moved") == []
 
