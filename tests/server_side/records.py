@@ -17,6 +17,7 @@ from stateroom.reports.audit import audit
 from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import record_of
 from stateroom.reports.script import script_of
+from stateroom.tables.tokens import HOST
 from stateroom.web.report import report_of
 
 
@@ -29,7 +30,7 @@ def archive(table):
 
 
 def imported(venue, source):
-    return venue.find(venue.run(import_table(venue.store, read_archive(source)[0]))[0])
+    return venue.find(venue.run(import_table(venue.store, read_archive(source)[0], HOST))[0])
 
 
 def played(source):

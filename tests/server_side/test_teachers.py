@@ -105,6 +105,12 @@ def test_a_request_looks_its_key_up_once(venue):
     assert looking_up.call_count == 2
 
 
+def test_a_key_that_is_revoked_during_an_upload_opens_nothing(venue):
+    host = Local(venue).host()
+    with patch.object(venue.site, "owner_with", side_effect=["host", None]):
+        assert host.post("/import", files={"file": b"PK"}).status_code == 403
+
+
 def test_deleting_a_class_or_a_teacher_leaves_no_trace_in_the_files(own_server, browser):
     host = browser(own_server).become_host()
     ada = Teacher(host, browser(own_server), "Quillfeather")

@@ -8,11 +8,10 @@ from typing import Any
 from msgspec import DecodeError, Raw, ValidationError, msgpack
 
 from stateroom.engine import Malformed, Names, _
-from stateroom.reports.record import Record
-from stateroom.store import Attachment, StepRow, StoredTable
+from stateroom.reports.record import Record, left_by
+from stateroom.store import Attachment, StepRow
 from stateroom.tables import admission, codec, people
 from stateroom.tables.room import InClass
-from stateroom.tables.rows import snapshot_of
 from stateroom.tables.seating import numbered
 from stateroom.tables.snapshot import Snapshot
 
@@ -68,11 +67,9 @@ def anonymous(record: Record, for_audit: bool = False) -> Record:
     ]
     # A scenario keeps its words, even if a student shares a name with its emperor.
     options = veil.encoded(codec.encode(now.game.options), ids_only=True)
-    last = StoredTable(
-        "", "", 0, "", None, options, veil.stored(now.room_bytes), None, now.step, steps[-1].state
-    )
+    files = {name: veil.file(body) for name, body in now.game.files.items()}
     try:
-        veiled = snapshot_of(last, {name: veil.file(body) for name, body in now.game.files.items()})
+        veiled = left_by(steps, options, veil.stored(now.room_bytes), files)
     except DecodeError:
         raise Malformed(_("The names cannot be replaced: one is also a word of the game’s.")) from None
     names = veiled.room.names

@@ -11,10 +11,9 @@ from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.dice import Roll, commitment
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ARCHIVE_BYTES, HISTORY_BYTES, STATE_BYTES, UNPACKED_BYTES
-from stateroom.reports.record import Record
-from stateroom.store import Attachment, StepRow, StoredTable
+from stateroom.reports.record import Record, left_by
+from stateroom.store import Attachment, StepRow
 from stateroom.tables import codec
-from stateroom.tables.rows import snapshot_of
 from stateroom.tables.seating import Move
 
 VERSION = 1
@@ -144,8 +143,9 @@ def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
         events += [(line.step, at, codec.told_from_json(kind, told)) for at, told in enumerate(line.events)]
     room = codec.encode(structs.replace(codec.read_room(stored.room), seeds=manifest.seeds))
     files = {name.removeprefix(FILES): body for name, body in parts.items() if name.startswith(FILES)}
-    last = StoredTable("", "", 0, "", None, stored.options, room, None, steps[-1].number, steps[-1].state)
-    return Record(manifest.code, snapshot_of(last, files), steps, events, stored.attachments)
+    return Record(
+        manifest.code, left_by(steps, stored.options, room, files), steps, events, stored.attachments
+    )
 
 
 def _unpacked_size(state: bytes) -> int:

@@ -12,7 +12,7 @@ from stateroom.reports.slides import Line, Row, Slide, listed
 from stateroom.reports.turning import concerns, highlights, moments, weighed_moments
 
 TURNING_POINTS = 5
-MOST_QUESTIONS = 5
+TO_DISCUSS = 5
 Board = Callable[[View], dict[str, Any]]
 
 
@@ -49,7 +49,7 @@ def slides_of(lesson: Lesson[Any], board: Board | None) -> list[Slide]:
     general = [slide.question for slide in (*[each for each in fortunes if each.question][:1], *turning)]
     questions = [*(slide.question for slide in own if slide.question), *lesson.questions]
     usual = _("What would you do differently, if you played again?")
-    questions = [*questions[: MOST_QUESTIONS - len(general)], *general, usual][:MOST_QUESTIONS]
+    questions = [*questions[: TO_DISCUSS - len(general)], *general, usual][:TO_DISCUSS]
     lines = [Line(str(number), question) for number, question in enumerate(questions, 1)]
     return [*slides, *own, *fortunes, Slide(_("For discussion"), lines=lines)]
 

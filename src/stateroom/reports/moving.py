@@ -16,7 +16,7 @@ from stateroom.tables.publishing import DISPATCH
 from stateroom.tables.rows import new_files, step_row
 from stateroom.tables.story import audiences_of
 from stateroom.tables.table import Table
-from stateroom.tables.tokens import HOST, digest, new_code, new_token
+from stateroom.tables.tokens import digest, new_code, new_token
 
 
 async def record_with_seeds(table: Table) -> Record:
@@ -31,7 +31,7 @@ async def _renew_seed(table: Table, record: Record) -> None:
         await table.act(MODERATOR, RenewSeed())
 
 
-async def import_table(store: Store, record: Record, owner: str = HOST) -> tuple[str, str, Tokens]:
+async def import_table(store: Store, record: Record, owner: str) -> tuple[str, str, Tokens]:
     """Returns its id, its code, and a token for its moderator and for each member who had one."""
     return await _install(store, owner, record if record.now.game.outcome else _after(record, TakeUp()))
 

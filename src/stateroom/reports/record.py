@@ -14,11 +14,11 @@ from msgspec import Struct, msgpack, structs
 from stateroom.engine import Action, Game, Malformed, Measures, Names, Refused, Scene, View, referee
 from stateroom.engine.dice import Dice, OutOfDice, Roll
 from stateroom.engine.library import actions_of, read_action
-from stateroom.store import Attachment, EventRow, StepRow
+from stateroom.store import Attachment, EventRow, StepRow, StoredTable
 from stateroom.tables import codec
 from stateroom.tables.letters import ADDRESS
 from stateroom.tables.outbox import LETTER
-from stateroom.tables.rows import FILE, SEEN
+from stateroom.tables.rows import FILE, SEEN, snapshot_of
 from stateroom.tables.seating import Move
 from stateroom.tables.snapshot import Snapshot
 from stateroom.tables.story import Entry, audiences, audiences_of, censored, read_entries
@@ -174,6 +174,12 @@ class _Witness(Scene):
 
 class _Round(Struct):
     round: int = 0
+
+
+def left_by(steps: list[StepRow], options: bytes, room: bytes, files: dict[str, bytes]) -> Snapshot:
+    """The table after those steps, which are in no store."""
+    stored = StoredTable("", "", 0, "", None, options, room, None, steps[-1].number, steps[-1].state)
+    return snapshot_of(stored, files)
 
 
 async def record_of(table: Table) -> Record:

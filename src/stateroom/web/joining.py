@@ -10,7 +10,7 @@ from litestar.exceptions import HTTPException, NotFoundException, PermissionDeni
 from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct
 
-from stateroom.engine import MODERATOR, Action, Malformed, _
+from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.tables.admission import JoinTable
 from stateroom.tables.classroom import Classroom, Place
 from stateroom.tables.people import HandToNewcomer, IssueLink, NameDeputy
@@ -125,15 +125,12 @@ async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
     form, token, room = await posted_as(request, _Linking), new_token(), visit.table.now.room
     if form.member == MODERATOR and visit.token_digest in room.deputies and not visit.is_owner:
         raise PermissionDeniedException(_("A deputy cannot give out the moderator’s powers."))
-    action: Action = IssueLink(form.member, digest(token), form.seat)
-    if form.name is not None:
-        is_deputy = form.member == MODERATOR
-        action = (
-            NameDeputy(form.name, digest(token))
-            if is_deputy
-            else HandToNewcomer(form.member, form.name, digest(token))
-        )
-    await visit.act(MODERATOR, action)
+    if form.name is None:
+        await visit.act(MODERATOR, IssueLink(form.member, digest(token), form.seat))
+    elif form.member == MODERATOR:
+        await visit.act(MODERATOR, NameDeputy(form.name, digest(token)))
+    else:
+        await visit.act(MODERATOR, HandToNewcomer(form.member, form.name, digest(token)))
     return _link_page(visit, token, "place", form.name or room.names.member(form.member))
 
 

@@ -1,6 +1,7 @@
 """Who is looking at which of a table's screens, and whether they may."""
 
 import re
+from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -118,16 +119,18 @@ class Visit:
             case "moderator":
                 return desk(painter(self.table), self.site, self.is_owner, self.owner == HOST)
             case "player" if member := self.member:
+                now = self.table.now
                 if not self.stands_in_for:
-                    self.table.see(member, 0 if self.table.now.room.settings.schedule else A_SHORT_ABSENCE)
-                return painter(self.table).player(member, self._is_guided())
+                    self.table.see(member, 0 if now.room.settings.schedule else A_SHORT_ABSENCE)
+                is_guided = now.game.round <= self._guided_until and not now.game.outcome
+                return painter(self.table).player(member, is_guided)
         return painter(self.table).projector(self.site)
 
-    def _is_guided(self) -> bool:
-        """A newcomer's cookie has the last round in which they are shown the guide."""
-        until, game = self.site.read_cookie(self.connection, "guide"), self.table.now.game
-        is_new = bool(re.fullmatch("[0-9]{1,9}", until)) and game.round <= int(until)
-        return is_new and not (self.stands_in_for or game.outcome)
+    @cached_property
+    def _guided_until(self) -> int:
+        """The last round in which they are shown the guide to their first turn."""
+        until = self.site.read_cookie(self.connection, "guide")
+        return int(until) if re.fullmatch("[0-9]{1,9}", until) and not self.stands_in_for else -1
 
     def with_own_links(self, html: str) -> Markup:
         """Its sheets open as this screen's. Many share a part, so it cannot be drawn that way."""
@@ -161,11 +164,7 @@ class Visit:
     @property
     def home(self) -> str:
         """The moderator's main page."""
-        return (
-            self.path("class", self.classroom.tables[0])
-            if self.table.now.room.in_class
-            else self.path("moderator")
-        )
+        return self.path("class" if self.table.now.room.in_class else "moderator", self.classroom.tables[0])
 
 
 def check_accepted(answer: Answer) -> None:
