@@ -51,10 +51,8 @@ def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
             raise ValueError
         for x, y in product(range(0, chart.width, TILE), range(0, chart.height, TILE)):
             width, codes = _tile(files[part := f"{name}_{x // TILE}_{y // TILE}.png"])
-            is_whole = (width, len(codes) / width) == (
-                min(TILE, chart.width - x),
-                min(TILE, chart.height - y),
-            )
+            size = min(TILE, chart.width - x), min(TILE, chart.height - y)
+            is_whole = (width, len(codes) / width) == size
             if not is_whole or codes.translate(None, bytes(range(len(TERRAINS)))):
                 raise ValueError
     except Exception:  # Pillow has many ways to say so
