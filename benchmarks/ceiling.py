@@ -15,7 +15,7 @@ from benchmarks.ways import Client, milliseconds
 from benchmarks.workload import Move, header_for, rounds_of
 from stateroom.engine.header import Header
 from stateroom.store import Store
-from stateroom.tables.founding import found_table
+from stateroom.tables.hosting.founding import found_table
 from stateroom.tables.tokens import HOST
 from tests.postgres import Postgres
 from tests.server import Server

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 from websockets import Origin
 from websockets.asyncio.client import ClientConnection, connect
 
-from stateroom.web.sockets import GATHERING_SECONDS
+from stateroom.web.screens.sockets import GATHERING_SECONDS
 from tests.server import Server
 from tests.server_side.clients import patched
 

@@ -17,8 +17,8 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.header import Header
 from stateroom.games.revolution.actions import Pass, Produce
 from stateroom.games.revolution.bots import random_bot
-from stateroom.games.revolution.drafting import law_from
 from stateroom.games.revolution.game import Revolution
+from stateroom.games.revolution.law.drafting import law_from
 from stateroom.games.revolution.setup import examples
 
 ROLES = ["revolutionary"] * 3 + ["farmer"] * 3 + ["citizen"] * 14

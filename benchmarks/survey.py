@@ -27,10 +27,10 @@ from benchmarks.workload import header_for, rounds_of
 from stateroom.engine import MODERATOR
 from stateroom.games.nationgame.maps.generator import generate
 from stateroom.games.nationgame.maps.grid import to_png
-from stateroom.tables.people import IssueLink
+from stateroom.tables.actions.people import IssueLink
 from stateroom.tables.tokens import digest, new_token
-from stateroom.web.exports import FORMATS
 from stateroom.web.look import look_of
+from stateroom.web.pages.exports import FORMATS
 from tests.server import STATEROOM, Server
 from tests.server_side.bot_games import header_of, played
 from tests.server_side.in_process import Venue

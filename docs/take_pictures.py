@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from check import find_chromium
 from stateroom.games.nationgame import Nationgame
-from stateroom.games.peaceman.suggestions import nation_name
+from stateroom.games.peaceman.chartering.suggestions import nation_name
 from stateroom.games.revolution.setup import examples
 from tests.browser.kingdom import STUDENTS, cast, move_on, open_the_vote
 from tests.browser.revolution import FAMILIES, HOMES, Scripted, choose, close, sheet, tile

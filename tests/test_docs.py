@@ -12,7 +12,7 @@ from stateroom.engine.header import Settings
 from stateroom.engine.library import actions_of, convert, installed_games
 from stateroom.engine.script import Playthrough, Script
 from stateroom.games.government.printed import Policy
-from stateroom.tables.vocabulary import TABLE_ACTIONS
+from stateroom.tables.actions.vocabulary import TABLE_ACTIONS
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -90,6 +90,16 @@ def test_every_file_that_it_names_exists(page):
         for path in paths
         if not any((folder / path).exists() for folder in (ROOT, ROOT / "src/stateroom"))
     ] == []
+
+
+def test_the_architecture_draws_the_tree_as_it_is():
+    page, package = DOCS / "architecture.md", ROOT / "src/stateroom"
+    paths, outer = [], ""
+    for indent, name in re.findall(r"^( *)(\w+/|\w+\.py)  ", read(page), re.MULTILINE):
+        paths.append(outer + name if indent else (outer := name))
+    assert [path for path in paths if not (package / path).exists()] == []
+    packages = {f"{each.parent.relative_to(package).as_posix()}/" for each in package.glob("*/__init__.py")}
+    assert packages <= set(paths)
 
 
 def missing(names, *pages):

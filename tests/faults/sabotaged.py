@@ -5,7 +5,7 @@ import sys
 from stateroom_ballot import Ballot, Vote
 
 from stateroom.cli import main
-from stateroom.tables.talk import Announce
+from stateroom.tables.actions.talk import Announce
 
 COMMAND = (sys.executable, __file__)
 sound_apply = Ballot.apply

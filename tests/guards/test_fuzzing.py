@@ -31,8 +31,8 @@ from stateroom.engine.header import Header
 from stateroom.engine.library import installed_games
 from stateroom.games.revolution.setup import examples as example_laws
 from stateroom.roster import read_roster
-from stateroom.tables import codec
-from stateroom.tables.dealing import Method
+from stateroom.tables.hosting.dealing import Method
+from stateroom.tables.state import codec
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from tests.guards.in_process import Local

@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from stateroom.engine.limits import ADDRESSES_KEPT, MISSES_A_SECOND, MISSES_AT_ONCE, SECONDS_SLOWED
 from stateroom.tables import pace
-from stateroom.web.guessing import Guesses, address_of
+from stateroom.web.guards.guessing import Guesses, address_of
 from tests.guards.capped import command
 from tests.server import STATEROOM, Server
 from tests.server_side.clients import Api, Browser, bearer, closing_code, hear, link_in, open_socket

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stateroom.tables.tokens import new_token
 from stateroom.web.app import create_app
-from stateroom.web.visit import SCREENS
+from stateroom.web.screens.visit import SCREENS
 from tests.server import Server
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import Api, ApiTable, Browser, bearer, hear, link_in, open_socket

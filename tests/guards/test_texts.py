@@ -22,11 +22,11 @@ from stateroom.engine.bots import attempts, best_bot, bots_of
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert, installed_games, read_action
 from stateroom.engine.words import field_types
+from stateroom.tables.actions.vocabulary import vocabulary
 from stateroom.tables.draft import Draft, Sent, TableAction
-from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.exports import FORMATS
 from stateroom.web.forms import cleaned
 from stateroom.web.look import look_of
+from stateroom.web.pages.exports import FORMATS
 from tests.guards.in_process import Local
 from tests.guards.text_fields import least, variants
 from tests.length import LONG

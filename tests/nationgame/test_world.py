@@ -16,7 +16,7 @@ from stateroom.games.nationgame.realm import Nation, Realm, Settlement
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import labels
 from stateroom.games.nationgame.world import Plot, World
-from stateroom.tables.codec import write_game
+from stateroom.tables.state.codec import write_game
 from tests.nationgame.driver import Table, header, patch
 
 

@@ -4,8 +4,8 @@ from math import dist
 
 import pytest
 
-from stateroom.games.peaceman import travel
 from stateroom.games.peaceman.geography import Atlas
+from stateroom.games.peaceman.war import travel
 from tests.peaceman.nations import Table
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from stateroom.games.peaceman import faults, suggestions, warnings
+from stateroom.games.peaceman.chartering import faults, suggestions, warnings
 from stateroom.games.peaceman.eras import ERAS
 from stateroom.games.peaceman.setup import Player, Rules
 from stateroom.games.peaceman.world import World

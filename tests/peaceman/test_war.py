@@ -2,7 +2,7 @@
 
 import pytest
 
-from stateroom.games.peaceman import orders
+from stateroom.games.peaceman.war import orders
 from tests.peaceman.nations import Table, orbat
 
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from stateroom.games.revolution.drafting import law_from
+from stateroom.games.revolution.law.drafting import law_from
 from tests.driver import Driver
 
 #   palace  fort   wheat

@@ -14,9 +14,9 @@ from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import actions_of, read_action
 from stateroom.games.revolution import actions, events, work
 from stateroom.games.revolution.bots.erratic import any_law, random_bot
-from stateroom.games.revolution.clauses import CAPPED, GROUPS, Act, Figure, Occasion
 from stateroom.games.revolution.game import Revolution
 from stateroom.games.revolution.inventions import Kind, Special
+from stateroom.games.revolution.law.clauses import CAPPED, GROUPS, Act, Figure, Occasion
 from stateroom.games.revolution.printed import VALUES, District, Stuff
 from stateroom.games.revolution.world import World
 from tests.length import LONG

@@ -5,7 +5,8 @@ import time
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
-from stateroom.tables import autoplay, caretaker, draft, presence, server, table
+from stateroom.tables import autoplay, draft, presence, server, table
+from stateroom.tables.hosting import caretaker
 
 HOUR, DAY = 3600, 24 * 3600
 

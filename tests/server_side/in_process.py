@@ -8,17 +8,17 @@ from stateroom.engine.header import Header
 from stateroom.engine.library import convert, read_action
 from stateroom.store import Store
 from stateroom.tables import autoplay
-from stateroom.tables.admission import JoinTable
-from stateroom.tables.caretaker import Caretaker
-from stateroom.tables.founding import found_table
-from stateroom.tables.hall import Hall
+from stateroom.tables.actions.admission import JoinTable
+from stateroom.tables.actions.vocabulary import vocabulary
+from stateroom.tables.hosting.caretaker import Caretaker
+from stateroom.tables.hosting.founding import found_table
+from stateroom.tables.hosting.hall import Hall
 from stateroom.tables.story import audiences, talk_audiences
 from stateroom.tables.tokens import HOST, digest, new_token
-from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.desk import desk
-from stateroom.web.overview import overview, wall
-from stateroom.web.screens import painter
-from stateroom.web.sheets import draw_sheet
+from stateroom.web.screens.desk import desk
+from stateroom.web.screens.overview import overview, wall
+from stateroom.web.screens.painting import painter
+from stateroom.web.screens.sheets import draw_sheet
 from stateroom.web.site import Site
 from tests.server_side.clients import until
 

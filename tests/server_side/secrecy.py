@@ -19,8 +19,8 @@ from stateroom.engine.library import convert, find_game
 from stateroom.reports.debrief import debrief_of
 from stateroom.reports.record import record_of
 from stateroom.store import Store
-from stateroom.tables.codec import read_game, write_game
 from stateroom.tables.server import Server
+from stateroom.tables.state.codec import read_game, write_game
 from stateroom.tables.table import Table
 from stateroom.web.look import look_of
 from tests.length import LONG

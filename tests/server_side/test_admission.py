@@ -11,8 +11,8 @@ import pytest
 from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import find_game
 from stateroom.store import StoreError
-from stateroom.tables.admission import JoinTable
-from stateroom.tables.founding import found_class
+from stateroom.tables.actions.admission import JoinTable
+from stateroom.tables.hosting.founding import found_class
 from stateroom.tables.tokens import HOST
 from tests.server_side.classes import is_seated
 from tests.server_side.clients import closing_code, words

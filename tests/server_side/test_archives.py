@@ -21,10 +21,10 @@ from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
 from stateroom.reports.moving import fork
 from stateroom.store import StoreError
-from stateroom.tables.letters import ADDRESS
-from stateroom.tables.outbox import LETTER
-from stateroom.tables.people import NameDeputy
-from stateroom.tables.publishing import DISPATCH, Publish
+from stateroom.tables.actions.people import NameDeputy
+from stateroom.tables.actions.publishing import DISPATCH, Publish
+from stateroom.tables.mail.letters import ADDRESS
+from stateroom.tables.mail.outbox import LETTER
 from tests.length import LONG
 from tests.server_side.clients import bearer, words
 from tests.server_side.headers import government

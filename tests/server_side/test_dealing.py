@@ -8,7 +8,7 @@ from stateroom.engine import Malformed, Names
 from stateroom.engine.limits import MOST_MEMBERS
 from stateroom.games.forbidden_kingdom import ForbiddenKingdom
 from stateroom.roster import Person
-from stateroom.tables.dealing import deal, suggest_deal
+from stateroom.tables.hosting.dealing import deal, suggest_deal
 
 NAMES = Names({"n": "North", "e": "East", "s": "South", "w": "West"})
 

@@ -4,7 +4,7 @@ import asyncio
 import re
 import threading
 
-from stateroom.web import debrief
+from stateroom.web.pages import debrief
 from tests.server_side.clients import words
 from tests.server_side.headers import MARKUP, ballot, government, kingdom
 from tests.server_side.records import sheets_of

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from stateroom.reports.dispatch import dispatch_of
-from stateroom.tables.outline import blocks
+from stateroom.tables.mail.outline import blocks
 from stateroom.web.look import look_of
 from tests.peaceman.nations import peaceman
 from tests.server_side.clients import words

@@ -22,10 +22,10 @@ from stateroom.reports.archive import archive_of, read_archive
 from stateroom.reports.audit import audit
 from stateroom.reports.figures import csv_of
 from stateroom.reports.script import script_of
-from stateroom.tables import copying, moderating
+from stateroom.tables.actions import copying, moderating
+from stateroom.tables.actions.timing import TimeUp
 from stateroom.tables.table import Table
-from stateroom.tables.timing import TimeUp
-from stateroom.web.exports import FORMATS
+from stateroom.web.pages.exports import FORMATS
 from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import FOUNDINGS, peaceman

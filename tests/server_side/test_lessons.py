@@ -19,7 +19,7 @@ from stateroom.reports.lesson import Lesson
 from stateroom.reports.participation import Part
 from stateroom.reports.slides import Cell
 from stateroom.web.look import look_of
-from stateroom.web.report import report_of
+from stateroom.web.pages.report import report_of
 from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.nationgame.driver import patch

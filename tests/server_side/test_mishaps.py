@@ -13,7 +13,7 @@ from stateroom.engine.bots import best_bot, bots_of
 from stateroom.engine.library import find_game, installed_games
 from stateroom.engine.script import Failed
 from stateroom.reports.script import script_of_fault
-from stateroom.tables.mishaps import GameFault
+from stateroom.tables.actions.mishaps import GameFault
 from tests.faults.sabotaged import BOTS, COMMAND, apply
 from tests.server import Server
 from tests.server_side.bot_games import header_of

@@ -13,7 +13,7 @@ from PIL import Image
 
 from stateroom.engine import MODERATOR
 from stateroom.games.nationgame.maps.generator import generate
-from stateroom.tables.timing import TimeUp
+from stateroom.tables.actions.timing import TimeUp
 from tests.length import LONG
 from tests.nationgame.driver import header, patch
 from tests.server_side.clients import Api, words

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from stateroom.tables import outbox
-from stateroom.tables.letters import ADDRESS
-from stateroom.tables.publishing import Publish, SetNotified
+from stateroom.tables.actions.publishing import Publish, SetNotified
+from stateroom.tables.mail import outbox
+from stateroom.tables.mail.letters import ADDRESS
 from tests.peaceman.nations import peaceman
 from tests.server_side.calendar import HOUR
 from tests.server_side.clients import Api, bearer, link_in, until

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from stateroom.engine.library import installed_games
-from stateroom.tables.vocabulary import vocabulary
-from stateroom.web.api import router
+from stateroom.tables.actions.vocabulary import vocabulary
+from stateroom.web.api.calls import router
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import peaceman
 from tests.server_side.clients import bearer

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from stateroom.tables import outline
+from stateroom.tables.mail import outline
 from tests.length import LONG
 
 BAIT = [

@@ -11,8 +11,8 @@ from litestar.testing import TestClient
 from websockets.exceptions import InvalidStatus
 
 from stateroom.web.app import create_app
-from stateroom.web.sockets import SIGNED_OUT
-from stateroom.web.templating import qr
+from stateroom.web.look.templating import qr
+from stateroom.web.screens.sockets import SIGNED_OUT
 from tests.server_side.clients import Api, closing_code, hear, link_in, stored_bytes, until
 from tests.server_side.headers import MARKUP, autocracy, ballot, four_governments, government, team
 

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 from msgspec import json
 
-from stateroom.web.parts import changes
+from stateroom.web.screens.parts import changes
 from tests.server_side.clients import patched
 
 texts = st.lists(st.sampled_from(["", "<li>", "</li>", "a", "🦊\r", "\u2028"])).map("\n".join).map(Markup)

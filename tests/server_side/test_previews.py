@@ -6,7 +6,7 @@ import pytest
 
 from stateroom.engine import Malformed
 from stateroom.engine.header import header_of
-from stateroom.web import rehearsal
+from stateroom.web.pages import rehearsal
 from tests.engine.plugging import write_package
 from tests.server_side.clients import words
 

@@ -7,13 +7,13 @@ import pytest
 from msgspec import inspect
 
 from stateroom.engine.refusals import Malformed
-from stateroom.tables import moderating
-from stateroom.tables.hall import Hall
-from stateroom.tables.people import IssueLink
+from stateroom.tables.actions import moderating
+from stateroom.tables.actions.people import IssueLink
+from stateroom.tables.actions.timing import TimeUp
+from stateroom.tables.actions.vocabulary import TABLE_ACTIONS, vocabulary
+from stateroom.tables.hosting.hall import Hall
 from stateroom.tables.table import Table
-from stateroom.tables.timing import TimeUp
-from stateroom.tables.vocabulary import TABLE_ACTIONS, vocabulary
-from stateroom.web.screens import Painter, painter
+from stateroom.web.screens.painting import Painter, painter
 from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.peaceman.nations import peaceman

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from msgspec import structs
 
-from stateroom.tables import codec
+from stateroom.tables.state import codec
 from tests.server_side.classes import Class, is_seated
 from tests.server_side.clients import Api, timeless, until
 from tests.server_side.headers import autocracy, ballot, government, team

@@ -8,9 +8,9 @@ from itertools import cycle
 
 import pytest
 
-from stateroom.tables.letters import ADDRESS
-from stateroom.tables.outbox import LETTER
-from stateroom.tables.publishing import SetNotified
+from stateroom.tables.actions.publishing import SetNotified
+from stateroom.tables.mail.letters import ADDRESS
+from stateroom.tables.mail.outbox import LETTER
 from tests.server import STATEROOM, Server
 from tests.server_side.clients import Api, ApiTable, Browser, closing_code, hear, until, words
 from tests.server_side.headers import ballot

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from stateroom.engine.limits import ACTIONS_A_SECOND, REQUEST_BYTES
-from stateroom.web.sockets import SIGNED_OUT
+from stateroom.web.screens.sockets import SIGNED_OUT
 from tests.server_side.clients import PATIENCE, closing_code, hear, open_socket
 from tests.server_side.headers import ballot, government
 

@@ -23,11 +23,11 @@ from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoreE
 from stateroom.store import database as database_module
 from stateroom.store.owners import Shelf
 from stateroom.store.store import database_at
-from stateroom.tables import hall
 from stateroom.tables import table as table_module
-from stateroom.tables.admission import JoinTable
-from stateroom.tables.mishaps import GameFault
-from stateroom.tables.people import IssueLink
+from stateroom.tables.actions.admission import JoinTable
+from stateroom.tables.actions.mishaps import GameFault
+from stateroom.tables.actions.people import IssueLink
+from stateroom.tables.hosting import hall
 from tests.server_side.clients import PATIENCE
 from tests.server_side.headers import ballot
 

@@ -8,8 +8,8 @@ import pytest
 from stateroom.engine.dice import seeded_face
 from stateroom.engine.limits import MOST_MEMBERS
 from stateroom.engine.refusals import Malformed
-from stateroom.tables.people import IssueLink
-from stateroom.tables.vocabulary import TABLE_ACTIONS
+from stateroom.tables.actions.people import IssueLink
+from stateroom.tables.actions.vocabulary import TABLE_ACTIONS
 from tests.server_side.headers import NEVER, autocracy, ballot, four_governments, government, team
 
 MODERATORS_OWN = {

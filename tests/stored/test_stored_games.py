@@ -9,7 +9,7 @@ import pytest
 
 from stateroom.reports.archive import read_archive
 from stateroom.reports.audit import audit
-from stateroom.web.exports import FORMATS
+from stateroom.web.pages.exports import FORMATS
 from tests.server import Server
 from tests.server_side.clients import Api, ApiTable, Browser, link_in
 

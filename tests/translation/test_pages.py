@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 import pytest
 
 from stateroom.games.forbidden_kingdom.setup import SHIPPED
-from stateroom.games.peaceman import suggestions
+from stateroom.games.peaceman.chartering import suggestions
 from stateroom.games.revolution.setup import examples
-from stateroom.web import screens
+from stateroom.web.screens import painting
 from tests.server_side.revolutions import (
     ADVANCE,
     ATTACK,
@@ -39,7 +39,7 @@ def test_play_by_post_is_translated(reader):
 
 
 def test_the_front_pages_and_the_lobby_are_translated(reader, monkeypatch):
-    monkeypatch.setattr(screens, "LONELY_SECONDS", -1)
+    monkeypatch.setattr(painting, "LONELY_SECONDS", -1)
     reader.get("/games/government/rules")
     reader.get("/games/government/new")
     reader.open("/games/government", seats=4)

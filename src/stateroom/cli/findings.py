@@ -9,7 +9,7 @@ from stateroom.cli.telling import console, print_table, printable
 from stateroom.engine import _
 from stateroom.lab import Results
 from stateroom.reports.slides import Cell, Slide
-from stateroom.web.findings import Runs, slides_of, summary
+from stateroom.web.pages.findings import Runs, slides_of, summary
 
 
 def print_json(runs: Runs) -> None:
@@ -43,7 +43,7 @@ def _text(cell: object, is_crowded: bool) -> str:
 
 def page_of(runs: Runs) -> bytes:
     from stateroom.web.look import look_of
-    from stateroom.web.report import page_of_slides
+    from stateroom.web.pages.report import page_of_slides
 
     look = look_of(next(iter(runs.values())).game)
     opening = Slide(_("What was played"), headings=[""], rows=[[line] for line in _preamble(runs)])

@@ -23,7 +23,7 @@ from stateroom.reports.record import Record
 from stateroom.store import Store, StoreError
 from stateroom.store.sqlite import SQLite
 from stateroom.store.store import database_at
-from stateroom.tables.founding import Tokens
+from stateroom.tables.hosting.founding import Tokens
 from stateroom.tables.server import Server
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import HOST
@@ -54,7 +54,7 @@ def export_command(name: str, path: Path, db: str | None, without_names: bool) -
 @database
 @click.option("--json", "as_json", is_flag=True, help=_("Print its id, code and new tokens as JSON."))
 def import_command(path: Path, db: str | None, as_json: bool) -> None:
-    from stateroom.web.exports import import_checked
+    from stateroom.web.pages.exports import import_checked
     from stateroom.web.site import Site
 
     async def bring_in(store: Store) -> tuple[str, str, Tokens]:

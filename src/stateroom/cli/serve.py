@@ -25,7 +25,7 @@ from stateroom.store import Store, StoreError
 from stateroom.tables.tokens import HOST
 from stateroom.web.addresses import network_addresses
 from stateroom.web.app import create_app
-from stateroom.web.protocol import BoundedHttp, Line
+from stateroom.web.screens.protocol import BoundedHttp, Line
 from stateroom.web.site import Site
 
 EVERYWHERE = ("0.0.0.0", "::", "")

@@ -10,10 +10,11 @@ from msgspec import DecodeError, Raw, ValidationError, msgpack
 from stateroom.engine import Malformed, Names, _
 from stateroom.reports.record import Record, left_by
 from stateroom.store import Attachment, StepRow
-from stateroom.tables import admission, codec, people
-from stateroom.tables.room import InClass
-from stateroom.tables.seating import numbered
-from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.actions import admission, people
+from stateroom.tables.state import codec
+from stateroom.tables.state.room import InClass
+from stateroom.tables.state.seating import numbered
+from stateroom.tables.state.snapshot import Snapshot
 
 _NOBODYS = re.compile(r"[a-z]\d*")
 """Such as the ids that a table gives out."""

@@ -13,8 +13,8 @@ from stateroom.engine.library import find_game
 from stateroom.engine.limits import ARCHIVE_BYTES, HISTORY_BYTES, STATE_BYTES, UNPACKED_BYTES
 from stateroom.reports.record import Record, left_by
 from stateroom.store import Attachment, StepRow
-from stateroom.tables import codec
-from stateroom.tables.seating import Move
+from stateroom.tables.state import codec
+from stateroom.tables.state.seating import Move
 
 VERSION = 1
 FILES = "files/"

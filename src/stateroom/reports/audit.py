@@ -8,8 +8,8 @@ from stateroom.engine import MODERATOR, _
 from stateroom.engine.dice import Roll, commitment, seeded_face
 from stateroom.engine.events import EVERYONE, Adjusted, AnyTold
 from stateroom.reports.record import Record, Step
-from stateroom.tables.copying import RESEEDING
-from stateroom.tables.events import Forked, Rewound, SeedRenewed
+from stateroom.tables.actions.copying import RESEEDING
+from stateroom.tables.state.events import Forked, Rewound, SeedRenewed
 from stateroom.tables.story import Entry, audiences
 
 

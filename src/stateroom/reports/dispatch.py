@@ -10,10 +10,10 @@ from stateroom.engine.languages import speaking
 from stateroom.engine.view import by_owner
 from stateroom.engine.words import grouped
 from stateroom.store import EventRow
-from stateroom.tables import codec
-from stateroom.tables.events import Posted, Published, Said
-from stateroom.tables.outline import HEADING, ITEM, QUOTE, paragraph
-from stateroom.tables.room import Room
+from stateroom.tables.mail.outline import HEADING, ITEM, QUOTE, paragraph
+from stateroom.tables.state import codec
+from stateroom.tables.state.events import Posted, Published, Said
+from stateroom.tables.state.room import Room
 from stateroom.tables.story import Entry, censored, read_entries
 from stateroom.tables.table import Table
 

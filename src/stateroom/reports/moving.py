@@ -8,12 +8,13 @@ from msgspec import structs
 from stateroom.engine import MODERATOR, Malformed, Refused, _
 from stateroom.reports.record import Record, aside, record_of
 from stateroom.store import Change, Conflict, Store
-from stateroom.tables import autoplay, codec
-from stateroom.tables.copying import RESEEDING, Fork, RenewSeed, TakeUp
+from stateroom.tables import autoplay
+from stateroom.tables.actions.copying import RESEEDING, Fork, RenewSeed, TakeUp
+from stateroom.tables.actions.publishing import DISPATCH
 from stateroom.tables.draft import Draft, Sent, TableAction
-from stateroom.tables.founding import Tokens, new_id, new_row
-from stateroom.tables.publishing import DISPATCH
+from stateroom.tables.hosting.founding import Tokens, new_id, new_row
 from stateroom.tables.rows import new_files, step_row
+from stateroom.tables.state import codec
 from stateroom.tables.story import audiences_of
 from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_code, new_token

@@ -10,8 +10,8 @@ from stateroom.engine.actions import End
 from stateroom.engine.library import actions_of
 from stateroom.reports.lesson import Lesson
 from stateroom.reports.record import Record
-from stateroom.tables.events import PlaceHandedOver, Posted, Said
-from stateroom.tables.moderating import AnswerFor
+from stateroom.tables.actions.moderating import AnswerFor
+from stateroom.tables.state.events import PlaceHandedOver, Posted, Said
 
 
 @dataclass

@@ -15,12 +15,12 @@ from stateroom.engine import Action, Game, Malformed, Measures, Names, Refused, 
 from stateroom.engine.dice import Dice, OutOfDice, Roll
 from stateroom.engine.library import actions_of, read_action
 from stateroom.store import Attachment, EventRow, StepRow, StoredTable
-from stateroom.tables import codec
-from stateroom.tables.letters import ADDRESS
-from stateroom.tables.outbox import LETTER
+from stateroom.tables.mail.letters import ADDRESS
+from stateroom.tables.mail.outbox import LETTER
 from stateroom.tables.rows import FILE, SEEN, snapshot_of
-from stateroom.tables.seating import Move
-from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.state import codec
+from stateroom.tables.state.seating import Move
+from stateroom.tables.state.snapshot import Snapshot
 from stateroom.tables.story import Entry, audiences, audiences_of, censored, read_entries
 from stateroom.tables.table import Table
 

@@ -11,7 +11,7 @@ from stateroom.engine.actions import Start
 from stateroom.engine.header import check_seats
 from stateroom.engine.script_text import script_text
 from stateroom.reports.record import Record
-from stateroom.tables import codec
+from stateroom.tables.state import codec
 
 Data = dict[str, Any]
 

@@ -13,8 +13,8 @@ from stateroom.reports.lesson import Lesson
 from stateroom.reports.participation import Part, parts_of
 from stateroom.reports.record import Record
 from stateroom.reports.reflection import answers_in
-from stateroom.tables.events import Posted, Said
-from stateroom.tables.talk import TABLE, privately, recipients
+from stateroom.tables.actions.talk import TABLE, privately, recipients
+from stateroom.tables.state.events import Posted, Said
 
 Rows = Iterator[list[object]]
 WIDEST = 80

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from stateroom.engine import MODERATOR, Action, Offer, View
 from stateroom.engine.bots import attempts, best_bot, bots_of
 from stateroom.engine.events import AnyTold
+from stateroom.tables.actions.timing import TimeUp
 from stateroom.tables.server import Server
-from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.state.snapshot import Snapshot
 from stateroom.tables.story import makes_headline
-from stateroom.tables.timing import TimeUp
 
 # In units of the table's pace. After news, the pause is that news's beats.
 USUAL_PAUSE = 0.3

@@ -11,13 +11,13 @@ from stateroom.engine.dice import Dice, OutOfDice
 from stateroom.engine.limits import STATE_BYTES
 from stateroom.engine.refusals import Malformed
 from stateroom.engine.words import visible
-from stateroom.tables import codec
-from stateroom.tables.clock import Clock, deadline_at
-from stateroom.tables.letters import Letter
-from stateroom.tables.real_dice import AWAITING_DICE, EnterDice, Pending
-from stateroom.tables.room import Room
-from stateroom.tables.seating import Move, Seating
-from stateroom.tables.snapshot import Snapshot, players_questions
+from stateroom.tables.mail.letters import Letter
+from stateroom.tables.state import codec
+from stateroom.tables.state.clock import Clock, deadline_at
+from stateroom.tables.state.real_dice import AWAITING_DICE, EnterDice, Pending
+from stateroom.tables.state.room import Room
+from stateroom.tables.state.seating import Move, Seating
+from stateroom.tables.state.snapshot import Snapshot, players_questions
 
 
 class TableAction(Action):

@@ -3,10 +3,10 @@
 from stateroom.engine import Options, referee
 from stateroom.engine.library import find_game
 from stateroom.store import Attachment, Change, StepRow, StoredTable
-from stateroom.tables import codec
 from stateroom.tables.draft import Draft
-from stateroom.tables.outbox import stamped
-from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.mail.outbox import stamped
+from stateroom.tables.state import codec
+from stateroom.tables.state.snapshot import Snapshot
 from stateroom.tables.story import audiences_of
 
 FILE, SEEN = "file", "seen"

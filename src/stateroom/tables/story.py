@@ -9,11 +9,11 @@ from msgspec import structs
 from stateroom.engine import MODERATOR, Game
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.store import EventRow, Store
-from stateroom.tables import codec
-from stateroom.tables.events import Posted, Said
-from stateroom.tables.room import Room
-from stateroom.tables.snapshot import Snapshot
-from stateroom.tables.talk import privately
+from stateroom.tables.actions.talk import privately
+from stateroom.tables.state import codec
+from stateroom.tables.state.events import Posted, Said
+from stateroom.tables.state.room import Room
+from stateroom.tables.state.snapshot import Snapshot
 
 KEPT = 40
 TALK = "talk:"

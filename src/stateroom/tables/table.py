@@ -16,19 +16,20 @@ from stateroom.engine import MODERATOR, Action, Malformed, Refusal, Refused, _
 from stateroom.engine.languages import speaking
 from stateroom.engine.limits import ACTIONS_A_SECOND, MESSAGES_A_SECOND, MESSAGES_AT_ONCE, SECONDS_SLOWED
 from stateroom.store import Change, Conflict, Receipt, StoredTable, StoreError
-from stateroom.tables import autoplay, codec
+from stateroom.tables import autoplay
+from stateroom.tables.actions.mishaps import GameFault, NoteFault
+from stateroom.tables.actions.moderating import Rewind
+from stateroom.tables.actions.talk import Post, Say
 from stateroom.tables.draft import Draft, Sent
-from stateroom.tables.letters import turn_letters
-from stateroom.tables.mishaps import GameFault, NoteFault
-from stateroom.tables.moderating import Rewind
-from stateroom.tables.outbox import Outbox
+from stateroom.tables.mail.letters import turn_letters
+from stateroom.tables.mail.outbox import Outbox
 from stateroom.tables.pace import Pace
 from stateroom.tables.presence import Presence
 from stateroom.tables.rows import FILE, SEEN, change_of, snapshot_of
 from stateroom.tables.server import Server
-from stateroom.tables.snapshot import Snapshot
+from stateroom.tables.state import codec
+from stateroom.tables.state.snapshot import Snapshot
 from stateroom.tables.story import Entry, Story, audiences_of, load_story, story_since
-from stateroom.tables.talk import Post, Say
 from stateroom.tables.tokens import digest
 
 T = TypeVar("T")

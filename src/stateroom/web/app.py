@@ -13,9 +13,15 @@ from litestar.types import ControllerRouterHandler
 
 from stateroom.engine.library import installed_games
 from stateroom.engine.limits import REQUEST_BYTES
-from stateroom.tables.caretaker import Caretaker
-from stateroom.web import (
-    api,
+from stateroom.tables.hosting.caretaker import Caretaker
+from stateroom.web.api import calls
+from stateroom.web.api.openapi import openapi
+from stateroom.web.guards.csrf import Csrf
+from stateroom.web.guards.guessing import Guesses
+from stateroom.web.guards.requests import GUARDS, owners_only, the_host_only
+from stateroom.web.language import choose_language, in_readers_language
+from stateroom.web.look import look_of
+from stateroom.web.pages import (
     audit,
     debrief,
     dispatches,
@@ -32,16 +38,10 @@ from stateroom.web import (
     replay,
     teachers,
 )
-from stateroom.web.csrf import Csrf
-from stateroom.web.games_pages import add_games_pages
-from stateroom.web.guards import GUARDS, owners_only, the_host_only
-from stateroom.web.guessing import Guesses
-from stateroom.web.language import choose_language, in_readers_language
-from stateroom.web.look import look_of
-from stateroom.web.openapi import openapi
+from stateroom.web.pages.games import add_games_pages
 from stateroom.web.replies import WebRequest, show_error
+from stateroom.web.screens.sockets import Sockets
 from stateroom.web.site import COOKIE_SECONDS, Site, site_of
-from stateroom.web.sockets import Sockets
 
 
 @get("/healthz")
@@ -88,7 +88,7 @@ def create_app(site: Site) -> Litestar:
     csrf.cookie_secure = site.url.startswith("https:")
     app = Litestar(
         route_handlers=[
-            api.router,
+            calls.router,
             openapi,
             _pages(),
             create_static_files_router(static, directories=[*folders], cache_control=forever),

@@ -16,7 +16,7 @@ from stateroom.engine import Malformed, _
 from stateroom.engine.languages import language_tag
 from stateroom.engine.plugins import Broken
 from stateroom.store import StoreError, Unconfirmed
-from stateroom.tables.mishaps import GameFault
+from stateroom.tables.actions.mishaps import GameFault
 from stateroom.web.look import Look, look_of
 from stateroom.web.site import Connection, site_of
 

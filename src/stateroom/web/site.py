@@ -9,7 +9,7 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie
 
 from stateroom.store import Store
-from stateroom.tables.hall import Hall
+from stateroom.tables.hosting.hall import Hall
 from stateroom.tables.tokens import HOST, digest, is_guessable, new_token
 
 Connection = ASGIConnection[Any, Any, Any, Any]

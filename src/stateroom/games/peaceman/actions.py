@@ -6,7 +6,16 @@ from msgspec import Meta, field
 
 from stateroom.engine import N_, Action, Data, ModeratorAction, Prose, SeatId, Term
 from stateroom.engine.limits import Number
-from stateroom.games.peaceman.charter import Aim, Card, Charter, Count, Goods, Line, Orbat, Sentence
+from stateroom.games.peaceman.chartering.charter import (
+    Aim,
+    Card,
+    Charter,
+    Count,
+    Goods,
+    Line,
+    Orbat,
+    Sentence,
+)
 from stateroom.games.peaceman.geography import Atlas, Place
 from stateroom.games.peaceman.printed import (
     Asset,

@@ -8,10 +8,12 @@ from msgspec import structs
 
 from stateroom.engine import MODERATOR, Action, Between, Names, Offer, Ready, Refusal, View, any_answer
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import economy, faults, forces, orders, suggestions, trade, warnings
-from stateroom.games.peaceman.charter import Aim
+from stateroom.games.peaceman import economy, trade
+from stateroom.games.peaceman.chartering import faults, suggestions, warnings
+from stateroom.games.peaceman.chartering.charter import Aim
 from stateroom.games.peaceman.printed import BLOCK, HOLDS, Branch, Stat, Trait
 from stateroom.games.peaceman.setup import Rules
+from stateroom.games.peaceman.war import forces, orders
 from stateroom.games.peaceman.world import Books, Deal, World, size_of
 
 WORTH_RAISING = (Stat.INDUSTRY, Stat.TECHNOLOGY, Stat.RESILIENCE, Stat.OFFENSIVE, Stat.POPULATION)

@@ -1,12 +1,14 @@
 """Spending a month's capacity and money (P7, P8)."""
 
 from stateroom.engine import N_, Refused, Scene, require
-from stateroom.games.peaceman import actions, events, faults, forces, leaders
-from stateroom.games.peaceman.charter import Aim
+from stateroom.games.peaceman import actions, events, leaders
+from stateroom.games.peaceman.chartering import faults
+from stateroom.games.peaceman.chartering.charter import Aim
 from stateroom.games.peaceman.events import ForceStep
 from stateroom.games.peaceman.printed import BLOCK, HIGHEST, HOLDS, REPAIRED_A_POINT, WORTH, Asset, Stat
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.war import forces
 from stateroom.games.peaceman.world import Nation, World
 
 

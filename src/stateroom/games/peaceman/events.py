@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from stateroom.engine import N_, Aside, Event, Names, SeatId, Term, _, ngettext, signed
 from stateroom.engine.words import grouped
-from stateroom.games.peaceman.charter import Aim
+from stateroom.games.peaceman.chartering.charter import Aim
 from stateroom.games.peaceman.eras import Month
 from stateroom.games.peaceman.printed import Asset, Calamity, Stat, Trait, Weapon
 

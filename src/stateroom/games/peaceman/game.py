@@ -20,25 +20,21 @@ from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import (
     bots,
-    combat,
     economy,
-    forces,
     fortunes,
-    founding,
     goals,
     knowledge,
     leaders,
     months,
     offers,
-    orders,
     petitions,
     refusals,
-    suggestions,
     trade,
-    weapons,
 )
+from stateroom.games.peaceman.chartering import founding, suggestions
 from stateroom.games.peaceman.printed import HIGHEST, HOLDS, Asset, Stat
 from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.war import combat, forces, orders, weapons
 from stateroom.games.peaceman.world import World
 
 RULES: dict[type[Action], Callable[[State, str, Any, Scene], None]] = {

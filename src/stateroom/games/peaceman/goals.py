@@ -2,7 +2,7 @@
 
 from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, events
-from stateroom.games.peaceman.charter import MOST_GOALS
+from stateroom.games.peaceman.chartering.charter import MOST_GOALS
 from stateroom.games.peaceman.events import GoalStep, Wording
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import Goal

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from stateroom.engine import MODERATOR
-from stateroom.games.peaceman.charter import Charter, Story
+from stateroom.games.peaceman.chartering.charter import Charter, Story
 from stateroom.games.peaceman.setup import Player, Rules
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import Deal, Force, World

@@ -3,7 +3,7 @@
 from stateroom.engine import N_, Scene
 from stateroom.engine.limits import LONGEST_NAME
 from stateroom.games.peaceman import actions, events
-from stateroom.games.peaceman.charter import Person, listed
+from stateroom.games.peaceman.chartering.charter import Person, listed
 from stateroom.games.peaceman.events import LeaderStep, Quoted
 from stateroom.games.peaceman.printed import TRAITS, Stat, Trait
 from stateroom.games.peaceman.state import State

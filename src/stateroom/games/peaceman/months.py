@@ -1,10 +1,11 @@
 """A month's opening and its end (P6, P9)."""
 
 from stateroom.engine import Outcome, Scene, in_the_lead
-from stateroom.games.peaceman import events, goals, leaders, orders, trade, travel, weapons
+from stateroom.games.peaceman import events, goals, leaders, trade
 from stateroom.games.peaceman.events import LeaderStep
 from stateroom.games.peaceman.printed import BILLIONS_A_POINT, Stat, Trait
 from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.war import orders, travel, weapons
 
 
 def fund(game: State, seat: str) -> None:

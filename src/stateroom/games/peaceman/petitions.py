@@ -2,10 +2,11 @@
 
 from stateroom.engine import N_, Aside, Refused, Scene
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
-from stateroom.games.peaceman import actions, events, forces, leaders
+from stateroom.games.peaceman import actions, events, leaders
 from stateroom.games.peaceman.actions import Deed, Effect, Terms
 from stateroom.games.peaceman.events import ForceStep, LeaderStep, RulingStep
 from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.war import forces
 from stateroom.games.peaceman.world import Request
 
 

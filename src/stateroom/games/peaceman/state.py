@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import field, msgpack
 
 from stateroom.engine import Game, file_name
-from stateroom.games.peaceman.charter import Charter, Story
+from stateroom.games.peaceman.chartering.charter import Charter, Story
 from stateroom.games.peaceman.setup import Player, Rules
 from stateroom.games.peaceman.world import World
 

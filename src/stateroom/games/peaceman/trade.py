@@ -1,11 +1,12 @@
 """Trade agreements, sales of arms, and the market (P7)."""
 
 from stateroom.engine import N_, Refused, Scene, require
-from stateroom.games.peaceman import actions, economy, events, forces
-from stateroom.games.peaceman.charter import Aim, same
+from stateroom.games.peaceman import actions, economy, events
+from stateroom.games.peaceman.chartering.charter import Aim, same
 from stateroom.games.peaceman.events import Counts, DealStep, ForceStep, Quoted
 from stateroom.games.peaceman.printed import Asset
 from stateroom.games.peaceman.state import State
+from stateroom.games.peaceman.war import forces
 from stateroom.games.peaceman.world import Deal, Force, World, size_of
 
 

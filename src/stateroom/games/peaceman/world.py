@@ -7,7 +7,7 @@ from msgspec import field
 from stateroom.engine import N_, Data, Term, _
 from stateroom.engine.petitions import Plea
 from stateroom.games.peaceman.actions import Terms
-from stateroom.games.peaceman.charter import Aim, Constitution, Wish
+from stateroom.games.peaceman.chartering.charter import Aim, Constitution, Wish
 from stateroom.games.peaceman.geography import Atlas, Place
 from stateroom.games.peaceman.printed import (
     BLOCK,

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from stateroom.engine import N_, Action, Data, ModeratorAction, Prose, SeatId, Term
-from stateroom.games.revolution.clauses import Clauses, Conditions, Positive
 from stateroom.games.revolution.inventions import Terms
+from stateroom.games.revolution.law.clauses import Clauses, Conditions, Positive
 from stateroom.games.revolution.printed import Count, Goods, Title, Word
 from stateroom.games.revolution.setup import Coordinate
 

@@ -8,10 +8,11 @@ from itertools import pairwise
 from math import comb
 
 from stateroom.engine import N_, Refusal, Refused, Scene, require
-from stateroom.games.revolution import actions, events, levies
-from stateroom.games.revolution.clauses import Act, Figure, Occasion
+from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.events import Bundle, Thing
-from stateroom.games.revolution.statutes import Case, Deed, has_right, value
+from stateroom.games.revolution.law import levies
+from stateroom.games.revolution.law.clauses import Act, Figure, Occasion
+from stateroom.games.revolution.law.statutes import Case, Deed, has_right, value
 from stateroom.games.revolution.work import some
 from stateroom.games.revolution.world import Battle, World
 

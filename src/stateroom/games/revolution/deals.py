@@ -1,12 +1,13 @@
 """Deals (R6). Others learn only of the tiles that change hands."""
 
 from stateroom.engine import N_, Refused, Scene, require
-from stateroom.games.revolution import actions, events, levies
+from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.actions import Side
-from stateroom.games.revolution.clauses import Act, Figure, Occasion
 from stateroom.games.revolution.events import Bundle, Thing
+from stateroom.games.revolution.law import levies
+from stateroom.games.revolution.law.clauses import Act, Figure, Occasion
+from stateroom.games.revolution.law.statutes import Case, Deed
 from stateroom.games.revolution.printed import MILITIA
-from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.work import some
 from stateroom.games.revolution.world import Deal, World
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from stateroom.engine import N_, Aside, Event, SeatId, Term, Text, _
-from stateroom.games.revolution.clauses import Condition
+from stateroom.games.revolution.law.clauses import Condition
 from stateroom.games.revolution.printed import District, Phase, Role, title_of
 
 

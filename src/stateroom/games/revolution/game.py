@@ -29,9 +29,7 @@ from stateroom.games.revolution import (
     deals,
     defaults,
     goals,
-    institutions,
     knowledge,
-    lawmaking,
     petitions,
     refusals,
     rounds,
@@ -41,6 +39,7 @@ from stateroom.games.revolution import (
 )
 from stateroom.games.revolution.bots import random_bot, sensible
 from stateroom.games.revolution.inventions import Catalogue
+from stateroom.games.revolution.law import institutions, lawmaking
 from stateroom.games.revolution.offers import Offers
 from stateroom.games.revolution.printed import MILITIA, VALUES, Phase, title_of
 from stateroom.games.revolution.setup import starting_catalogue, unfit

@@ -1,12 +1,13 @@
 """Secret goals: set, priced, claimed and judged (R21), or tracked by their conditions (R22)."""
 
 from stateroom.engine import N_, Aside, Refused, Scene, require
-from stateroom.games.revolution import actions, events, figures
-from stateroom.games.revolution.clauses import Act, Condition, Figure
-from stateroom.games.revolution.drafting import check_condition
+from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.events import GoalStep
+from stateroom.games.revolution.law import figures
+from stateroom.games.revolution.law.clauses import Act, Condition, Figure
+from stateroom.games.revolution.law.drafting import check_condition
+from stateroom.games.revolution.law.statutes import Case, Deed, value
 from stateroom.games.revolution.setup import Card, deck
-from stateroom.games.revolution.statutes import Case, Deed, value
 from stateroom.games.revolution.world import Goal, World
 
 PRICE_OF_PLAIN_TEXT = 3

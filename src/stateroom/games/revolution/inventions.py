@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 
 from stateroom.engine import N_, Data, Prose, Term, _
 from stateroom.games.revolution import printed as p
-from stateroom.games.revolution.clauses import GROUPS, SELF, TARGET, Clauses, Positive, Who
+from stateroom.games.revolution.law.clauses import GROUPS, SELF, TARGET, Clauses, Positive, Who
 from stateroom.games.revolution.printed import POINTS, VALUES, WARES, District, Stuff, id_of
 
 

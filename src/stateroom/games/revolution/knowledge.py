@@ -3,9 +3,9 @@
 from msgspec import structs
 
 from stateroom.engine import MODERATOR
-from stateroom.games.revolution.clauses import Act
-from stateroom.games.revolution.levies import is_signatory
-from stateroom.games.revolution.statutes import open_to
+from stateroom.games.revolution.law.clauses import Act
+from stateroom.games.revolution.law.levies import is_signatory
+from stateroom.games.revolution.law.statutes import open_to
 from stateroom.games.revolution.world import Commons, Hand, World
 
 

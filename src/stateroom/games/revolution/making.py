@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from stateroom.engine import N_, Refused, Scene, require
-from stateroom.games.revolution import events, lawmaking
-from stateroom.games.revolution.clauses import SELF, TARGET, AnyClause, Figure, addressed
-from stateroom.games.revolution.drafting import check_new_law
+from stateroom.games.revolution import events
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.inventions import LOOKS, NOT_GOODS, ON_A_TILE, Effect, Kind, Special, Terms
+from stateroom.games.revolution.law import lawmaking
+from stateroom.games.revolution.law.clauses import SELF, TARGET, AnyClause, Figure, addressed
+from stateroom.games.revolution.law.drafting import check_new_law
+from stateroom.games.revolution.law.statutes import members_of, value
 from stateroom.games.revolution.printed import POINTS, VALUES, District
-from stateroom.games.revolution.statutes import members_of, value
 from stateroom.games.revolution.world import Goal, World
 
 

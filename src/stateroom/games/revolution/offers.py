@@ -7,11 +7,12 @@ from msgspec import structs
 from stateroom.engine import MODERATOR, Action, Advance, Allowed, Between, ListOf, Offer, Ready, Seat
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.revolution import actions as a
-from stateroom.games.revolution import goals, institutions, levies, settling, uprisings, work
-from stateroom.games.revolution.clauses import Act
+from stateroom.games.revolution import goals, settling, uprisings, work
 from stateroom.games.revolution.inventions import Catalogue
+from stateroom.games.revolution.law import institutions, levies
+from stateroom.games.revolution.law.clauses import Act
+from stateroom.games.revolution.law.statutes import has_right, may, open_to
 from stateroom.games.revolution.printed import LARGEST_COUNT, District, Phase
-from stateroom.games.revolution.statutes import has_right, may, open_to
 from stateroom.games.revolution.world import Battle, Placing, Rising, World
 
 YES_OR_NO, ANY_COUNT = (False, True), Between(0, LARGEST_COUNT)

@@ -4,13 +4,14 @@ from msgspec import structs
 
 from stateroom.engine import N_, Refused, Scene, require
 from stateroom.engine.petitions import PetitionStep, RefusePetition, WithdrawPetition, check_may_petition
-from stateroom.games.revolution import actions, drafting, events, levies, making
+from stateroom.games.revolution import actions, events, making
 from stateroom.games.revolution.actions import Keep
-from stateroom.games.revolution.clauses import SELF, Act, Occasion
 from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.inventions import IMPERSONAL, LOOKS, Terms
+from stateroom.games.revolution.law import drafting, levies
+from stateroom.games.revolution.law.clauses import SELF, Act, Occasion
+from stateroom.games.revolution.law.statutes import Case, Deed
 from stateroom.games.revolution.printed import WARES, title_of
-from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.world import Request, World
 
 MOST_PRECEDENTS = 200

@@ -3,9 +3,9 @@
 from stateroom.engine import MODERATOR, N_, Action, Advance, Refusal
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, work
-from stateroom.games.revolution.clauses import Act
+from stateroom.games.revolution.law.clauses import Act
+from stateroom.games.revolution.law.statutes import Case, Deed
 from stateroom.games.revolution.printed import Phase
-from stateroom.games.revolution.statutes import Case, Deed
 from stateroom.games.revolution.world import World
 
 TURN_TAKING = (a.Produce, a.Exchange, a.Crime, a.Attack, a.Uprising, a.Petition, a.Pass)

@@ -1,25 +1,14 @@
 """The round and its phases (R2, R3), upkeep (R7) and death (R15). `settle` does what needs no decision."""
 
 from stateroom.engine import N_, Outcome, Scene, in_the_lead
-from stateroom.games.revolution import (
-    actions,
-    battles,
-    events,
-    goals,
-    institutions,
-    lawmaking,
-    levies,
-    petitions,
-    settling,
-    uprisings,
-    work,
-)
-from stateroom.games.revolution.clauses import Figure, Occasion
+from stateroom.games.revolution import actions, battles, events, goals, petitions, settling, uprisings, work
 from stateroom.games.revolution.events import Thing
+from stateroom.games.revolution.law import institutions, lawmaking, levies
+from stateroom.games.revolution.law.clauses import Figure, Occasion
+from stateroom.games.revolution.law.statutes import value
 from stateroom.games.revolution.printed import FOOD, MILITIA, District, Phase, Role
 from stateroom.games.revolution.setup import undrawn_roles
 from stateroom.games.revolution.state import State
-from stateroom.games.revolution.statutes import value
 from stateroom.games.revolution.world import CAPITAL, Hand, Placing, World
 
 

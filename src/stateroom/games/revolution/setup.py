@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from stateroom.engine import N_, Data, NewSeatId, Options, Refusal, Seat
 from stateroom.engine.library import read_shipped
-from stateroom.games.revolution.clauses import GROUPS, HUNGRY, SELF, TARGET, Clauses, Conditions
 from stateroom.games.revolution.inventions import Catalogue
+from stateroom.games.revolution.law.clauses import GROUPS, HUNGRY, SELF, TARGET, Clauses, Conditions
 from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
 
 DATA = files(__package__) / "data"

@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from stateroom.engine import N_, Scene, require
-from stateroom.games.revolution import actions, events, lawmaking
+from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.battles import at_least
-from stateroom.games.revolution.clauses import Figure
 from stateroom.games.revolution.events import Fate, Thing
+from stateroom.games.revolution.law import lawmaking
+from stateroom.games.revolution.law.clauses import Figure
 from stateroom.games.revolution.printed import LARGEST_COUNT, District, Phase, Stuff
 from stateroom.games.revolution.world import Placing, Rising, World
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from stateroom.engine import N_, Aside, Refusal, Refused, Scene, require
 from stateroom.engine.petitions import Petitioned, PetitionStep
-from stateroom.games.revolution import actions, events, levies, making
-from stateroom.games.revolution.clauses import Act, Cap, Figure, Forbid, Occasion, Tax
+from stateroom.games.revolution import actions, events, making
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.inventions import Effect, Kind, Terms
+from stateroom.games.revolution.law import levies
+from stateroom.games.revolution.law.clauses import Act, Cap, Figure, Forbid, Occasion, Tax
+from stateroom.games.revolution.law.statutes import Case, Deed, value
 from stateroom.games.revolution.printed import MILITIA, RECIPES, STEEL, SWORDSMEN, WARES, District, Stuff
-from stateroom.games.revolution.statutes import Case, Deed, value
 from stateroom.games.revolution.world import Law, Leave, Request, World
 
 PRIVATE_ACTS = (Act.PRODUCE, Act.EXCHANGE, Act.DEAL, Act.OFFER_DEAL, Act.ACCEPT_DEAL)

@@ -8,9 +8,9 @@ from msgspec import field
 from stateroom.engine import N_, Data, Refused, _
 from stateroom.engine.petitions import Plea
 from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
-from stateroom.games.revolution.clauses import NEUTRAL, AnyClause, Clause, Condition
 from stateroom.games.revolution.events import Fate
 from stateroom.games.revolution.inventions import Terms
+from stateroom.games.revolution.law.clauses import NEUTRAL, AnyClause, Clause, Condition
 from stateroom.games.revolution.printed import WARES, District, Phase, Role, Stuff
 
 C = TypeVar("C", bound=Clause)

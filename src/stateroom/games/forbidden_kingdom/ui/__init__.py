@@ -10,7 +10,7 @@ from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position
 from stateroom.games.forbidden_kingdom.state import Result
 from stateroom.games.forbidden_kingdom.ui import key_check, layout
 from stateroom.games.forbidden_kingdom.ui.lesson import KingdomLesson
-from stateroom.tables.snapshot import OpenOffer
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Document, Inputs, Look
 
 STAGED = (events.Decided, events.Moved, events.TrackMoved)

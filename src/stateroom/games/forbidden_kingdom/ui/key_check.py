@@ -18,8 +18,8 @@ from stateroom.games.forbidden_kingdom.ui.key_odds import Sides, tests_of
 from stateroom.web.forms import posted
 from stateroom.web.look import look_of
 from stateroom.web.replies import Reply, WebRequest, preview
+from stateroom.web.screens.visit import host_only
 from stateroom.web.site import site_of
-from stateroom.web.visit import host_only
 
 BareKey = Annotated[list[tuple[Sides, Sides]], Meta(min_length=1, max_length=MOST_ROUNDS)]
 

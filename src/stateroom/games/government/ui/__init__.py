@@ -13,7 +13,7 @@ from stateroom.games.government.state import Stage
 from stateroom.games.government.ui import atlas, menu
 from stateroom.games.government.ui.lesson import GovernmentLesson
 from stateroom.games.government.world import NORMAL, World
-from stateroom.tables.snapshot import OpenOffer
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 
 

@@ -18,9 +18,9 @@ from stateroom.games.nationgame.ui.bulletin import Bulletin
 from stateroom.games.nationgame.ui.lesson import NationLesson
 from stateroom.games.nationgame.ui.sheets import NationSheets
 from stateroom.games.nationgame.world import World, chart_of
-from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.filling import asks
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
+from stateroom.web.look.sheets import asks
 
 HEADLINE_LINES = 3
 

@@ -7,7 +7,7 @@ from stateroom.games.nationgame.events import NATURE, WAR
 from stateroom.games.nationgame.realm import Realm
 from stateroom.games.nationgame.travel import arrival
 from stateroom.reports.dispatch import Dispatch
-from stateroom.tables.outline import HEADING, ITEM
+from stateroom.tables.mail.outline import HEADING, ITEM
 from stateroom.tables.story import Entry
 
 

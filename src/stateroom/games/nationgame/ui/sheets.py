@@ -21,9 +21,9 @@ from stateroom.games.nationgame.setup import Amount, Coordinate, Point
 from stateroom.games.nationgame.siting import RIVALS_KM, city_site, safe_site
 from stateroom.games.nationgame.ui import atlas
 from stateroom.games.nationgame.world import World
-from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.filling import Sheets
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs
+from stateroom.web.look.sheets import Sheets
 
 
 class _Asked(Struct):

@@ -21,7 +21,7 @@ from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.store import Attachment, Change
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
-from stateroom.web.visit import Visit
+from stateroom.web.screens.visit import Visit
 
 PIECES = ("file", "original", "reading", "facts")
 

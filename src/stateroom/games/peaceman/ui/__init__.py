@@ -5,9 +5,10 @@ from pathlib import Path
 from stateroom.engine import Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
 from stateroom.engine.limits import PICTURE_BYTES
-from stateroom.games.peaceman import combat, economy, faults, forces, printed, trade, travel
+from stateroom.games.peaceman import economy, printed, trade
 from stateroom.games.peaceman.actions import Deed
-from stateroom.games.peaceman.charter import Aim
+from stateroom.games.peaceman.chartering import faults
+from stateroom.games.peaceman.chartering.charter import Aim
 from stateroom.games.peaceman.eras import ERAS, Era
 from stateroom.games.peaceman.events import Counts, Wording
 from stateroom.games.peaceman.setup import Player
@@ -16,6 +17,7 @@ from stateroom.games.peaceman.ui.gazette import Gazette
 from stateroom.games.peaceman.ui.lesson import PeacemanLesson
 from stateroom.games.peaceman.ui.panels import Panels
 from stateroom.games.peaceman.ui.sheets import PeacemanSheets
+from stateroom.games.peaceman.war import combat, forces, travel
 from stateroom.games.peaceman.world import World
 from stateroom.web.look import Document, Inputs
 

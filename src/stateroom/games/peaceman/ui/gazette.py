@@ -9,7 +9,7 @@ from stateroom.games.peaceman.printed import Stat
 from stateroom.games.peaceman.state import State
 from stateroom.reports.dispatch import Dispatch
 from stateroom.reports.slides import listed
-from stateroom.tables.outline import ITEM, QUOTE, paragraph
+from stateroom.tables.mail.outline import ITEM, QUOTE, paragraph
 from stateroom.tables.story import Entry
 
 NAMED_IN_BRIEF = 4

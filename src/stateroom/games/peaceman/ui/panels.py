@@ -1,14 +1,15 @@
 """The inputs of a player's cards, and of the moderator's."""
 
 from stateroom.engine import View
-from stateroom.games.peaceman import combat, orders, warnings
 from stateroom.games.peaceman.actions import Battle
+from stateroom.games.peaceman.chartering import warnings
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import Side
+from stateroom.games.peaceman.war import combat, orders
 from stateroom.games.peaceman.world import Order, World
-from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.filling import asks
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
+from stateroom.web.look.sheets import asks
 
 SILENT_MONTHS = 2
 

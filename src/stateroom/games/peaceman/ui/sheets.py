@@ -9,8 +9,16 @@ from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import Malformed, View, _
 from stateroom.games.peaceman import actions as a
-from stateroom.games.peaceman import faults, forces, orders, suggestions, travel, warnings
-from stateroom.games.peaceman.charter import MOST_FORCES, MOST_GOALS, Charter, Person, Unit, Wish, same
+from stateroom.games.peaceman.chartering import faults, suggestions, warnings
+from stateroom.games.peaceman.chartering.charter import (
+    MOST_FORCES,
+    MOST_GOALS,
+    Charter,
+    Person,
+    Unit,
+    Wish,
+    same,
+)
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
 from stateroom.games.peaceman.printed import (
@@ -24,10 +32,11 @@ from stateroom.games.peaceman.printed import (
     supports_in,
 )
 from stateroom.games.peaceman.ui.drawing import scene_of
+from stateroom.games.peaceman.war import forces, orders, travel
 from stateroom.games.peaceman.world import Force, Nation, World
-from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.filling import Sheets, asks, salvage
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs
+from stateroom.web.look.sheets import Sheets, asks, salvage
 
 S = TypeVar("S", bound=Struct)
 SNAP, OPEN_SITES = 14, 3

@@ -13,7 +13,7 @@ from stateroom.games.peaceman.actions import SetMap
 from stateroom.games.peaceman.geography import WIDTH, Atlas
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.replies import Reply, WebRequest, go_to
-from stateroom.web.visit import Visit
+from stateroom.web.screens.visit import Visit
 
 KEPT_SIDE = 2000
 

@@ -7,8 +7,8 @@ from random import Random
 from stateroom.engine import Action, Offer, Ready, View, any_answer, any_value
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, uprisings
-from stateroom.games.revolution.clauses import GROUPS, Binding, Condition, Figure
-from stateroom.games.revolution.drafting import law_from
+from stateroom.games.revolution.law.clauses import GROUPS, Binding, Condition, Figure
+from stateroom.games.revolution.law.drafting import law_from
 from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Phase, Stuff
 from stateroom.games.revolution.setup import deck, examples
 from stateroom.games.revolution.work import rates

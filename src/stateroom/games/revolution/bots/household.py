@@ -7,13 +7,14 @@ from random import Random
 
 from stateroom.engine import Action
 from stateroom.games.revolution import actions as a
-from stateroom.games.revolution import battles, levies, making, work
-from stateroom.games.revolution.clauses import Figure, Occasion
+from stateroom.games.revolution import battles, making, work
 from stateroom.games.revolution.defaults import by_worth
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
+from stateroom.games.revolution.law import levies
+from stateroom.games.revolution.law.clauses import Figure, Occasion
+from stateroom.games.revolution.law.statutes import Case, value
 from stateroom.games.revolution.printed import FOOD, ORES, STEEL, SWORDSMEN, District, Stuff
 from stateroom.games.revolution.rounds import next_upkeep
-from stateroom.games.revolution.statutes import Case, value
 from stateroom.games.revolution.world import World
 
 FERTILE = (District.AGRICULTURAL, District.RED_LIGHT)

@@ -4,11 +4,11 @@ from stateroom.engine import Action
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import goals, uprisings
 from stateroom.games.revolution.bots.household import FERTILE, Household
-from stateroom.games.revolution.clauses import HUNGRY, Cap, Clause, Figure, Forbid, Occasion, Seize, Tax
-from stateroom.games.revolution.drafting import law_from
+from stateroom.games.revolution.law.clauses import HUNGRY, Cap, Clause, Figure, Forbid, Occasion, Seize, Tax
+from stateroom.games.revolution.law.drafting import law_from
+from stateroom.games.revolution.law.statutes import binds, is_among, value
 from stateroom.games.revolution.printed import FOOD, District
 from stateroom.games.revolution.setup import examples
-from stateroom.games.revolution.statutes import binds, is_among, value
 from stateroom.games.revolution.world import Law, World
 
 WHEN_HUNGRY = ("harvest_share",)

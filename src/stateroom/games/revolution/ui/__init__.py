@@ -4,21 +4,12 @@ from pathlib import Path
 
 from stateroom.engine import Names, Seat, View, _
 from stateroom.engine.events import AnyTold
-from stateroom.games.revolution import (
-    battles,
-    institutions,
-    making,
-    printed,
-    rounds,
-    setup,
-    statutes,
-    uprisings,
-    work,
-)
+from stateroom.games.revolution import battles, making, printed, rounds, setup, uprisings, work
 from stateroom.games.revolution.actions import Keep
-from stateroom.games.revolution.clauses import GROUPS
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import IMPERSONAL, Catalogue, Kind, Special, Terms, wares_of
+from stateroom.games.revolution.law import institutions, statutes
+from stateroom.games.revolution.law.clauses import GROUPS
 from stateroom.games.revolution.printed import Phase, Role
 from stateroom.games.revolution.state import USUAL_ROUNDS, State
 from stateroom.games.revolution.ui import hexes, preview, sentences

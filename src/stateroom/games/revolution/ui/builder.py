@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, get_args
 from msgspec import ValidationError, convert, structs
 
 from stateroom.engine import _, snake_case
-from stateroom.games.revolution import clauses as c
-from stateroom.games.revolution import drafting
-from stateroom.games.revolution.figures import subjects_of
+from stateroom.games.revolution.law import clauses as c
+from stateroom.games.revolution.law import drafting
+from stateroom.games.revolution.law.figures import subjects_of
 from stateroom.games.revolution.printed import MILITIA, VALUES, id_of
 from stateroom.games.revolution.ui.sentences import KINDS, Phrased
 from stateroom.games.revolution.world import World

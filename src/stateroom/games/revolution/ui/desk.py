@@ -7,7 +7,7 @@ from stateroom.games.revolution import goals, uprisings
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui.panels import offers_named
 from stateroom.games.revolution.world import World
-from stateroom.tables.snapshot import OpenOffer
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 
 RULINGS = ("shuffle_board", "set_odds", "cede", "name_terms", "price_goals", "decree")

@@ -8,10 +8,10 @@ from functools import cached_property
 from stateroom.engine import N_, Event, _, signed
 from stateroom.engine.events import AnyTold
 from stateroom.games.revolution import events
-from stateroom.games.revolution.clauses import Binding
 from stateroom.games.revolution.events import Fate, GoalStep
+from stateroom.games.revolution.law.clauses import Binding
+from stateroom.games.revolution.law.statutes import is_among
 from stateroom.games.revolution.state import State
-from stateroom.games.revolution.statutes import is_among
 from stateroom.games.revolution.ui import sentences
 from stateroom.games.revolution.world import World
 from stateroom.reports.lesson import Lesson

@@ -3,12 +3,13 @@
 from msgspec import structs
 
 from stateroom.engine import View
-from stateroom.games.revolution import battles, figures, lawmaking, levies, rounds, uprisings
-from stateroom.games.revolution.clauses import Figure
+from stateroom.games.revolution import battles, rounds, uprisings
+from stateroom.games.revolution.law import figures, lawmaking, levies
+from stateroom.games.revolution.law.clauses import Figure
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui.sheets import usual_work
 from stateroom.games.revolution.world import Goal, World
-from stateroom.tables.snapshot import OpenOffer
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 
 BESIDE_THE_QUESTION = ("surrender", "ready", "queue", "unqueue", "announce_law", "set_goal")

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from stateroom.engine import Names, _
-from stateroom.games.revolution import clauses as c
-from stateroom.games.revolution import lawmaking, levies, making, work
+from stateroom.games.revolution import making, work
 from stateroom.games.revolution.events import Bundle
-from stateroom.games.revolution.statutes import bound_by, members_of, value
+from stateroom.games.revolution.law import clauses as c
+from stateroom.games.revolution.law import lawmaking, levies
+from stateroom.games.revolution.law.statutes import bound_by, members_of, value
 from stateroom.games.revolution.world import Law, World
 
 PUBLIC_FIGURES = (c.Figure.TILES, c.Figure.SHARE, c.Figure.CONNECTED, c.Figure.POINTS)

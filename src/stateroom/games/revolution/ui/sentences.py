@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from string import Formatter
 
 from stateroom.engine import N_, Names, Term, _, signed
-from stateroom.games.revolution import clauses as c
 from stateroom.games.revolution.inventions import IMPERSONAL, Effect, Special
+from stateroom.games.revolution.law import clauses as c
 from stateroom.games.revolution.printed import POINTS, TABLE_WIDE, VALUES, District, title_of
 
 Phrased = c.Clause | c.Condition

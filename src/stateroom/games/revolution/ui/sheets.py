@@ -7,19 +7,20 @@ from msgspec import to_builtins
 
 from stateroom.engine import View, _
 from stateroom.games.revolution import actions as a
-from stateroom.games.revolution import battles, goals, lawmaking, making, uprisings, work
-from stateroom.games.revolution.clauses import SELF, TARGET
-from stateroom.games.revolution.drafting import law_from
+from stateroom.games.revolution import battles, goals, making, uprisings, work
 from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
+from stateroom.games.revolution.law import lawmaking
+from stateroom.games.revolution.law.clauses import SELF, TARGET
+from stateroom.games.revolution.law.drafting import law_from
+from stateroom.games.revolution.law.statutes import value
 from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods, id_of
 from stateroom.games.revolution.setup import examples
-from stateroom.games.revolution.statutes import value
 from stateroom.games.revolution.ui.builder import Builder
 from stateroom.games.revolution.world import World
-from stateroom.tables.snapshot import OpenOffer
-from stateroom.web.filling import Sheets, salvage
+from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs
+from stateroom.web.look.sheets import Sheets, salvage
 
 LONGEST_NAME = 30
 """A petition that is no longer gives its terms their name."""

@@ -1,0 +1,1 @@
+"""Forces, their orders, and their battles."""

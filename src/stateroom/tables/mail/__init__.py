@@ -1,0 +1,1 @@
+"""What a table writes to those who are away, and how it is sent."""

@@ -1,0 +1,1 @@
+"""What a table is at one step, and how that is written down."""

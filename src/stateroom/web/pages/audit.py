@@ -1,0 +1,21 @@
+"""The page on which anyone can check a table's dice."""
+
+from litestar import get
+from litestar.params import FromPath
+
+from stateroom.engine.dice import commitment
+from stateroom.reports.audit import audit
+from stateroom.reports.record import aside, record_of
+from stateroom.web.replies import Reply, WebRequest
+from stateroom.web.screens.visit import Visit
+
+
+@get("/t/{code:str}/dice")
+async def dice_page(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code)
+    async with visit.table.server.reporting:
+        record = await record_of(visit.table)
+        found = await aside(audit, record, [commitment(seed) for seed in record.now.room.seeds], visit.member)
+    shown = record.now.shown_seeds
+    seeds = [seed if seed.secret in shown else seed._replace(secret="") for seed in found.seeds]
+    return visit.page("dice", audit=found._replace(seeds=seeds), game=record.now.game)

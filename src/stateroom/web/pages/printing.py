@@ -1,0 +1,32 @@
+"""The print kit, for a table or for its whole class."""
+
+import asyncio
+
+from litestar import get
+from litestar.exceptions import PermissionDeniedException
+from litestar.params import FromPath
+
+from stateroom.engine import MODERATOR
+from stateroom.web.replies import Reply, WebRequest
+from stateroom.web.screens.painting import painter
+from stateroom.web.screens.visit import Visit, host_only
+
+
+@get("/t/{code:str}/print")
+async def print_kit(request: WebRequest, code: FromPath[str]) -> Reply:
+    visit = await Visit.of(request, code, "moderator")
+    table, classroom = visit.table, visit.classroom
+    if table.now.room.in_class and not visit.is_owner:
+        raise PermissionDeniedException(host_only())
+    # A code for each card takes a while, and other tables must not wait for it.
+    return await asyncio.to_thread(
+        visit.page,
+        "print",
+        copies=len(classroom.tables),
+        names=table.now.room.names,
+        order=[seat.id for seat in table.now.game.seats],
+        board=painter(table).public["board"] if visit.look.draws_board else "",
+        places=classroom.places(),
+        door=classroom.tables[0].code,
+        **visit.look.handouts(table.now.view(MODERATOR)),
+    )
