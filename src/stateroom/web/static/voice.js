@@ -2,7 +2,7 @@
 
 import { isShown } from "./focus.js";
 
-const NEWS = `#offline, #notice p, #headline .lead, [data-news], #status h2, #me [data-show], .asked h2,
+const NEWS = `#offline, #notice p, #headline .lead, :is(#headline, #controls) [data-news], #status h2, #me [data-show], .asked h2,
   #chat summary:has(.tag:not([hidden]))`;
 
 function wordsOf(element) {
