@@ -349,7 +349,7 @@ def test_each_seeds_hash_is_shown_first_and_the_seed_only_at_the_end(api):
     table.do("moderator", "rewind", to=0)
     table.do("moderator", "start")
     assert table.get("moderator", "")["seeds"] == []
-    during = api.get(f"{table.page}/story").text
+    during = api.get(f"{table.page}/dice").text
     table.do("moderator", "end")
     about = table.get("s0", "")
     assert [hashlib.sha256(seed.encode()).hexdigest() for seed in about["seeds"]] == about["seed_hashes"]
@@ -357,7 +357,7 @@ def test_each_seeds_hash_is_shown_first_and_the_seed_only_at_the_end(api):
     assert promised[0] in during
     for seed in about["seeds"]:
         assert seed not in during
-        assert seed in api.get(f"{table.page}/story").text
+        assert seed in api.get(f"{table.page}/dice").text
 
 
 @pytest.mark.parametrize("header", SHORT_GAMES, ids=game_name)
