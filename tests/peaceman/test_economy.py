@@ -135,18 +135,23 @@ def test_p9_goals_score_three_and_one_as_the_moderator_judges():
     table.do("ann", "set_goal", aim="help").gm("end").expect(table_winners=["ann"])
 
 
-def test_a_goal_that_the_table_counts_scores_once_as_the_month_ends_unless_she_disallows_it():
+def test_p9_a_goal_that_the_table_counts_needs_no_claim_but_scores_only_as_she_judges():
     table = Table().agree("ann", "bo", "Oil", 1)
     assert not any(goal.times for goal in table.world.books["bo"].goals.values())
     table.months()
     assert [goal.is_reached for goal in table.world.books["bo"].goals.values()] == [False, False, True, False]
-    assert "counts the rest" in table.refusal("bo", "claim_goal", goal="3")
-    table.gm("judge_goal", nation="ann", goal="3", met=False).months().expect(ann_points=0, bo_points=1)
-    table.months(2).expect(ann_points=1, bo_points=1)
+    table.gm("judge_goal", nation="ann", goal="3", met=False).months(2).expect(ann_points=0, bo_points=0)
+    table.gm("judge_goal", nation="bo", goal="3", met=True).months().expect(ann_points=0, bo_points=1)
+    assert table.refusal("moderator", "judge_goal", nation="bo", goal="3", met=True)
 
 
-def test_a_counted_goal_of_the_last_month_decides_who_wins():
-    Table().battle(surprise="defender").gm("end").expect(bo_points=1, table_winners=["bo"])
+def test_p9_a_goal_that_she_has_not_judged_does_not_decide_who_wins():
+    Table().battle(surprise="defender").gm("end").expect(bo_points=0, table_winners=["ann", "bo", "cy"])
+
+
+def test_p9_she_may_find_a_standard_goal_met_that_the_table_has_not_counted():
+    table = Table().do("ann", "claim_goal", goal="4")
+    table.gm("judge_goal", nation="ann", goal="4", met=True).expect(ann_points=1)
 
 
 def test_others_know_who_supplies_whom_but_not_the_price_or_what_is_only_offered():

@@ -208,6 +208,7 @@ def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
     table.do("cy", "give_orders", force="cyfleet", to=[200, 110])
     table.moderate("battle", attacker="annarmy", defender="boarmy", surprise="defender", whole=True)
     table.moderate("adjust", measure="bo.points", to=2)
+    table.moderate("judge_goal", nation="bo", goal="4", met=True)
     table.moderate("end_month")
     assert venue.run(dispatch_of(table.table, 2, Gazette)).public().splitlines() == [
         "# Peaceman: February 1960",
@@ -217,10 +218,10 @@ def test_the_dispatch_sums_the_month_up_and_tells_it_story_by_story(venue):
         "ann attacks bo, and is thrown back. ann withdraws “annarmy”.",
         "> Round 1. Attacking, “annarmy” of ann scores 3 (Offensive Power +3). Defending, “boarmy” of bo "
         "scores 5 (Offensive Power +3, Surprise +2). bo beats ann, which has 20% dead and 40% wounded.",
-        "# Forces",
-        "- “cyfleet” of cy halts 40 miles from the capital of bo.",
         "# Goals",
         "- bo meets a goal, and scores 1: Win a round of battle.",
+        "# Forces",
+        "- “cyfleet” of cy halts 40 miles from the capital of bo.",
         "# Standings",
         "- bo: Points 3 (+3)",
         "- Yet to score: ann and cy.",
@@ -247,6 +248,14 @@ def test_the_last_deadline_waits_for_a_claim_to_be_judged(venue, calendar):
     table.do("bo", "claim_goal", goal="1")
     calendar.run(table, 2 * DAY)
     assert (table.game.outcome, table.room.clock.is_out) == (None, True)
+
+
+def test_the_last_deadline_waits_for_a_counted_goal_which_one_tap_scores(venue, calendar):
+    table = founded(venue.table(peaceman(schedule={}, rounds=1)))
+    table.moderate("battle", attacker="annarmy", defender="boarmy", surprise="defender")
+    calendar.run(table, 2 * DAY)
+    assert (table.game.outcome, table.measures["bo.points"]) == (None, 0)
+    assert "Win a round of battle 1/1 Met Not met" in words(table.desk()["rulings"])
 
 
 def test_what_a_rewind_undid_leaves_the_story_but_posts_stay(api, browser):

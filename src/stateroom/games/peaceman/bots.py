@@ -22,7 +22,7 @@ UNTRIED = {a.OfferTrade, Ready}
 
 
 def moderate(view: View, rng: Random) -> Action:
-    """Refuses what a person would be warned of. It keeps every fortune, and cannot read a goal."""
+    """Refuses what a person would be warned of. It keeps every fortune, and goes by the counts."""
     world: World = view.details
     match action := any_answer(view.awaited[0], rng):
         case a.JudgeCharter(nation):
@@ -31,7 +31,7 @@ def moderate(view: View, rng: Random) -> Action:
         case a.JudgeFortune(nation):
             return a.JudgeFortune(nation, keep=True)
         case a.JudgeGoal(nation, goal):
-            return a.JudgeGoal(nation, goal, met=False)
+            return a.JudgeGoal(nation, goal, world.books[nation].goals[goal].is_reached)
         case a.Battle(attacker, defender):
             battle, force = orders.filled_in(world, attacker, defender), world.forces[attacker]
             stats, rules = world.nations[force.owner].stats, view.papers.rules

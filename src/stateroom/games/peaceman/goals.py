@@ -1,4 +1,4 @@
-"""Goals. They are secret until they are met (P9)."""
+"""Goals. They are secret until the moderator finds them met (P9)."""
 
 from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.peaceman import actions, events
@@ -35,21 +35,12 @@ def claim(game: State, seat: str, action: actions.ClaimGoal, scene: Scene) -> No
 
 
 def judge(game: State, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
-    books = game.world.books[action.nation]
+    seat, rules, books = action.nation, game.options, game.world.books[action.nation]
     books.claims = [name for name in books.claims if name != action.goal]
-    _settle(game, action.nation, books.goals[action.goal], action.met, scene)
-
-
-def score_the_counted(game: State, scene: Scene) -> None:
-    """As the month ends. Until then the moderator may disallow them."""
-    for seat, books in game.world.books.items():
-        for goal in books.goals.values():
-            if goal.is_reached:
-                _settle(game, seat, goal, True, scene)
-
-
-def _settle(game: State, seat: str, goal: Goal, met: bool, scene: Scene) -> None:
-    points = met * (game.options.long_goal_points if goal.is_long else game.options.short_goal_points)
-    goal.met, goal.times = met, 0
+    goal = books.goals[action.goal]
+    goal.met = action.met
+    if goal.is_reached:  # or it would come before her again at once
+        goal.times = 0
+    points = action.met * (rules.long_goal_points if goal.is_long else rules.short_goal_points)
     game.world.nations[seat].points += points
-    _tell(seat, GoalStep.MET if met else GoalStep.DENIED, goal, scene, points)
+    _tell(seat, GoalStep.MET if action.met else GoalStep.DENIED, goal, scene, points)

@@ -1,7 +1,7 @@
 """A month's opening and its end (P6, P9)."""
 
 from stateroom.engine import Outcome, Scene, in_the_lead
-from stateroom.games.peaceman import events, goals, leaders, trade
+from stateroom.games.peaceman import events, leaders, trade
 from stateroom.games.peaceman.events import LeaderStep
 from stateroom.games.peaceman.printed import BILLIONS_A_POINT, Stat, Trait
 from stateroom.games.peaceman.state import State
@@ -41,7 +41,6 @@ def close(game: State, scene: Scene, is_last: bool = False) -> None:
             leaders.move_stat(game, seat, Stat.POPULATION, 1, scene)
         if 0 < nation.constitution.term <= game.round + 1 - nation.since:
             leaders.succeed(game, seat, LeaderStep.RETIRED, scene)
-    goals.score_the_counted(game, scene)
     if is_last or game.round == rules.rounds:
         points = {seat.id: world.nations[seat.id].points for seat in game.seats if seat.id in world.nations}
         game.outcome = Outcome("final_round", in_the_lead(points))

@@ -95,13 +95,17 @@ def _rulings(game: State) -> Iterator[Offer]:
         elif world.can_fight(name, order.target):
             yield Offer(a.Battle, HER, sides, open_ended=True)
         yield Offer(a.CancelOrder, HER, {"order": [name]}, holds_deadline=True)
-    for seat, books in world.books.items():
-        for name in books.claims:
-            claim: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
-            is_last = game.round == game.options.rounds
-            yield Offer(
-                a.JudgeGoal, HER, claim, standing=not is_last, needs_judgement=True, holds_deadline=is_last
-            )
+    for seat, name, goal in world.goals_to_judge():
+        claim: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
+        is_last = game.round == game.options.rounds
+        yield Offer(
+            a.JudgeGoal,
+            HER,
+            claim,
+            standing=not is_last,
+            needs_judgement=not goal.aim,
+            holds_deadline=is_last,
+        )
     if world.fortunes is None and world.nations:
         yield Offer(a.RollFortunes, HER)
     for seat in world.fortunes or ():
@@ -124,9 +128,6 @@ def of_the_moderator(game: State) -> Iterator[Offer]:
     )
     yield Offer(RefusePetition, HER, {"petition": list(world.requests)}, standing=True)
     yield Offer(a.SetMap, HER, standing=True, open_ended=True)
-    for seat, books in world.books.items():
-        if counted := [name for name, goal in books.goals.items() if goal.is_reached]:
-            yield Offer(a.JudgeGoal, HER, {"nation": [seat], "goal": counted, "met": BOTH})
 
 
 def of_a_seat(game: State, seat: str, who: list[str]) -> list[Offer]:
@@ -195,4 +196,4 @@ def _dealings(world: World, seat: str, who: list[str], own: list[str], others: l
     yield Offer(a.SetGoal, who, open_ended=True)
     if unmet := [name for name, goal in goals.items() if not (goal.met or name in claims)]:
         yield Offer(a.DropGoal, who, {"goal": unmet})
-        yield Offer(a.ClaimGoal, who, {"goal": [name for name in unmet if not goals[name].aim]})
+        yield Offer(a.ClaimGoal, who, {"goal": unmet})

@@ -22,7 +22,6 @@ NOTHING_TO_DO: dict[type[Action], Refusal] = {
     a.Repair: Refusal(N_("That nation has no damage to repair."), "P8"),
     a.Withdraw: Refusal(N_("Only a force of yours that is in a battle can withdraw."), "P13"),
     a.NameHeir: Refusal(N_("Only a nation whose rule is not hereditary names its heir."), "P17"),
-    a.ClaimGoal: Refusal(N_("Only an open goal in your own words is claimed. The table counts the rest.")),
     a.RollFortunes: Refusal(N_("The moderator rolls the fortunes once a month.")),
     a.OrderStrike: Refusal(N_("A nation may strike at another once a month.")),
     **dict.fromkeys((a.Build, a.Invest), _NO_CAPACITY),
@@ -39,10 +38,6 @@ def why_not(game: State, by: str, action: Action) -> Refusal | None:
     for offer in game.optional_offers(by):
         for name, allowed in offer.fields.items() if offer.action is kind and offer.has_answer else ():
             if getattr(action, attribute_of(name)) not in allowed:
-                is_particular = (kind, name) in (
-                    (a.Repair, "nation"),
-                    (a.Withdraw, "force"),
-                    (a.ClaimGoal, "goal"),
-                )
+                is_particular = (kind, name) in ((a.Repair, "nation"), (a.Withdraw, "force"))
                 return NOTHING_TO_DO[kind] if is_particular else WRONG_VALUES.get(name)
     return NOTHING_TO_DO.get(kind)

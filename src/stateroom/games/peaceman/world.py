@@ -92,7 +92,6 @@ class Books(Data):
     forgone: list[str] = []
     goals: dict[str, Goal] = {}
     claims: list[str] = []
-    """The goals that wait for the moderator."""
     has_struck: bool = False
     attacked: list[str] = []
     """The forces that it has attacked this month."""
@@ -248,6 +247,13 @@ class World(Data):
     def order_of(self, attacker: str, target: str) -> Order | None:
         order = self.orders.get(attacker)
         return order if order and order.target == target else None
+
+    def goals_to_judge(self) -> Iterator[tuple[str, str, Goal]]:
+        """With their seats and ids. One that the table has counted needs no claim."""
+        for seat, books in self.books.items():
+            for name, goal in books.goals.items():
+                if name in books.claims or (goal.times and goal.is_reached):
+                    yield seat, name, goal
 
     def applicants(self) -> list[str]:
         """The seats whose charters wait for the moderator."""

@@ -71,12 +71,7 @@ class Panels(Look):
             "orders": _orders(world),
             "forecasts": {name: _forecast(world, name, order) for name, order in world.orders.items()},
             "requests": world.requests,
-            "goals": [
-                (seat, name, goal)
-                for seat, books in world.books.items()
-                for name, goal in books.goals.items()
-                if name in books.claims or goal.is_reached
-            ],
+            "goals": [*world.goals_to_judge()],
             "fortunes": [(seat, world.nations[seat], each) for seat, each in (world.fortunes or {}).items()],
             "silent": [
                 (seat, papers.rules.month(books.last_heard))
