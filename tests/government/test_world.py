@@ -236,6 +236,15 @@ def test_g14_an_occupied_country_passes_rebels_or_governs_at_home(form, points, 
     assert table.refusal("ann", "propose", policy="strike", target="north").endswith("(Rule G14)")
 
 
+@pytest.mark.parametrize(("policy", "target"), [("develop", None), ("extradite", None), ("strike", "a")])
+def test_g14_an_occupied_utopia_is_not_told_that_it_may_govern_or_make_war(policy, target):
+    table = autocracies()
+    table.adjust("b.points", 10)
+    table.conquer("a", "b")
+    table.event()
+    assert "may only pass or rebel. (Rule G14)" in table.refusal("b", "propose", policy=policy, target=target)
+
+
 @pytest.mark.parametrize(("dice", "occupier"), [(WIN, None), (LOSE, "a")])
 def test_g14_a_rebellion_is_a_war_that_frees_and_conquers_nothing(dice, occupier):
     table = autocracies()

@@ -62,12 +62,15 @@ def _why_closed(form: Form, status: Status, is_occupied: bool, policy: Policy) -
         return Refusal(N_("That policy belongs to another form of government than {seat}’s."))
     if policy is Policy.PASS:
         return None
-    if status is UTOPIA and policy not in MATTERS_OF_WAR:
-        return Refusal(N_("{seat} is a Utopia: it may only pass or make war."), "G8")
     if policy is Policy.REBEL:
         return None if is_occupied else Refusal(N_("Only an occupied country may rebel."), "G14")
+    if status is UTOPIA and is_occupied:
+        return Refusal(N_("{seat} is an occupied Utopia: it may only pass or rebel."), "G14")
+    if status is UTOPIA and policy not in MATTERS_OF_WAR:
+        return Refusal(N_("{seat} is a Utopia: it may only pass or make war."), "G8")
     if is_occupied and (policy is Policy.ADOPT or policy not in OWN_POLICIES[form]):
-        return Refusal(N_("{seat} is occupied: it may only pass, rebel or govern at home."), "G14")
+        text = N_("{seat} is occupied: it may only pass, rebel or use its own government’s policies at home.")
+        return Refusal(text, "G14")
     return None
 
 

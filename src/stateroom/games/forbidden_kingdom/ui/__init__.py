@@ -106,6 +106,7 @@ class KingdomLook(Look):
             "positions": now.positions,
             "title": papers.title,
             "setting": papers.setting,
+            "rounds": len(papers.agenda),
         }
 
     def sets_apart(self, view: View) -> None:
