@@ -1,7 +1,5 @@
 """What the dice do to the world: events, policies and battles."""
 
-from msgspec import structs
-
 from stateroom.engine import N_, Scene
 from stateroom.games.government import events
 from stateroom.games.government.events import Plan, Strength, Victor
@@ -12,7 +10,7 @@ from stateroom.games.government.world import ANARCHY, NORMAL, UTOPIA, Country, W
 
 def roll_event(state: State, country: Country, scene: Scene) -> None:
     happening, effect = EVENTS[scene.roll(2, N_("The event"), country.id)]
-    scene.tell(events.Befell(country.id, happening, _apply(country, effect)))
+    scene.tell(events.Befell(country.id, happening, _apply(country, effect, country)))
     check_levels(state, country, scene)
 
 
@@ -30,10 +28,7 @@ def enact(state: State, country: Country, plan: Plan, scene: Scene) -> None:
         fight(state, world.wars[-1], scene)
     else:
         printed = effect_of(POLICIES[country.form][plan.policy], scene.roll(2, plan.policy.text, country.id))
-        blow = _apply(target, Effect(printed.target_points)).points
-        scene.tell(
-            events.Tried(country.id, plan, structs.replace(_apply(country, printed), target_points=blow))
-        )
+        scene.tell(events.Tried(country.id, plan, _apply(country, printed, target)))
         check_levels(state, country, scene)
         check_levels(state, target, scene)
         if printed.target_event:
@@ -79,8 +74,9 @@ def check_levels(state: State, country: Country, scene: Scene) -> None:
             scene.tell(events.Freed(held.id))
 
 
-def _apply(country: Country, printed: Effect) -> Effect:
-    effect = country.feels(printed)
+def _apply(country: Country, printed: Effect, target: Country) -> Effect:
+    effect = country.feels(printed, target)
+    target.points += effect.target_points
     country.points += effect.points
     country.tech += effect.tech
     country.next_form = effect.becomes or country.next_form

@@ -155,13 +155,9 @@ class Government(State):
         """If a ruler leaves, the next member rules. If a leader or a candidate does, they elect anew."""
         self._crown_rulers()
         for country in self.world.countries.values():
-            race = self.races.get(country.id)
+            race, elects = self.races.get(country.id), country.takes_turns and country.form in TERMS
             needed = race.candidates if race else [country.leader]
-            if (
-                country.takes_turns
-                and country.form in TERMS
-                and not set(needed) <= set(self.members(country))
-            ):
+            if elects and not set(needed) <= set(self.members(country)):
                 elections.call(self, country, scene)
 
     def _crown_rulers(self) -> None:
@@ -196,7 +192,7 @@ class Government(State):
         return SECONDS_A_TURN * len(self.seats)
 
     def role_of(self, seat: str) -> str:
-        return next(team.government.value for team in self.seats if team.id == seat)
+        return self.team(seat).government.value
 
     def ranking(self) -> dict[str, int]:
         return self.world.ranking(self.outcome.winners if self.outcome else [])

@@ -3,13 +3,13 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 from msgspec import Struct
 
 from stateroom.games.government.effects import victor_of
 from stateroom.games.government.events import Plan, Victor
-from stateroom.games.government.printed import POLICIES, Effect, Form, Policy, effect_of
+from stateroom.games.government.printed import POLICIES, Effect, Form, Policy
 from stateroom.games.government.world import Country, Status, World
 
 TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))
@@ -24,12 +24,11 @@ class Band(Struct, frozen=True):
 
 @cache
 def bands(form: Form, policy: Policy) -> list[Band]:
-    table, totals = POLICIES[form][policy], dict[Effect, list[int]]()
-    for total in TOTALS if table else ():
-        totals.setdefault(effect_of(table, total), []).append(total)
+    table = POLICIES[form][policy]
+    spans = (range(below + 1, highest + 1) for below, highest in pairwise([1, *table]))
     return [
-        Band(band[0], band[-1], Fraction(sum(TOTALS[total] for total in band), 36), effect)
-        for effect, band in totals.items()
+        Band(span[0], span[-1], Fraction(sum(TOTALS[each] for each in span), 36), table[span[-1]])
+        for span in spans
     ]
 
 

@@ -3,24 +3,12 @@
 from collections.abc import Iterator
 
 from stateroom.engine import MODERATOR, Allowed, Ballot, Between, Election, Offer
-from stateroom.games.government import legality
-from stateroom.games.government.actions import (
-    MOST_HANDS,
-    CallLastRound,
-    CloseVote,
-    CountHands,
-    Elect,
-    Mark,
-    Propose,
-    RollEvent,
-    RollWar,
-    Sign,
-    Veto,
-    Vote,
-)
+from stateroom.games.government import actions, legality
 from stateroom.games.government.printed import RULED_BY_ONE, TARGETED, Policy
 from stateroom.games.government.state import Stage, State
 from stateroom.games.government.world import Country
+
+HANDS: dict[str, Allowed] = dict.fromkeys(("ayes", "noes"), Between(0, actions.MOST_HANDS))
 
 
 def awaited(state: State) -> list[Offer]:
@@ -35,12 +23,11 @@ def optional(state: State, who: str) -> Iterator[Offer]:
         if deciding and _questions(state):
             yield _close_vote(state)
         if state.round < state.goals.rounds:
-            yield Offer(CallLastRound, [who], standing=True)
+            yield Offer(actions.CallLastRound, [who], standing=True)
     elif country and country.takes_turns:
-        yield from (Offer(Mark, [who], fields, standing=True) for fields in _plans(state, country))
+        yield from (Offer(actions.Mark, [who], plan, standing=True) for plan in _plans(state, country))
         if _counting_hands(state, country):
-            hands = Between(0, MOST_HANDS)
-            yield Offer(CountHands, [who], {"ayes": hands, "noes": hands}, _question(state, country.id))
+            yield Offer(actions.CountHands, [who], HANDS, _question(state, country.id))
 
 
 def _questions(state: State) -> list[Offer]:
@@ -48,34 +35,32 @@ def _questions(state: State) -> list[Offer]:
     countries, turn = state.world.countries, state.turn
     if state.races or not turn:
         return [
-            Offer(Elect, voters, {"candidate": race.candidates}, _question(state, seat))
+            Offer(actions.Elect, voters, {"candidate": race.candidates}, _question(state, seat))
             for seat, race in state.races.items()
             if (voters := _yet_to_vote(state, countries[seat], race))
         ]
     motion, question = turn.motion, _question(state, turn.seat)
     if not turn.event_rolled:
-        return [Offer(RollEvent, [MODERATOR], question=question)]
+        return [Offer(actions.RollEvent, [MODERATOR], question=question)]
     if state.world.wars_of(turn.seat):
-        return [Offer(RollWar, [MODERATOR], question=question)]
+        return [Offer(actions.RollWar, [MODERATOR], question=question)]
     if not motion:
         return _proposals(state, countries[turn.seat], question)
     deciding = countries[motion.seat]
     if motion.stage is Stage.SIGNATURE:
-        return [Offer(action, [str(deciding.leader)], question=question) for action in (Sign, Veto)]
+        president = [str(deciding.leader)]
+        return [Offer(action, president, question=question) for action in (actions.Sign, actions.Veto)]
     # Whoever leads now answers an offer of statehood, even one made to a leader who has left.
-    voters = (
-        state.deciders(deciding)
-        if deciding.form in RULED_BY_ONE
-        else _yet_to_vote(state, deciding, motion.ballot)
-    )
-    return [Offer(Vote, voters, {"approve": [True, False]}, question)] if voters else []
+    alone = deciding.form in RULED_BY_ONE
+    voters = state.deciders(deciding) if alone else _yet_to_vote(state, deciding, motion.ballot)
+    return [Offer(actions.Vote, voters, {"approve": [True, False]}, question)] if voters else []
 
 
 def _proposals(state: State, country: Country, question: str) -> list[Offer]:
     who = state.deciders(country)
     hands = [False, True] if country.form not in RULED_BY_ONE and state.by_hands(country) else [False]
     plans = _plans(state, country) if who else []
-    return [Offer(Propose, who, {**fields, "hands": hands}, question, shared=True) for fields in plans]
+    return [Offer(actions.Propose, who, {**plan, "hands": hands}, question, shared=True) for plan in plans]
 
 
 def _plans(state: State, country: Country) -> list[dict[str, Allowed]]:
@@ -99,9 +84,8 @@ def _question(state: State, seat: str) -> str:
 
 
 def _close_vote(state: State) -> Offer:
-    return Offer(
-        CloseVote, [MODERATOR], question=" ".join(_question(state, seat) for seat in state.races or [""])
-    )
+    questions = " ".join(_question(state, seat) for seat in state.races or [""])
+    return Offer(actions.CloseVote, [MODERATOR], question=questions)
 
 
 def _yet_to_vote(state: State, country: Country, poll: Ballot | Election) -> list[str]:

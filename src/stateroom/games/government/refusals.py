@@ -1,17 +1,7 @@
 """Why an action is not on offer: the first rule that stands in its way."""
 
 from stateroom.engine import N_, Action, Adjust, ModeratorAction, Refusal
-from stateroom.games.government import legality, offers
-from stateroom.games.government.actions import (
-    CallLastRound,
-    CloseVote,
-    CountHands,
-    Elect,
-    Mark,
-    Propose,
-    Sign,
-    Veto,
-)
+from stateroom.games.government import actions, legality, offers
 from stateroom.games.government.events import Plan
 from stateroom.games.government.printed import RULED_BY_ONE
 from stateroom.games.government.state import Stage, State
@@ -29,13 +19,13 @@ def why_not(state: State, by: str, action: Action) -> Refusal:
     if not country.takes_turns:
         return Refusal(N_("{seat} is an anarchy, and its members only watch."), "G9", country.id)
     match action:
-        case Mark(policy, target):
+        case actions.Mark(policy, target):
             return legality.forbids(state.world, country, Plan(policy, target)) or _not_now(state, action)
-        case CountHands() if not state.by_hands(country):
+        case actions.CountHands() if not state.by_hands(country):
             return Refusal(N_("Only a team round one device votes by show of hands."))
-        case Elect():
+        case actions.Elect():
             return _why_not_elect(state, country, by)
-        case Propose():
+        case actions.Propose():
             return _why_not_propose(state, country, by, action)
     return _why_not_decide(state, country, by, action)
 
@@ -43,9 +33,9 @@ def why_not(state: State, by: str, action: Action) -> Refusal:
 def _not_now(state: State, action: Action) -> Refusal:
     """What the table is doing instead."""
     turn = state.turn
-    if isinstance(action, CloseVote):
+    if isinstance(action, actions.CloseVote):
         return Refusal(N_("No vote is open."), "G2")
-    if isinstance(action, CallLastRound):
+    if isinstance(action, actions.CallLastRound):
         return Refusal(N_("This is already the last round."))
     if state.races or not turn:
         return Refusal(N_("{seat} must finish its election first."), "G5", next(iter(state.races)))
@@ -71,11 +61,11 @@ def _why_not_elect(state: State, country: Country, by: str) -> Refusal:
     return Refusal(N_("Only a member of {seat} can be chosen."), "G5", country.id)
 
 
-def _why_not_propose(state: State, country: Country, by: str, action: Propose) -> Refusal:
+def _why_not_propose(state: State, country: Country, by: str, action: actions.Propose) -> Refusal:
     turn = state.turn
     if turn and turn.seat != country.id:
         return Refusal(N_("It is {seat}’s turn."), seat=turn.seat)
-    if not any(offer.action is Propose for offer in offers.awaited(state)):
+    if not any(offer.action is actions.Propose for offer in offers.awaited(state)):
         return _not_now(state, action)
     if by not in state.deciders(country) or (action.hands and country.form in RULED_BY_ONE):
         return Refusal(N_("In {seat}, {member} alone decides."), "G1", country.id, country.leader)
@@ -93,7 +83,7 @@ def _why_not_decide(state: State, country: Country, by: str, action: Action) -> 
         return Refusal(
             N_("The motion is carried, and only {member} may sign or veto it."), "G3", member=country.leader
         )
-    if isinstance(action, Sign | Veto):
+    if isinstance(action, actions.Sign | actions.Veto):
         return Refusal(N_("Only a president signs or vetoes, and only a motion that is carried."), "G3")
     if by not in state.deciders(country):
         return Refusal(N_("In {seat}, {member} alone decides."), "G15", country.id, country.leader)

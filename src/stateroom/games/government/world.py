@@ -35,10 +35,11 @@ class Country(Struct, omit_defaults=True):
     def takes_turns(self) -> bool:
         return self.parent is None and self.status is not ANARCHY
 
-    def feels(self, effect: Effect) -> Effect:
+    def feels(self, effect: Effect, target: "Country") -> Effect:
         """What would really change: a Utopia's points are frozen (G8), and technology stops at 1 (G6)."""
         points = 0 if self.status is UTOPIA else effect.points
-        return structs.replace(effect, points=points, tech=max(effect.tech, 1 - self.tech))
+        hit = 0 if target.status is UTOPIA else effect.target_points
+        return structs.replace(effect, points=points, tech=max(effect.tech, 1 - self.tech), target_points=hit)
 
 
 class War(Struct, frozen=True):
@@ -99,16 +100,8 @@ class World(Struct):
 
         def merit(seat: str) -> tuple[int, ...]:
             realm = self.realm(seat)
-            utopia, free = realm.status is UTOPIA, not realm.occupier
-            return (
-                seat in winners,
-                realm.takes_turns,
-                utopia,
-                free,
-                -realm.utopia_since,
-                realm.points,
-                realm.tech,
-            )
+            standing = seat in winners, realm.takes_turns, realm.status is UTOPIA, not realm.occupier
+            return *standing, -realm.utopia_since, realm.points, realm.tech
 
         return places({seat: merit(seat) for seat in self.countries})
 

@@ -84,10 +84,8 @@ class GovernmentLook(Look):
         now: Situation = view.details
         country = now.world.countries[str(now.country)]
         if outcome := view.outcome:
-            return {
-                "place": now.world.ranking(outcome.winners)[country.id],
-                "won": view.seat in outcome.winners,
-            }
+            place = now.world.ranking(outcome.winners)[country.id]
+            return {"place": place, "won": view.seat in outcome.winners}
         return {"place": None, "country": country, "goals": now.goals}
 
     def secrets(self, moderator: View) -> Inputs:
@@ -116,14 +114,8 @@ class GovernmentLook(Look):
         if not ask:
             return {"ask": None}
         now: Situation = view.details
-        mine = now.marks.get(str(view.viewer))
-        return {
-            "ask": ask,
-            "world": _without_scores(now.world),
-            "seat": now.country,
-            "marks": now.marks,
-            "mine": mine,
-        }
+        world, mine = _without_scores(now.world), now.marks.get(str(view.viewer))
+        return {"ask": ask, "world": world, "seat": now.country, "marks": now.marks, "mine": mine}
 
 
 def _without_scores(world: World) -> World:

@@ -1,5 +1,6 @@
 """Draws a continent of any number of countries: even Voronoi cells, bent until they look like land."""
 
+import cmath
 import math
 import textwrap
 from functools import cache, lru_cache
@@ -15,28 +16,22 @@ GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 Polygon = list[complex]
 
 
-class Region(NamedTuple):
-    outline: str
-    x: int
-    y: int
+class Shape(NamedTuple):
+    """With the place for its label."""
 
-
-class Front(NamedTuple):
     path: str
     x: int
     y: int
 
 
 @cache
-def regions(count: int) -> list[Region]:
-    capitals = [
-        CENTRE + _stretch(math.sqrt((index + 0.5) / count) * _direction(index * GOLDEN_ANGLE + 0.4)) * 0.8
-        for index in range(count)
-    ]
+def regions(count: int) -> list[Shape]:
+    spiral = (cmath.rect(math.sqrt((at + 0.5) / count), at * GOLDEN_ANGLE + 0.4) for at in range(count))
+    capitals = [CENTRE + _stretch(way) * 0.8 for way in spiral]
     for _round in range(12):
         capitals = [_centre_of(_cell(capital, capitals)) for capital in capitals]
     cells = [_bent(_cell(capital, capitals)) for capital in sorted(capitals, key=_reading_order)]
-    return [Region(_path(cell), round((at := _centre_of(cell)).real), round(at.imag)) for cell in cells]
+    return [Shape(_path(cell), round((at := _centre_of(cell)).real), round(at.imag)) for cell in cells]
 
 
 @cache
@@ -58,7 +53,7 @@ def name_lines(name: str) -> list[str]:
 
 
 @cache
-def front(start: int, end: int, count: int) -> Front:
+def front(start: int, end: int, count: int) -> Shape:
     """An arrow from one country to another, bent so as to keep clear of every label."""
     labels = [complex(region.x, region.y) for region in regions(count)]
     way = labels[end] - labels[start]
@@ -74,11 +69,11 @@ def front(start: int, end: int, count: int) -> Front:
     bends = [(tail + head) / 2 + (head - tail) * 1j * sway for sway in (0.15, -0.15, 0.3, -0.3, 0.45, -0.45)]
     bend = max(bends, key=lambda bend: min(clearance(bend), 85 * scale(count)))
     middle = along(bend, 0.5)
-    return Front(f"M{_xy(tail)}Q{_xy(bend)} {_xy(head)}", round(middle.real), round(middle.imag))
+    return Shape(f"M{_xy(tail)}Q{_xy(bend)} {_xy(head)}", round(middle.real), round(middle.imag))
 
 
 def _shore() -> Polygon:
-    ways = (_direction(math.tau * index / 40) for index in range(40))
+    ways = (cmath.rect(1, math.tau * index / 40) for index in range(40))
     return [CENTRE + _stretch(way / (abs(way.real) ** 3 + abs(way.imag) ** 3) ** (1 / 3)) for way in ways]
 
 
@@ -116,10 +111,6 @@ def _centre_of(polygon: Polygon) -> complex:
 
 def _reading_order(point: complex) -> float:
     return point.imag // 210 * WIDTH + point.real
-
-
-def _direction(angle: float) -> complex:
-    return complex(math.cos(angle), math.sin(angle))
 
 
 def _stretch(way: complex) -> complex:

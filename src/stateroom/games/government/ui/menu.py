@@ -4,9 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from msgspec import structs
-
-from stateroom.engine import Refusal, _
+from stateroom.engine import N_, Refusal
 from stateroom.games.government import legality, odds
 from stateroom.games.government.events import Plan, Victor
 from stateroom.games.government.printed import POLICIES, Effect, Policy
@@ -15,6 +13,16 @@ from stateroom.games.government.world import Country, World
 Tone = Literal["good", "bad", "neutral", "special"]
 
 _WAR_TONES: dict[Victor, Tone] = {Victor.DEFENDER: "bad", Victor.NEITHER: "neutral", Victor.AGGRESSOR: "good"}
+NOTES = {
+    Policy.ADOPT: N_("If they agree, they join your team and share your fate."),
+    Policy.INVADE: N_("Win, and you occupy them. A stalemate takes both sides’ turns until it is decided."),
+    Policy.RESEARCH: N_("Technology multiplies your dice in a war."),
+    Policy.REBEL: N_("Fight your occupier, for your freedom."),
+    Policy.DISRUPT: N_("Force an extra event on another country. It may even help them."),
+    Policy.STRIKE: N_("Try to take a point from another country, at some risk to you."),
+    Policy.PASS: N_("Do nothing this turn."),
+}
+"""What the chances alone do not say."""
 
 
 class Chance(NamedTuple):
@@ -47,8 +55,7 @@ def chances(world: World, country: Country, plan: Plan) -> list[Chance]:
         ]
     target, felt = world.countries[plan.target or country.id], dict[Effect, list[odds.Band]]()
     for band in odds.bands(legality.form_ahead(country), plan.policy):
-        blow = target.feels(Effect(band.effect.target_points)).points
-        felt.setdefault(structs.replace(country.feels(band.effect), target_points=blow), []).append(band)
+        felt.setdefault(country.feels(band.effect, target), []).append(band)
     return [
         Chance(percent(sum(band.chance for band in bands)), effect.label, tone_of(effect), totals(*bands))
         for effect, bands in felt.items()
@@ -66,26 +73,6 @@ def targets(world: World, country: Country, plans: list[Plan]) -> dict[tuple[Cha
 def totals(*bands: odds.Band) -> str:
     lowest, highest = bands[0].lowest, bands[-1].highest
     return f"{lowest}–{highest}" if highest > lowest else str(lowest)
-
-
-def note(policy: Policy) -> str:
-    """What the chances alone do not say."""
-    match policy:
-        case Policy.ADOPT:
-            return _("If they agree, they join your team and share your fate.")
-        case Policy.INVADE:
-            return _("Win, and you occupy them. A stalemate takes both sides’ turns until it is decided.")
-        case Policy.RESEARCH:
-            return _("Technology multiplies your dice in a war.")
-        case Policy.REBEL:
-            return _("Fight your occupier, for your freedom.")
-        case Policy.DISRUPT:
-            return _("Force an extra event on another country. It may even help them.")
-        case Policy.STRIKE:
-            return _("Try to take a point from another country, at some risk to you.")
-        case Policy.PASS:
-            return _("Do nothing this turn.")
-    return ""
 
 
 def favourites(marks: dict[str, Plan]) -> list[tuple[Plan, list[str]]]:
