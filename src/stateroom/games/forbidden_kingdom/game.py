@@ -73,16 +73,13 @@ class ForbiddenKingdom(State):
                 action.mark(seat, self.ready)
             case actions.Promise(round, issue, choice, to):
                 for faction in dict.fromkeys(to):
-                    self._promise(Promised(seat, faction, round, issue, choice), scene)
+                    scene.tell(new := Promised(seat, faction, round, issue, choice), seat, faction)
+                    self.promises = [*(old for old in self.promises if old.subject != new.subject), new]
             case actions.Ballot(choices):
                 self.cast[seat] = BallotSet(by, seat, choices)
                 scene.tell(self.cast[seat], seat)
             case actions.Roll():
                 rounds.roll(self, seat, scene)
-
-    def _promise(self, new: Promised, scene: Scene) -> None:
-        self.promises = [*(old for old in self.promises if old.subject != new.subject), new]
-        scene.tell(new, new.seat, new.to)
 
     def skip(self, scene: Scene) -> None:
         match self.phase:

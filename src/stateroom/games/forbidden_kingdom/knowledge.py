@@ -5,7 +5,6 @@ from msgspec import Struct
 from stateroom.engine import MODERATOR
 from stateroom.games.forbidden_kingdom.events import BallotSet, Promised
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position
-from stateroom.games.forbidden_kingdom.rounds import UNNAMED_POLICIES
 from stateroom.games.forbidden_kingdom.scenario import Choice, Effects, Either, Issue, Stance, Tracks
 from stateroom.games.forbidden_kingdom.state import Result, State
 
@@ -58,9 +57,7 @@ def papers(state: State, viewer: str | None) -> Papers:
         )
         for seat in readable
     }
-    key = (
-        [[Either(issue.A, issue.B) for issue in issues] for issues in rounds] if viewer == MODERATOR else None
-    )
+    key = [[Either(each.A, each.B) for each in issues] for issues in rounds] if viewer == MODERATOR else None
     agenda = [[_guidance(issue) for issue in issues] for issues in rounds]
     factions = {seat: getattr(scenario.factions, seat).about for seat in CORNERS}
     return Papers(
@@ -69,8 +66,7 @@ def papers(state: State, viewer: str | None) -> Papers:
 
 
 def _guidance(issue: Issue) -> Guidance:
-    policies = issue.policies or UNNAMED_POLICIES
-    return Guidance(issue.title, issue.background, policies, issue.party, issue.advice, issue.estimates)
+    return Guidance(issue.title, issue.background, issue.named, issue.party, issue.advice, issue.estimates)
 
 
 def situation(state: State, viewer: str | None) -> Situation:

@@ -64,9 +64,8 @@ def _question(state: State, seat: Seat) -> Offer:
 
 
 def _move_on(state: State) -> Offer:
-    return Offer(
-        Advance if state.phase in TALKING else Tally, [MODERATOR], question=_moment(state), closes_turn=True
-    )
+    action = Advance if state.phase in TALKING else Tally
+    return Offer(action, [MODERATOR], question=_moment(state), closes_turn=True)
 
 
 def _moment(state: State) -> str:

@@ -1,23 +1,10 @@
 """A round, from its opening to its tally, its dice and its end."""
 
-from stateroom.engine import N_, Outcome, Scene
-from stateroom.games.forbidden_kingdom import events
-from stateroom.games.forbidden_kingdom.printed import (
-    COLLAPSE,
-    CORNERS,
-    EVENT_DIE,
-    PARTY_RULE,
-    REGIME_CHANGE,
-    STEPS,
-    TRACKS,
-    Phase,
-    Position,
-    on_the_track,
-)
-from stateroom.games.forbidden_kingdom.scenario import Choice, Either, Issue, other
+from stateroom.engine import Outcome, Scene
+from stateroom.games.forbidden_kingdom import events, printed
+from stateroom.games.forbidden_kingdom.printed import COLLAPSE, CORNERS, STEPS, TRACKS, Phase, Position
+from stateroom.games.forbidden_kingdom.scenario import Choice, Issue, other
 from stateroom.games.forbidden_kingdom.state import Result, State
-
-UNNAMED_POLICIES = Either(N_("Policy A"), N_("Policy B"))
 
 
 def open_phase(state: State, phase: Phase, scene: Scene) -> None:
@@ -37,8 +24,7 @@ def tally(state: State, scene: Scene) -> None:
     state.results.append(result)
     for at, issue in enumerate(state.issues):
         result.passed.append(choice := _winner(issue, [choices[at] for choices in votes.values()]))
-        policy = (issue.policies or UNNAMED_POLICIES).of(choice)
-        scene.tell(events.Decided(at + 1, choice, policy, defied=choice != issue.party))
+        scene.tell(events.Decided(at + 1, choice, issue.named.of(choice), defied=choice != issue.party))
     for seat, choices in votes.items():
         forward, back = STEPS[state.positions[seat]]
         advanced = choices == result.passed  # K3
@@ -64,7 +50,7 @@ def _winner(issue: Issue, votes: list[Choice]) -> Choice:
 def roll(state: State, seat: str, scene: Scene) -> None:
     track, dice = CORNERS[seat], state.results[-1].dice
     dice[seat] = scene.roll(1, state.track_name(track), seat)
-    change = _shift(state, track, EVENT_DIE[dice[seat]])
+    change = _shift(state, track, printed.EVENT_DIE[dice[seat]])
     scene.tell(events.Rolled(state.track_name(track), change, state.tracks[track], seat))
     if len(dice) == len(CORNERS) and not regime_falls(state):
         _rehabilitate(state, scene)
@@ -74,7 +60,7 @@ def roll(state: State, seat: str, scene: Scene) -> None:
 
 def _shift(state: State, track: str, by: int) -> int:
     before = state.tracks[track]
-    state.tracks[track] = on_the_track(before + by)
+    state.tracks[track] = printed.on_the_track(before + by)
     return state.tracks[track] - before
 
 
@@ -84,7 +70,7 @@ def regime_falls(state: State) -> bool:
         return False
     for seat in CORNERS:
         state.positions[seat] = Position.DISGRACE if state.has_vote(seat) else Position.INNER_CIRCLE
-    _finish(state, REGIME_CHANGE)
+    _finish(state, printed.REGIME_CHANGE)
     return True
 
 
@@ -92,7 +78,7 @@ def end_game(state: State, scene: Scene) -> None:
     """K8."""
     if not regime_falls(state):
         _rehabilitate(state, scene)
-        _finish(state, PARTY_RULE)
+        _finish(state, printed.PARTY_RULE)
 
 
 def _rehabilitate(state: State, scene: Scene) -> None:

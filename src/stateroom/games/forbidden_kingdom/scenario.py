@@ -4,7 +4,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from stateroom.engine import Data
+from stateroom.engine import N_, Data
 
 T = TypeVar("T")
 
@@ -55,6 +55,11 @@ class Issue(Either[Effects]):
 
     def __post_init__(self) -> None:
         self.stances = {faction: stance for faction, stance in self.stances.items() if stance.weight}
+
+    @property
+    def named(self) -> Either[str]:
+        """Its policies, even if nobody has given them titles."""
+        return self.policies or Either(N_("Policy A"), N_("Policy B"))
 
 
 Key = Annotated[list[tuple[Issue, Issue]], Meta(min_length=1, max_length=MOST_ROUNDS)]

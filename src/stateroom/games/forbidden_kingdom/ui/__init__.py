@@ -4,6 +4,7 @@ from pathlib import Path
 
 from stateroom.engine import View, _
 from stateroom.engine.events import AnyTold, Told
+from stateroom.engine.view import by_owner
 from stateroom.games.forbidden_kingdom import events, printed, scenario, setup
 from stateroom.games.forbidden_kingdom.knowledge import Papers, Situation
 from stateroom.games.forbidden_kingdom.printed import CORNERS, Phase, Position
@@ -58,9 +59,7 @@ class KingdomLook(Look):
         return {
             "lines": lines,
             "tallying": any(isinstance(told.event, events.Decided) for told in story),
-            "thrown": {
-                told.event.seat: told.by_hand for told in story if isinstance(told.event, events.Rolled)
-            },
+            "thrown": {told.event.seat: told.by_hand for told in story if type(told.event) is events.Rolled},
             "issues": papers.agenda[watcher.round - 1],
             "tracks": papers.tracks,
             "result": result if len(dice) < len(CORNERS) else None,
@@ -74,15 +73,10 @@ class KingdomLook(Look):
         now: Situation = watcher.details
         stops = now.positions
         if result := _counted(watcher):
-            stops = dict.fromkeys(CORNERS, Position.DISGRACE) | {
-                seat: moved.to for seat, moved in result.moves.items()
-            }
-        return {
-            "positions": now.positions,
-            "stops": stops,
-            "levels": now.tracks,
-            "tracks": watcher.papers.tracks,
-        }
+            moved = {seat: move.to for seat, move in result.moves.items()}
+            stops = dict.fromkeys(CORNERS, Position.DISGRACE) | moved
+        tracks = watcher.papers.tracks
+        return {"positions": now.positions, "stops": stops, "levels": now.tracks, "tracks": tracks}
 
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         return self.board(watcher)
@@ -92,17 +86,11 @@ class KingdomLook(Look):
 
     def status(self, watcher: View) -> Inputs:
         now: Situation = watcher.details
-        measures = watcher.measures
-        rolled = now.results[-1].dice if now.phase is Phase.EVENT else {}
-        done = [
-            seat
-            for seat in CORNERS
-            if seat in rolled or measures[f"{seat}.ready"] or measures[f"{seat}.voted"]
-        ]
         papers: Papers = watcher.papers
+        own, rolled = by_owner(watcher.measures), now.results[-1].dice if now.phase is Phase.EVENT else {}
         return {
             "stage": now.phase,
-            "done": done,
+            "done": [seat for seat in CORNERS if seat in rolled or own[seat]["ready"] or own[seat]["voted"]],
             "positions": now.positions,
             "title": papers.title,
             "setting": papers.setting,
@@ -126,7 +114,7 @@ class KingdomLook(Look):
     def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
         now: Situation = view.details
         papers: Papers = view.papers
-        seat = str(view.seat)
+        seat, is_voting = str(view.seat), now.phase is Phase.VOTING
         if not now.phase:
             return {"stage": None}
         return {
@@ -137,9 +125,7 @@ class KingdomLook(Look):
             "issues": papers.agenda[view.round - 1],
             "stances": papers.briefs[seat].stances[view.round - 1],
             "ballot": now.ballots[-1].get(seat),
-            "promises": [
-                word for word in now.promises if word.round == view.round and now.phase is Phase.VOTING
-            ],
+            "promises": [word for word in now.promises if is_voting and word.round == view.round],
             "track": getattr(papers.tracks, CORNERS[seat]).name,
         }
 

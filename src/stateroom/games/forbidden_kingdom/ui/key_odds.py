@@ -4,9 +4,10 @@ The rules play each round of one track. That is enough, since each track has a d
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
@@ -21,9 +22,11 @@ from stateroom.games.forbidden_kingdom.printed import COLLAPSE, CORNERS, TOP, TR
 from stateroom.games.forbidden_kingdom.scenario import Choice, Effects, Issue
 from stateroom.games.forbidden_kingdom.setup import KingdomOptions
 
-LEVELS = range(COLLAPSE + 1, TOP + 1)
 WHOLE_TRACK = TOP - COLLAPSE
+SURE = Fraction(1)
 
+Levels = dict[int, Fraction]
+"""The chance of each level above collapse."""
 Votes = tuple[bool, bool]
 """Whether the Party is defied on each issue of a round."""
 OBEY, DEFY = (False, False), (True, True)
@@ -50,16 +53,13 @@ class Test(NamedTuple):
 
 def tests_of(key: Rounds) -> list[Test]:
     tracks = [_Track(key, at) for at in range(len(TRACKS))]
-    rounds = range(len(key))
 
-    def collapse(survivals: Iterator[Fraction]) -> Fraction:
-        return Fraction(1) - prod(survivals)
+    def collapse(round: int, votes: Votes, later: Votes | None) -> Fraction:
+        return SURE - prod(track.lasts(track.obedient[round], round, votes, later) for track in tracks)
 
-    early = max(collapse(track.first_round(votes) for track in tracks) for votes in (OBEY, *DEFIANCES))
-    obeying, defying = (collapse(track.always(votes) for track in tracks) for votes in (OBEY, DEFY))
-    once, when = min(
-        (collapse(track.once(at, votes) for track in tracks), at + 1) for at in rounds for votes in DEFIANCES
-    )
+    early = max(collapse(0, votes, None) for votes in (OBEY, *DEFIANCES))
+    obeying, defying = collapse(0, OBEY, OBEY), collapse(0, DEFY, DEFY)
+    once, when = min((collapse(at, votes, OBEY), at + 1) for at in range(len(key)) for votes in DEFIANCES)
     return [
         Test(_("In round 1"), early, _("Aim: 0%"), not early),
         Test(_("If all obey"), obeying, _("Aim: 70–85%"), 70 <= 100 * obeying <= 85),
@@ -73,46 +73,30 @@ class _Track:
 
     def __init__(self, key: Rounds, at: int) -> None:
         self.key, self.at = key, at
-        self.before = self._through(OBEY)
-        """After each number of obedient rounds, the chance of each level."""
-        self.after = [dict.fromkeys(LEVELS, Fraction(1))]
-        """From each round on, and from each level, the chance of lasting by obedience."""
-        for round in reversed(range(len(key))):
-            self.after.insert(0, {level: self._lasts(level, round, OBEY, self.after[0]) for level in LEVELS})
+        self.obedient = [*accumulate(range(len(key)), partial(self._after, votes=OBEY), initial={0: SURE})]
+        """Where it stands as each round opens, if all have obeyed so far."""
+        self._lasts_from = cache(lambda level, round, votes: self.lasts({level: SURE}, round, votes, votes))
 
-    def first_round(self, votes: Votes) -> Fraction:
-        return sum(self._step(0, 0, votes).values(), Fraction(0))
+    def lasts(self, levels: Levels, round: int, votes: Votes, later: Votes | None) -> Fraction:
+        """Through this round and, given the `later` votes, through all the rest."""
+        after = self._after(levels, round, votes)
+        if later and round + 1 < len(self.key):
+            after = {to: chance * self._lasts_from(to, round + 1, later) for to, chance in after.items()}
+        return sum(after.values(), Fraction(0))
 
-    def always(self, votes: Votes) -> Fraction:
-        return sum(self._through(votes)[-1].values(), Fraction(0))
-
-    def once(self, round: int, votes: Votes) -> Fraction:
-        levels, then = self.before[round].items(), self.after[round + 1]
-        return sum((chance * self._lasts(level, round, votes, then) for level, chance in levels), Fraction(0))
-
-    def _lasts(self, level: int, round: int, votes: Votes, then: dict[int, Fraction]) -> Fraction:
-        return sum((chance * then[to] for to, chance in self._step(level, round, votes).items()), Fraction(0))
-
-    def _through(self, votes: Votes) -> list[dict[int, Fraction]]:
-        history = [{0: Fraction(1)}]
-        for round in range(len(self.key)):
-            history.append(defaultdict(Fraction))
-            for level, so_far in history[-2].items():
-                for to, chance in self._step(level, round, votes).items():
-                    history[-1][to] += so_far * chance
-        return history
-
-    def _step(self, level: int, round: int, votes: Votes) -> dict[int, Fraction]:
-        shift = sum(
-            (issue.A if (issue.party == "A") != defied else issue.B)[self.at]
-            for issue, defied in zip(self.key[round], votes, strict=True)
-        )
-        return _played(level, max(-WHOLE_TRACK, min(WHOLE_TRACK, shift)), round == len(self.key) - 1)
+    def _after(self, levels: Levels, round: int, votes: Votes) -> Levels:
+        issues = zip(self.key[round], votes, strict=True)
+        shift = sum((each.A if (each.party == "A") != defied else each.B)[self.at] for each, defied in issues)
+        shift, after = max(-WHOLE_TRACK, min(WHOLE_TRACK, shift)), defaultdict[int, Fraction](Fraction)
+        for level, so_far in levels.items():
+            for to, chance in _played(level, shift, is_last=round + 1 == len(self.key)).items():
+                after[to] += so_far * chance
+        return after
 
 
 @cache
-def _played(level: int, shift: int, is_last: bool) -> dict[int, Fraction]:
-    """The chance of each level above collapse, after a round whose policies together shift a track so far."""
+def _played(level: int, shift: int, is_last: bool) -> Levels:
+    """After a round whose policies together shift a track so far."""
     still = (0, 0, 0, 0)
     issues = Issue((shift, 0, 0, 0), still, "A"), Issue(still, still, "A")
     options = KingdomOptions(key=[issues] * (1 if is_last else 2)).written_out()

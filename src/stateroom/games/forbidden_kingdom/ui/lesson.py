@@ -1,6 +1,5 @@
 """Forbidden Kingdom's lesson: promises beside ballots, and what the other vote would have done."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import prod
@@ -28,11 +27,9 @@ class KingdomLesson(Lesson[State]):
 
     @staticmethod
     def gains(before: State, after: State, story: list[AnyTold]) -> Iterator[Gain]:
-        return (
-            ("track", told.event.seat, told.event.change)
-            for told in story
-            if isinstance(told.event, events.Rolled)
-        )
+        for told in story:
+            if isinstance(told.event, events.Rolled):
+                yield "track", told.event.seat, told.event.change
 
     def weight(self, event: Event) -> int:
         match event:
@@ -59,33 +56,14 @@ class KingdomLesson(Lesson[State]):
             yield from (self._promises(), self._other_votes())
 
     def _promises(self) -> Slide:
-        game, rows, kept, broken, spoilers = self.game, list[Row](), 0, Counter[str](), []
+        game, rows, kept, broken, spoilers = self.game, list[Row](), 0, list[str](), []
         for round, at, issue, _passed in self._issues():
-            cells, loyal, voters = [], [], game.results[round - 1].moves
-            for seat in CORNERS:
-                ballot = game.ballots[round - 1].get(seat)
-                vote = ballot.choices[at] if ballot else issue.party
-                words = [
-                    word.choice
-                    for word in game.promises
-                    if (word.seat, word.round, word.issue) == (seat, round, at + 1)
-                ]
-                deed = _("No ballot") if not ballot else _("Obeyed") if vote == issue.party else _("Defied")
-                if seat not in voters:
-                    cells.append(Cell(_("In disgrace")))
-                    continue
-                loyal += [seat] if vote == issue.party else []
-                if other(vote) in words:
-                    broken[seat] += 1
-                    cells.append(Cell(_("{deed} ✗ broke its word").format(deed=deed), tone="bad"))
-                else:
-                    kept += bool(words)
-                    cells.append(
-                        Cell(_("{deed} ✓ as promised").format(deed=deed), tone="good")
-                        if words
-                        else Cell(deed)
-                    )
-            rows.append([self._title(round, at, issue), *cells])
+            voters, cast = game.results[round - 1].moves, game.ballots[round - 1]
+            cells = {seat: self._deed(seat, round, at, issue.party) for seat in CORNERS}
+            kept += sum(cell.tone == "good" for cell in cells.values())
+            broken += [seat for seat, cell in cells.items() if cell.tone == "bad"]
+            rows.append([self._title(round, at, issue), *cells.values()])
+            loyal = [seat for seat in voters if seat not in cast or cast[seat].choices[at] == issue.party]
             spoilers += [(loyal[0], round)] if len(loyal) == 1 < len(voters) else []
         for seat, round in spoilers[:1]:
             question = _(
@@ -93,7 +71,8 @@ class KingdomLesson(Lesson[State]):
                 "to defy together?"
             )
             self.questions.append(question.format(round=round, seat=self.seats[seat]))
-        lead = _("Promises kept: {kept}. Broken: {broken}.").format(kept=kept, broken=broken.total())
+        liars = [self.seats[seat] for seat in dict.fromkeys(broken)]
+        lead = _("Promises kept: {kept}. Broken: {broken}.").format(kept=kept, broken=len(broken))
         question = _(
             "{seats} promised one vote and cast the other. What would have made that promise worth keeping?"
         )
@@ -107,8 +86,19 @@ class KingdomLesson(Lesson[State]):
                 "Only a faction’s last recorded word to each other faction counts. A missing ballot obeys "
                 "the Party."
             ),
-            question=question.format(seats=listed([self.seats[seat] for seat in broken])) if broken else "",
+            question=question.format(seats=listed(liars)) if liars else "",
         )
+
+    def _deed(self, seat: str, round: int, at: int, line: Choice) -> Cell:
+        if seat not in self.game.results[round - 1].moves:
+            return Cell(_("In disgrace"))
+        ballot, subject = self.game.ballots[round - 1].get(seat), (seat, round, at + 1)
+        vote = ballot.choices[at] if ballot else line
+        deed = _("No ballot") if not ballot else _("Obeyed") if vote == line else _("Defied")
+        words = [word.choice for word in self.game.promises if (word.seat, word.round, word.issue) == subject]
+        if other(vote) in words:
+            return Cell(_("{deed} ✗ broke its word").format(deed=deed), tone="bad")
+        return Cell(_("{deed} ✓ as promised").format(deed=deed), tone="good") if words else Cell(deed)
 
     def _other_votes(self) -> Slide:
         rows, decisive, results = list[Row](), [], list(enumerate(self.game.results, 1))
@@ -118,16 +108,15 @@ class KingdomLesson(Lesson[State]):
             choices[at] = other(passed)
             state = self._tallied(round, choices)
             risk, end = f"{percent(risks[round])} → {percent(_risk(state))}", self._played_on(state)
-            policy = _((issue.policies or rounds.UNNAMED_POLICIES).of(other(passed)))
+            policy = _(issue.named.of(other(passed)))
             shifts = zip(map(self.label, TRACKS), issue.of(other(passed)), issue.of(passed), strict=True)
             changes = ", ".join(f"{track}\xa0{signed(new - old)}" for track, new, old in shifts if new != old)
-            fate = Cell(
-                _("Falls in round {round}").format(round=end.round) if _fell(end) else _("Still stands")
-            )
+            fate = _("Falls in round {round}").format(round=end.round) if _fell(end) else _("Still stands")
+            cell = Cell(fate)
             if _fell(end) != _fell(self.game):
                 decisive.append({"round": round, "policy": policy})
-                fate = fate._replace(tone="bad" if _fell(end) else "good")
-            rows.append([f"{self.game.round_name(round)} · {policy}", changes or "–", risk, fate])
+                cell = Cell(fate, tone="bad" if _fell(end) else "good")
+            rows.append([f"{self.game.round_name(round)} · {policy}", changes or "–", risk, cell])
         lead = (
             _("Votes that alone would have kept the regime from falling when it did: {count} of {all}.")
             if _fell(self.game)
@@ -152,11 +141,7 @@ class KingdomLesson(Lesson[State]):
     @cached_property
     def _eves(self) -> dict[int, int]:
         """The step before each round's tally."""
-        return {
-            entry.told.round: entry.step - 1
-            for entry in self.story
-            if isinstance(entry.told.event, events.Decided)
-        }
+        return {told.round: step - 1 for step, _at, told in self.story if type(told.event) is events.Decided}
 
     def _tallied(self, round: int, choices: list[Choice]) -> State:
         return _tally(self.game_at(self._eves[round]), choices)
@@ -173,11 +158,8 @@ class KingdomLesson(Lesson[State]):
         return state
 
     def glance(self) -> dict[str, str]:
-        defied = [
-            self._title(round, at, issue)
-            for round, at, issue, passed in self._issues()
-            if passed != issue.party
-        ]
+        issues = self._issues()
+        defied = [self._title(round, at, issue) for round, at, issue, won in issues if won != issue.party]
         lowest = min(TRACKS, key=self.game.tracks.__getitem__)
         return {
             _("Defied the Party on"): "\n".join(defied) or "–",
