@@ -36,7 +36,7 @@ def test_tallies_add_up_to_the_same_however_the_games_are_split():
     trial = Trial.of(header_of("government", {"rounds": 2}), "random", "split", ["points"])
     whole = trial.tally(range(1, 9))
     assert sum(map(trial.tally, [range(6, 9), range(1, 2), range(2, 6)]), Tally()) == whole
-    assert min(whole.sums.values()) < 0
+    assert min(whole.powers.values()) < 0
 
 
 def test_intervals_are_wilsons_newcombes_and_the_normal_one():

@@ -8,7 +8,7 @@ import rich_click as click
 from stateroom.cli.telling import console, printable, show_standings, tell_story
 from stateroom.engine import _
 from stateroom.engine.bots import best_bot, bots_of, play_out
-from stateroom.engine.header import Header, suggested_seats
+from stateroom.engine.header import header_of
 from stateroom.engine.library import find_game, installed_games
 
 
@@ -18,7 +18,7 @@ from stateroom.engine.library import find_game, installed_games
 def demo_command(name: str | None, seed: str | None) -> None:
     name = name or next(iter(installed_games()))
     kind = find_game(name)
-    game, names = Header(name, suggested_seats(kind, kind.short_seats), kind.short_options).lay_out()
+    game, names = header_of(name, kind.short_options, kind.short_seats).lay_out()
     numbers = count(1)
     for seat in game.seats:
         seat.members = [

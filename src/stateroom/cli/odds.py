@@ -1,6 +1,5 @@
 """`stateroom odds`."""
 
-import sys
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -27,7 +26,7 @@ def odds_command(as_json: bool, **asked: Any) -> None:
     setup = setup_of(**asked)
     odds = exact_odds(setup.header, bots=setup.bots)
     if as_json:
-        sys.stdout.buffer.write(json.encode(odds, enc_hook=str) + b"\n")
+        click.echo(json.encode(odds, enc_hook=str))
         return
     _print(_("Endings"), odds.endings, find_game(odds.game).label)
     _print(_("Wins by seat"), odds.wins, odds.names.__getitem__)

@@ -31,7 +31,7 @@ def play_script(path: Path, as_json: bool) -> int:
         playthrough = Playthrough(script)
         if as_json:
             deque(playthrough.play(), maxlen=0)
-            sys.stdout.buffer.write(msgspec.json.encode(playthrough.measures()) + b"\n")
+            click.echo(msgspec.json.encode(playthrough.measures()))
         else:
             console.rule(printable(path.name))
             tell_story(playthrough.play(), playthrough.names)

@@ -66,7 +66,7 @@ def import_command(path: Path, db: str | None, as_json: bool) -> None:
     record, _hashes = _read(path)
     table_id, code, tokens = _at(db, bring_in)
     if as_json:
-        print(json.encode({"id": table_id, "code": code, "tokens": tokens}).decode())
+        click.echo(json.encode({"id": table_id, "code": code, "tokens": tokens}))
     else:
         done = _("“{title}” is now table {code} (id {id}). The host finds it on the front page.")
         print(printable(done.format(title=record.now.room.name, code=code, id=table_id)))

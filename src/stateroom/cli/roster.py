@@ -1,6 +1,5 @@
 """`stateroom roster`."""
 
-import sys
 from pathlib import Path
 
 import msgspec
@@ -20,7 +19,7 @@ def roster_command(path: Path, as_json: bool) -> None:
     with files.naming(path):
         people = read_roster(files.read(path, ROSTER_BYTES))
     if as_json:
-        sys.stdout.buffer.write(msgspec.json.encode(people) + b"\n")
+        click.echo(msgspec.json.encode(people))
         return
     width = max(len(person.name) for person in people)
     for person in people:

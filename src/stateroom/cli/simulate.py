@@ -16,8 +16,8 @@ from stateroom.cli import files, findings
 from stateroom.cli.setups import Setup, bots_option, options_option, seats_option, setups_of
 from stateroom.cli.telling import printable
 from stateroom.engine import Malformed, _, ngettext
-from stateroom.lab import Results, script_of, simulate
-from stateroom.lab.trial import is_called
+from stateroom.lab import Results, simulate
+from stateroom.lab.trial import Trial, is_called
 
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -140,4 +140,4 @@ def _save(setups: dict[str, Setup], seed: str, number: int, path: Path) -> None:
     (header, bots), *others = setups.values()
     if others:
         raise Malformed(_("--save takes one setting, not a sweep or a comparison."))
-    files.write(path, script_of(header, number, seed=seed, bots=bots))
+    files.write(path, Trial.of(header, bots, seed).script(number))

@@ -2,6 +2,6 @@
 
 from stateroom.lab.odds import ExactOdds, exact_odds
 from stateroom.lab.results import Estimate, Length, Results
-from stateroom.lab.simulation import script_of, simulate
+from stateroom.lab.simulation import simulate
 
-__all__ = ["Estimate", "ExactOdds", "Length", "Results", "exact_odds", "script_of", "simulate"]
+__all__ = ["Estimate", "ExactOdds", "Length", "Results", "exact_odds", "simulate"]

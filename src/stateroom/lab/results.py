@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from stateroom.lab.tally import Fault, Tally
+from stateroom.lab.tally import POWERS, Fault, Tally
 from stateroom.lab.trial import Trial
 
 Z = NormalDist().inv_cdf(0.975)
@@ -77,6 +77,7 @@ class Results(Struct):
         ended = tally.endings.total()
         endings = dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0])))
         wins = {seat.id: tally.wins[seat.id] for seat in trial.game.seats}
+        measured = sorted({name for name, _power in tally.powers})
         return cls(
             game=trial.header.game,
             seed=trial.seed,
@@ -97,10 +98,7 @@ class Results(Struct):
             },
             rounds=_length(tally.rounds),
             minutes=_length(tally.minutes),
-            measures={
-                name: mean(count, tally.sums[name], tally.squares[name])
-                for name, count in sorted(tally.counts.items())
-            },
+            measures={name: mean(*(tally.powers[name, power] for power in POWERS)) for name in measured},
             faults=tally.games - ended,
             first_faults=tally.faults,
         )
@@ -142,5 +140,5 @@ def _length(seen: Counter[int]) -> Length | None:
     games = dict(sorted(seen.items()))
     lengths, so_far = list(games), list(accumulate(games.values()))
     short, median, long = (lengths[bisect_left(so_far, so_far[-1] * tenths / 10)] for tenths in (1, 5, 9))
-    sums = [sum(count * length**power for length, count in games.items()) for power in range(3)]
+    sums = [sum(count * length**power for length, count in games.items()) for power in POWERS]
     return Length(mean(*sums), median, (short, long), games)

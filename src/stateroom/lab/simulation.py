@@ -41,8 +41,3 @@ def simulate(
             if until(total.games):
                 break
     return Results.of(trial, total, time.perf_counter() - start)
-
-
-def script_of(game: str | Header, number: int, *, seed: int | str = 0, bots: Bots | None = None) -> bytes:
-    """One game of a simulation, counted from 1, as a script."""
-    return Trial.of(header_of(game), bots or {}, str(seed)).script(number)

@@ -5,6 +5,8 @@ from collections import Counter
 from msgspec import Struct, field
 
 FAULTS_KEPT = 10
+POWERS = range(3)
+"""They give a count, a total and a sum of squares, which are all that a mean's interval needs."""
 
 
 class Fault(Struct, order=True):
@@ -23,10 +25,8 @@ class Tally(Struct):
     rounds: Counter[int] = field(default_factory=Counter)
     minutes: Counter[int] = field(default_factory=Counter)
     """Like `rounds`, the number of games of each length."""
-    counts: Counter[str] = field(default_factory=Counter)
-    sums: Counter[str] = field(default_factory=Counter)
-    squares: Counter[str] = field(default_factory=Counter)
-    """These three are of each measure's last value."""
+    powers: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """For each measure and each of the `POWERS`, the sum of its last values to that power."""
     faults: list[Fault] = []
 
     def __add__(self, other: "Tally") -> "Tally":

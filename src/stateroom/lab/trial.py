@@ -14,7 +14,7 @@ from stateroom.engine.dice import Dice
 from stateroom.engine.game import Bot
 from stateroom.engine.header import Header
 from stateroom.engine.library import convert
-from stateroom.lab.tally import FAULTS_KEPT, Fault, Tally
+from stateroom.lab.tally import FAULTS_KEPT, POWERS, Fault, Tally
 
 USUAL_ROUNDS = 20
 """For a game with no set end."""
@@ -116,9 +116,7 @@ class Trial(Struct):
         tally.minutes[round(seconds / 60)] += 1
         for name, value in measures.items():
             if isinstance(value, int) and any(is_called(name, each) for each in self.measures):
-                tally.counts[name] += 1
-                tally.sums[name] += value
-                tally.squares[name] += value**2
+                tally.powers.update({(name, power): value**power for power in POWERS})
 
     def _play(self, game: Game, number: int, moves: Moves | None = None) -> Iterator[Scene]:
         scenes = play_out(game, self.bot, seed := self._seed_of(number), moves)

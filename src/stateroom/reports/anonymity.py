@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec import DecodeError, Raw, ValidationError, msgpack
 
-from stateroom.engine import Malformed, Names, _
+from stateroom.engine import Malformed, _
 from stateroom.reports.record import Record, left_by
 from stateroom.store import Attachment, StepRow
-from stateroom.tables.actions import admission, people
+from stateroom.tables.actions.admission import Arrive, JoinTable
+from stateroom.tables.actions.people import HandToNewcomer, NameDeputy, RenameMember
 from stateroom.tables.state import codec
 from stateroom.tables.state.room import InClass
 from stateroom.tables.state.seating import numbered
@@ -21,19 +22,10 @@ _NOBODYS = re.compile(r"[a-z]\d*")
 _FOR_PROGRAMS = re.compile(r"[a-z0-9_.:@#-]*")
 _one_level = msgpack.Decoder(dict[Any, Raw] | list[Raw] | str).decode
 _TALK = ("text", "words")
-_NAMING = {
-    action.do()
-    for action in (
-        admission.JoinTable,
-        admission.Arrive,
-        people.RenameMember,
-        people.HandToNewcomer,
-        people.NameDeputy,
-    )
-}
+_NAMING = {action.do() for action in (JoinTable, Arrive, RenameMember, HandToNewcomer, NameDeputy)}
 
 
-def aliases(now: Snapshot) -> dict[str, str]:
+def _aliases(now: Snapshot) -> dict[str, str]:
     """What each person is called instead. A bot, or a team that goes by its seat's name, is nobody."""
     room = now.room
     persons = [
@@ -44,17 +36,10 @@ def aliases(now: Snapshot) -> dict[str, str]:
     return {member: _("Player {number}").format(number=number) for number, member in enumerate(persons, 1)}
 
 
-def anonymous_names(now: Snapshot) -> Names:
-    """A seat that goes by someone's name changes with it."""
-    names, others = now.room.names, aliases(now)
-    by_name = {names.member(member): alias for member, alias in others.items()}
-    seats = {seat: by_name.get(names.seat(seat), name) for seat, name in names.seats.items()}
-    return Names(seats, names.members | others, names.stock)
-
-
 def anonymous(record: Record, for_audit: bool = False) -> Record:
     """Secret dice follow from their seat's id, so for an audit that must stay."""
-    now, veil = record.now, _Veil(record)
+    now, others = record.now, _aliases(record.now)
+    veil = _Veil(record, others)
     for audience in {roll.audience for step in record.steps for roll in step.rolls if for_audit}:
         veil.ids.pop(audience, None)
     steps = [
@@ -74,10 +59,12 @@ def anonymous(record: Record, for_audit: bool = False) -> Record:
     except DecodeError:
         raise Malformed(_("The names cannot be replaced: one is also a word of the game’s.")) from None
     names = veiled.room.names
-    names.members |= {veil.ids.get(member, member): alias for member, alias in aliases(now).items()}
-    for seat, name in anonymous_names(now).seats.items():
-        if name != now.room.names.seats[seat]:
-            names.seats[veil.ids.get(seat, seat)] = name
+    names.members |= {veil.ids.get(member, member): alias for member, alias in others.items()}
+    # A seat that goes by someone's name changes with it.
+    by_name = {record.names.member(member): alias for member, alias in others.items()}
+    for seat in record.names.seats:
+        if alias := by_name.get(record.names.seat(seat)):
+            names.seats[veil.ids.get(seat, seat)] = alias
     # Whoever has the code of a table, or of its class, can read its names.
     in_class = now.room.in_class and InClass("", now.room.in_class.number)
     return Record("", veiled, steps, events, attachments).with_room(names=names, in_class=in_class)
@@ -88,21 +75,17 @@ def _bodies(row: StepRow) -> list[bytes]:
 
 
 class _Veil:
-    def __init__(self, record: Record) -> None:
-        names, others = record.names, aliases(record.now)
+    def __init__(self, record: Record, others: dict[str, str]) -> None:
+        names = record.names
         self.ids: dict[str, str] = {}
         for member in others:
             is_a_side = member in names.seats and not record.now.game.seats_are_people
             if not (is_a_side or _NOBODYS.fullmatch(member)):
                 self.ids[member] = numbered("p{number}", {*names.members, *names.seats, *self.ids.values()})
         former = (step.action["name"] for step in record.steps if step.action.get("do") in _NAMING)
-        whole = dict.fromkeys(former, _("Someone")) | {
-            names.member(who): alias for who, alias in others.items()
-        }
+        whole = dict.fromkeys(former, _("Someone")) | {names.member(who): others[who] for who in others}
         parts = {part: alias for name, alias in whole.items() for part in re.findall(r"[^\W\d]{3,}", name)}
-        known = {
-            name: alias for name, alias in (parts | whole).items() if name and not _NOBODYS.fullmatch(name)
-        }
+        known = {name: it for name, it in (parts | whole).items() if name and not _NOBODYS.fullmatch(name)}
         in_class = record.now.room.in_class
         known |= {code: "…" for code in (record.code, in_class and in_class.code) if code}
         self._aliases = {name.casefold(): alias for name, alias in known.items()}

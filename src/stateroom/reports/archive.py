@@ -2,19 +2,18 @@
 
 import io
 import zlib
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from msgspec import DecodeError, Meta, Raw, Struct, json, msgpack, structs
 
 from stateroom.engine import MODERATOR, Malformed, _
-from stateroom.engine.dice import Roll, commitment
+from stateroom.engine.dice import commitment
 from stateroom.engine.library import find_game
 from stateroom.engine.limits import ARCHIVE_BYTES, HISTORY_BYTES, STATE_BYTES, UNPACKED_BYTES
-from stateroom.reports.record import Record, left_by
+from stateroom.reports.record import Record, Step, left_by
 from stateroom.store import Attachment, StepRow
 from stateroom.tables.state import codec
-from stateroom.tables.state.seating import Move
 
 VERSION = 1
 FILES = "files/"
@@ -36,13 +35,7 @@ class _Manifest(_Label):
     seeds: Annotated[list[str], Meta(min_length=1)]
 
 
-class _Line(Struct):
-    step: int
-    at: float
-    by: str
-    action: dict[str, Any]
-    moves: list[Move]
-    rolls: list[Roll]
+class _Line(Step):
     events: list[Raw]
 
 
@@ -58,7 +51,7 @@ def archive_of(record: Record) -> bytes:
     room, game = record.now.room, record.now.game
     hashes = [commitment(seed) for seed in room.seeds]
     manifest = _Manifest("stateroom-archive", VERSION, room.game, record.code, hashes, room.seeds)
-    lines = [_Line(s.number, s.at, s.actor, s.action, s.moves, s.rolls, []) for s in record.steps]
+    lines = [_Line(**structs.asdict(step), events=[]) for step in record.steps]
     for step, _position, body in record.event_rows:
         lines[step].events.append(Raw(json.encode(codec.read_told(type(game), body))))
     bare = codec.encode(structs.replace(room, seeds=[])), codec.encode(game.options)
@@ -131,7 +124,7 @@ def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
         for number, line in enumerate(parts["log.jsonl"].splitlines(), 1)
         if line.strip()
     ]
-    if [line.step for line in lines] != list(range(len(stored.states))):
+    if [line.number for line in lines] != list(range(len(stored.states))):
         raise ValueError(_("its steps and its states do not match"))
     steps, events, unpacked = [], [], 0
     for line, state in zip(lines, stored.states, strict=True):
@@ -139,13 +132,12 @@ def _record(manifest: _Manifest, parts: dict[str, bytes]) -> Record:
         if size > STATE_BYTES or unpacked > HISTORY_BYTES:
             raise _too_large(STATE_BYTES if size > STATE_BYTES else HISTORY_BYTES)
         action, rolls, moves = map(codec.encode, (line.action, line.rolls, line.moves))
-        steps.append(StepRow("", line.step, line.at, line.by, action, rolls, state, moves))
-        events += [(line.step, at, codec.told_from_json(kind, told)) for at, told in enumerate(line.events)]
+        steps.append(StepRow("", line.number, line.at, line.actor, action, rolls, state, moves))
+        events += [(line.number, at, codec.told_from_json(kind, raw)) for at, raw in enumerate(line.events)]
     room = codec.encode(structs.replace(codec.read_room(stored.room), seeds=manifest.seeds))
     files = {name.removeprefix(FILES): body for name, body in parts.items() if name.startswith(FILES)}
-    return Record(
-        manifest.code, left_by(steps, stored.options, room, files), steps, events, stored.attachments
-    )
+    now = left_by(steps, stored.options, room, files)
+    return Record(manifest.code, now, steps, events, stored.attachments)
 
 
 def _unpacked_size(state: bytes) -> int:

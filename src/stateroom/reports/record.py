@@ -33,7 +33,9 @@ _LEFT_BEHIND = (FILE, ADDRESS, LETTER, SEEN)
 """Kinds of attachment. The game has its files already."""
 
 
-class Step(Struct):
+class Step(Struct, rename={"number": "step", "actor": "by"}):
+    """An archive's log has it under those names."""
+
     number: int
     at: float
     actor: str
@@ -100,12 +102,9 @@ class Record:
         tokens = {str(number): who for number, who in enumerate(linked)}
         bare = self.with_room(tokens=tokens, knocks={}, deputies={}, notified=[])
         bare.attachments = [each for each in self.attachments if not each.kind.startswith(_LEFT_BEHIND)]
-        bare.step_rows = [
-            structs.replace(
-                row, action=codec.encode({k: v for k, v in step.action.items() if k not in _KEYS})
-            )
-            for row, step in zip(self.step_rows, self.steps, strict=True)
-        ]
+        actions = ({key: step.action[key] for key in step.action if key not in _KEYS} for step in self.steps)
+        rows = zip(self.step_rows, map(codec.encode, actions), strict=True)
+        bare.step_rows = [structs.replace(row, action=action) for row, action in rows]
         return bare
 
     def game_at(self, step: int) -> Game:

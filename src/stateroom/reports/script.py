@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs, to_builtins
@@ -62,9 +63,8 @@ def _opening(record: Record, steps: list[Data]) -> tuple[list[Data], list[Data]]
         del steps[0]
     start = next((play.step for play in record.plays() if isinstance(play.action, Start)), None)
     if start and steps[1]["do"] == Start.do():
-        try:
+        # A header may not seat a member elsewhere than in the seat of the same id.
+        with suppress(Malformed):
             check_seats(record.game_at(start.number))
-        except Malformed:  # a header may not seat a member elsewhere than in the seat of the same id
-            return first["seats"], steps
-        return steps[0]["seats"], steps[1:]
+            return steps[0]["seats"], steps[1:]
     return first["seats"], steps
