@@ -7,7 +7,6 @@ from msgspec import json
 
 from stateroom.cli.telling import console, print_table, printable
 from stateroom.engine import _
-from stateroom.lab import Results
 from stateroom.reports.slides import Cell, Slide
 from stateroom.web.pages.findings import Runs, slides_of, summary
 
@@ -51,7 +50,5 @@ def page_of(runs: Runs) -> bytes:
 
 
 def _preamble(runs: Runs) -> list[str]:
-    def line(run: str, results: Results) -> str:
-        return f"{run}: {summary(results)}" if len(runs) > 1 else summary(results)
-
-    return [*map(line, runs, runs.values()), _("In brackets: the interval of 95% confidence.")]
+    lines = [f"{run}: {summary(each)}" if len(runs) > 1 else summary(each) for run, each in runs.items()]
+    return [*lines, _("In brackets: the interval of 95% confidence.")]

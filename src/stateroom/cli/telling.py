@@ -1,6 +1,7 @@
 """Text, tables, and a game's story and standings, in the terminal."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -20,8 +21,9 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    table = Table(*map(printable, headings), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], **style: Any) -> None:
+    style = style or {"show_edge": False, "pad_edge": False}
+    table = Table(*map(printable, headings), box=box.SIMPLE_HEAD, **style)
     for row in rows:
         table.add_row(*("\n".join(map(printable, cell.split("\n"))) for cell in row))
     console.print()
@@ -39,21 +41,14 @@ def show_standings(game: Game, names: Names) -> None:
     measures = by_owner(View(game, MODERATOR, ()).measures)
     places = game.ranking() or dict.fromkeys(seat.id for seat in game.seats)
     rows = {seat: measures.get(seat, {}) for seat in places}
-    columns = list(
-        dict.fromkeys(name for row in rows.values() for name, value in row.items() if value is not None)
-    )
+    columns = {name: None for row in rows.values() for name, value in row.items() if value is not None}
     lines = [["", "", *map(game.label, columns)]]
     for seat, row in rows.items():
-        lines.append(
-            [str(places[seat] or ""), names.seat(seat), *(names.show(row.get(name)) for name in columns)]
-        )
+        cells = str(places[seat] or ""), names.seat(seat), *map(names.show, map(row.get, columns))
+        lines.append([*map(printable, cells)])
     if len(columns) > max(MOST_COLUMNS, len(rows)):
         place, name, *figures = map(list, zip(*lines, strict=True))
         lines = [name, place, *figures]
-    table = Table(*map(printable, lines[0]), box=box.SIMPLE_HEAD, title=_("Standings"), padding=(0, 0, 0, 1))
-    for line in lines[1:]:
-        table.add_row(*map(printable, line))
-    console.print()
-    console.print(table)
+    print_table(lines[0], lines[1:], title=_("Standings"), padding=(0, 0, 0, 1))
     if game.outcome:
         console.print(_("Ending: {ending}.").format(ending=game.label(game.outcome.ending)), style="bold")

@@ -81,9 +81,8 @@ class Lesson(Generic[G]):
 
     @cached_property
     def throws(self) -> dict[int, Throw]:
-        return (
-            throws_of(self.record, self.gains, self.likeness) if self.is_open or self.luck_is_public else {}
-        )
+        is_known = self.is_open or self.luck_is_public
+        return throws_of(self.record, self.gains, self.likeness) if is_known else {}
 
     def game_at(self, step: int) -> G:
         return cast(G, self.record.game_at(step))

@@ -28,11 +28,10 @@ def concerns(event: Event, seat: str) -> bool:
 
 
 def moments(lesson: Lesson[Any], story: Iterable[Entry]) -> list[Moment]:
-    events = ((entry.told.round, entry.told.event) for entry in story)
     return [
-        Moment(weight, round, event)
-        for round, event in events
-        if not isinstance(event, Started | Ended) and (weight := lesson.weight(event))
+        Moment(weight, told.round, told.event)
+        for _step, _position, told in story
+        if not isinstance(told.event, Started | Ended) and (weight := lesson.weight(told.event))
     ]
 
 
