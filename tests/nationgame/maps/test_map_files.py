@@ -7,8 +7,8 @@ from PIL import ExifTags, Image, ImageOps
 
 from stateroom.engine import Malformed
 from stateroom.engine.limits import PICTURE_BYTES
-from stateroom.games.nationgame.maps.reader import read_map, size_fault
-from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND
+from stateroom.games.nationgame.maps.reader import read_map
+from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND, size_fault
 from tests.nationgame.maps.conftest import (
     ISLAND,
     MOUNTAIN,

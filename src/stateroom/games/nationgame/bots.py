@@ -85,8 +85,7 @@ class _Counsel(Forecast):
     def build(self) -> Iterator[Action]:
         has_room = len(self.places) < MOST_CITIES and self.turns_left > 3
         can_pay = self.nation.resources >= printed.CITY_COST
-        taken = [each.at for each in self.realm.places.values()]
-        if has_room and can_pay and (at := city_site(self.world, self.capitol.at, taken)):
+        if has_room and can_pay and (at := city_site(self.world, self.capitol.at, self.realm.taken_points())):
             yield actions.FoundCity(self.known.new_city, at)
 
     def spread(self) -> Iterator[Action]:
@@ -102,9 +101,8 @@ class _Counsel(Forecast):
                 if goal:
                     yield actions.Migrate(city.id, goal.id, count)
                 elif count := min(count, self.realm.recruits_allowed(self.seat)):
-                    yield actions.March(
-                        self.known.new_army, city.id, count, (city.at[0] + 1, city.at[1]), True
-                    )
+                    outside = city.at[0] + 1, city.at[1]
+                    yield actions.March(self.known.new_army, city.id, count, outside, enlist=True)
             elif goal and not goal.population and goal.id not in awaiting and city.civilians > 400:
                 yield actions.Migrate(city.id, goal.id, printed.CITY_QUORUM)
 
@@ -121,4 +119,4 @@ class _Counsel(Forecast):
         is_time = is_able and self.rng.random() < RAID_CHANCE
         reach = self.world.options.km_per_turn * self.turns_left
         if prey and count and is_time and dist(prey.at, capitol.at) <= reach:
-            yield actions.March(self.known.new_army, capitol.id, count, prey.id, True)
+            yield actions.March(self.known.new_army, capitol.id, count, prey.id, enlist=True)

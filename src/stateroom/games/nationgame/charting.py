@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from hashlib import sha256
-from itertools import product
 from math import ceil
 
 import numpy as np
@@ -15,7 +14,7 @@ from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.printed import ZONE_KM
 from stateroom.games.nationgame.setup import Sketch
 from stateroom.games.nationgame.siting import SAFE_ZONES
-from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Chart
+from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Chart, tiles_of
 
 USUAL_SEED = "Stateroom"
 MOST_TILES = 1024
@@ -24,14 +23,10 @@ SEA = Terrain.OCEANIC.code
 
 def files_of(grid: Grid) -> tuple[str, dict[str, bytes]]:
     """The map's name, which starts the name of each file."""
-    height, width = grid.shape
-    columns, rows = range(ceil(width / TILE)), range(ceil(height / TILE))
-    if len(columns) * len(rows) > MOST_TILES:
+    tiles = list(tiles_of(*grid.shape[::-1]))
+    if len(tiles) > MOST_TILES:
         raise Malformed(_("This map is too long and thin."))
-    files = {
-        f"_{column}_{row}.png": _png(grid[row * TILE :, column * TILE :][:TILE, :TILE])
-        for column, row in product(columns, rows)
-    }
+    files = {suffix: _png(grid[y : y + height, x : x + width]) for suffix, x, y, width, height in tiles}
     files |= {".png": overview(grid), ".chart": json.encode(_survey(grid))}
     name = sha256(b"".join(files.values())).hexdigest()[:24]
     return name, {name + suffix: body for suffix, body in files.items()}

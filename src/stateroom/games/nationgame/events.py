@@ -145,11 +145,9 @@ class Fought(Event):
         return N_("At {place}, the soldiers of {defenders} defeat those of {attackers}.")
 
 
-class Captured(Event):
+class Captured(Local):
     text = N_("{seat} takes {place} from {loser}.")
     momentous, topic = True, WAR
-    seat: SeatId
-    place: str
     loser: SeatId
 
 
@@ -158,10 +156,8 @@ class DiceThrown(Event):
     minor, topic = True, NATURE
 
 
-class Struck(Event):
+class Struck(Local):
     topic = NATURE
-    seat: SeatId
-    place: str
     zone: Terrain
     disaster: Text
     share: int

@@ -103,9 +103,8 @@ class Forecast(Struct, dict=True):
                     "{place} will be overpopulated by {count}. If that lasts, it disbands in turn {turn}."
                 )
                 last = realm.turn + printed.CROWDED_TURNS + 1 - grown.crowded
-                yield Alert(
-                    text, city.name, max(grown.population - after.housing(grown), 0), last, about=city.id
-                )
+                excess = max(grown.population - after.housing(grown), 0)
+                yield Alert(text, city.name, excess, last, about=city.id)
         if hunger := after.nations[self.seat].report.get(Cause.HUNGER):
             text = N_(
                 "Famine: you will be {count} short. Soldiers will desert, and nobody will be born next turn."

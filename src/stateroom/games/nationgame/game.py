@@ -181,9 +181,8 @@ class Nationgame(State):
 
     def secrets(self, seat: str) -> Measures:
         realm, nation = self.realm, self._nation(seat)
-        measures: Measures = {
-            f"{seat}.{each}": getattr(nation, each) for each in ("resources", "tech_points")
-        }
+        measures: Measures = {f"{seat}.resources": nation.resources}
+        measures[f"{seat}.tech_points"] = nation.tech_points
         measures[f"{seat}.people"], measures[f"{seat}.soldiers"] = realm.head_count(seat)
         for city in realm.settlements(seat):
             for name in ("population", "residents", "garrison", "officials", "civilians"):

@@ -38,8 +38,8 @@ def situation(realm: Realm, seat: str | None) -> Situation:
     known = Situation(Realm(nations, places, own + sighted, [], realm.turn))
     if seat:
         place, used = list(nations).index(seat), realm.taken_names()
-        known.new_city = naming.first_free(naming.towns(place), used)
-        known.new_army = naming.first_free(naming.numbered(next(naming.towns(place))), used)
+        known.new_city = naming.town(place, used)
+        known.new_army = naming.numbered(f"{naming.town(place)}_", used)
     return known
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, product
 from math import cos, pi, sin
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from stateroom.engine import N_, Action, Refusal, Refused
+from stateroom.engine import N_, Action, Refusal, Refused, require
 from stateroom.games.nationgame.actions import PlaceCapitol, PlaceMap, SetWorld, UseMap
-from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND
+from stateroom.games.nationgame.maps.terrain import size_fault
 from stateroom.games.nationgame.setup import NationOptions, NationSeat, Point
-from stateroom.games.nationgame.siting import NEAR_KM, RIVALS_KM, safe_site
-from stateroom.games.nationgame.world import COMPASS, Chart, Plot, World, chart_of, squared
+from stateroom.games.nationgame.siting import NEAR_KM, RIVALS_KM, is_clear, safe_site
+from stateroom.games.nationgame.world import COMPASS, Chart, Plot, World, chart_of
 
 MOST_FILE_BYTES = 200 * 2**20
 ELBOW_KM = 50
@@ -39,6 +39,13 @@ class Lobby(Struct, omit_defaults=True):
         map, at = self.pins.get(seat.id, (self.opening, seat.capitol))
         return at if map == (self.map_of(seat.id) or self.common) else None
 
+    def hold_still(self, world: World, homes: dict[str, Point]) -> None:
+        """With the capitols at these points, so that moving one thing moves no other."""
+        for seat, (x, y) in homes.items():
+            plot = world.plot_of(seat)
+            self.pins[seat] = plot.map, (x - plot.x, y - plot.y)
+        self.corners = {plot.owner: (plot.x, plot.y) for plot in world.plots if plot.owner}
+
 
 def lay_out(lobby: Lobby, seats: Sequence[NationSeat], options: NationOptions, files: Files) -> World:
     """A seat for which there is no safe site gets no home, until someone chooses one."""
@@ -52,9 +59,8 @@ def lay_out(lobby: Lobby, seats: Sequence[NationSeat], options: NationOptions, f
         x, y = next(iter(world.homes.values()), chart.rim[0] if owners else chart.heart)
         ring = _ring(len(sharers), bool(owners or world.homes))
         for seat, (east, south) in zip(sharers, ring, strict=True):
-            sites = (
-                safe_site(world, at, world.homes.values(), ELBOW_KM) for at in ((x + east, y + south), (x, y))
-            )
+            taken = world.homes.values()
+            sites = (safe_site(world, at, taken, ELBOW_KM) for at in ((x + east, y + south), (x, y)))
             if home := lobby.pin(seat) or next(filter(None, sites), None):
                 world.homes[seat.id] = home
     for seat in sorted(owners, key=lambda seat: seat.id not in lobby.corners):
@@ -102,65 +108,47 @@ def _berths(world: World, chart: Chart, sites: Sequence[Point]) -> Iterator[tupl
                 yield km, (left, top), way
 
 
-def changed(lobby: Lobby, world: World, own_seat: str | None, action: Action) -> Lobby:
+def change(lobby: Lobby, world: World, own_seat: str | None, action: Action) -> None:
     """The moderator has no seat of her own, and may act for any."""
-    seat = own_seat or getattr(action, "seat", None)
-    plots = {plot.owner: plot for plot in world.plots}
+    seat = own_seat or getattr(action, "seat", None) or ""
     match action:
         case SetWorld(shared, any_size):
-            return structs.replace(lobby, shared=shared, any_size=any_size, corners={})
+            lobby.shared, lobby.any_size, lobby.corners = shared, any_size, {}
         case UseMap(map):
             if map is not None:
                 _check_map(map, world.files, is_waived=lobby.any_size or not own_seat)
-            if not seat:
-                return structs.replace(lobby, common=map or lobby.opening, corners={})
-            own = {other: name for other, name in (lobby.own | {seat: map}).items() if name}
-            corners = {other: corner for other, corner in lobby.corners.items() if other != seat}
-            return structs.replace(lobby, own=own, corners=corners)
+            if seat:
+                lobby.own = {other: name for other, name in (lobby.own | {seat: map}).items() if name}
+                lobby.corners.pop(seat, None)
+            else:
+                lobby.common, lobby.corners = map or lobby.opening, {}
         case PlaceCapitol(at) if seat:
-            plot = plots.get(seat) or plots[None]
-            if world.ground(at)[1] != plot:
-                raise Refused(N_("That is not land that {seat} can start on."), "N3", seat=seat)
+            is_its_land = world.ground(at)[1] == world.plot_of(seat)
+            require(is_its_land, N_("That is not land that {seat} can start on."), "N3", seat=seat)
             rivals = (home for other, home in world.homes.items() if other != seat)
-            if any(squared(at, home) < world.options.city_spacing**2 for home in rivals):
-                raise Refused(N_("That is too near another capitol."))
-            return _with_capitol(_held_still(lobby, world), plot, seat, at)
-        case PlaceMap(at) if seat in plots and seat in world.homes:
-            if max(abs(at[0]), abs(at[1])) > FARTHEST_KM:
-                raise Refused(N_("That is too far from the middle of the world."))
-            still, plot, home = _held_still(lobby, world), plots[seat], world.homes[seat]
-            still.corners[seat] = plot.x + at[0] - home[0], plot.y + at[1] - home[1]
-            return still
-    raise Refused(N_("Choose a nation that this can be done for."))
+            require(is_clear(at, rivals, world.options.city_spacing), N_("That is too near another capitol."))
+            lobby.hold_still(world, world.homes | {seat: at})
+        case PlaceMap(at) if seat in world.homes and lobby.map_of(seat):
+            is_in_reach = max(abs(at[0]), abs(at[1])) <= FARTHEST_KM
+            require(is_in_reach, N_("That is too far from the middle of the world."))
+            plot, home = world.plot_of(seat), world.homes[seat]
+            lobby.hold_still(world, world.homes)
+            lobby.corners[seat] = plot.x + at[0] - home[0], plot.y + at[1] - home[1]
+        case _:
+            raise Refused(N_("Choose a nation that this can be done for."))
 
 
 def _check_map(map: str, files: Files, is_waived: bool) -> None:
-    if f"{map}.chart" not in files:
-        raise Refused(N_("This table has no such map."))
-    if sum(len(body) for body in files.values()) > MOST_FILE_BYTES:
-        raise Refused(N_("This table has no room for more maps."))
-    if not (is_waived or LEAST_LAND <= chart_of(map, files).land <= MOST_LAND):
-        text = N_("A nation has 207,200 to 17,093,921 km² of land, unless the moderator allows any size.")
-        raise Refused(text, "N1")
-
-
-def _held_still(lobby: Lobby, world: World) -> Lobby:
-    """So that moving one thing moves no other."""
-    plots = {plot.owner: plot for plot in world.plots}
-    for seat, home in world.homes.items():
-        lobby = _with_capitol(lobby, plots.get(seat) or plots[None], seat, home)
-    return structs.replace(lobby, corners={seat: (plot.x, plot.y) for seat, plot in plots.items() if seat})
-
-
-def _with_capitol(lobby: Lobby, plot: Plot, seat: str, at: Point) -> Lobby:
-    return structs.replace(lobby, pins=lobby.pins | {seat: (plot.map, (at[0] - plot.x, at[1] - plot.y))})
+    require(f"{map}.chart" in files, N_("This table has no such map."))
+    has_room = sum(len(body) for body in files.values()) <= MOST_FILE_BYTES
+    require(has_room, N_("This table has no room for more maps."))
+    text = N_("A nation has 207,200 to 17,093,921 km² of land, unless the moderator allows any size.")
+    require(is_waived or not size_fault(chart_of(map, files).land), text, "N1")
 
 
 def misplaced(world: World) -> Refusal | None:
-    owners = {plot.owner for plot in world.plots}
     for seat, home in world.homes.items():
-        plot = world.ground(home)[1]
-        if not plot or plot.owner != (seat if seat in owners else None):
+        if world.ground(home)[1] != world.plot_of(seat):
             return Refusal(N_("The capitol of {seat} must stand on its own land."), "N3", seat)
         if list(world.homes.values()).count(home) > 1:
             return Refusal(N_("The capitol of {seat} needs a site of its own."), "N3", seat)

@@ -1,7 +1,7 @@
 """Ids that read as names, for those who would rather not make one up."""
 
-from collections.abc import Container, Iterator
-from itertools import chain, count
+from collections.abc import Container
+from itertools import count
 
 NATIONS = (
     *("Avaria", "Borland", "Cressia", "Dunmark", "Elvany", "Farrow"),
@@ -14,24 +14,23 @@ _STEMS = (
 _ENDINGS = ("moor", "ford", "wick", "haven", "gate", "mere", "stead", "holt", "by", "dale", "ton")
 
 
-def towns(place: int) -> Iterator[str]:
+def town(place: int, used: Container[str] = ()) -> str:
     """For the seat in this place. No two seats get the same, so two that build at once never clash."""
-    for number in count(place, len(NATIONS)):
-        lap = number // (len(_STEMS) * len(_ENDINGS))
-        yield _STEMS[number % len(_STEMS)] + _ENDINGS[number % len(_ENDINGS)] + (f"_{lap + 1}" if lap else "")
+    return next(id for id in map(_town, count(place, len(NATIONS))) if id not in used)
 
 
-def numbered(stem: str) -> Iterator[str]:
-    return (f"{stem}_{number}" for number in count(1))
+def _town(number: int) -> str:
+    lap = number // (len(_STEMS) * len(_ENDINGS))
+    return _STEMS[number % len(_STEMS)] + _ENDINGS[number % len(_ENDINGS)] + (f"_{lap + 1}" if lap else "")
 
 
-def versions(name: str, joint: str) -> Iterator[str]:
-    """The name itself, and then with a number."""
-    return chain([name], (f"{name}{joint}{number}" for number in count(2)))
+def unused(name: str, joint: str, used: Container[str]) -> str:
+    """The name itself, or else with a number."""
+    return numbered(name + joint, used, 2) if name in used else name
 
 
-def first_free(ids: Iterator[str], used: Container[str]) -> str:
-    return next(each for each in ids if each not in used)
+def numbered(stem: str, used: Container[str], first: int = 1) -> str:
+    return next(id for number in count(first) if (id := f"{stem}{number}") not in used)
 
 
 def name_of(id: str) -> str:

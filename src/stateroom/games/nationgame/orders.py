@@ -9,11 +9,12 @@ from msgspec import structs
 from stateroom.engine import LARGEST_NUMBER, N_, Refused, require
 from stateroom.games.nationgame import actions, printed
 from stateroom.games.nationgame.events import Ordered, Staked, TakenBack, Tell, Unstaked, untold
-from stateroom.games.nationgame.naming import first_free, name_of, versions
+from stateroom.games.nationgame.naming import name_of, unused
 from stateroom.games.nationgame.realm import Party, Realm, Settlement, position
 from stateroom.games.nationgame.setup import Point
+from stateroom.games.nationgame.siting import is_clear
 from stateroom.games.nationgame.travel import arrival
-from stateroom.games.nationgame.world import World, squared
+from stateroom.games.nationgame.world import World
 
 MOST_ORDERS = 1000
 
@@ -21,8 +22,8 @@ MOST_ORDERS = 1000
 def check_site(realm: Realm, world: World, at: Point) -> None:
     spacing = world.options.city_spacing
     require(world.is_land(at), N_("A settlement must stand on land."), "N1")
-    is_clear = all(squared(at, each.at) >= spacing**2 for each in realm.places.values())
-    require(is_clear, N_("It must be at least {most} km from every other settlement and site."), most=spacing)
+    text = N_("It must be at least {most} km from every other settlement and site.")
+    require(is_clear(at, realm.taken_points(), spacing), text, most=spacing)
 
 
 class Orders:
@@ -46,8 +47,7 @@ class Orders:
         cost, turns = printed.CITY_COST, self.world.building_turns(order.at)
         require(self.nation.resources >= cost, N_("A city costs {most} resources."), most=cost)
         self._claim(order.id)
-        taken = {each.name for each in self.realm.places.values()}
-        name = first_free(versions(name_of(order.id), " "), taken)
+        name = unused(name_of(order.id), " ", {each.name for each in self.realm.places.values()})
         site = Settlement(order.id, name, self.seat, order.at, self.world.zones(order.at), turns)
         self.realm.places[site.id] = site
         self.nation.resources -= cost

@@ -100,6 +100,9 @@ class Realm(Struct):
     def settlements(self, seat: str | None = None) -> list[Settlement]:
         return [each for each in self.places.values() if not each.building and seat in (None, each.owner)]
 
+    def taken_points(self) -> list[Point]:
+        return [each.at for each in self.places.values()]
+
     def armies(self, seat: str | None = None) -> list[Party]:
         return [party for party in self.parties if party.id and seat in (None, party.owner)]
 

@@ -5,15 +5,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from stateroom.engine import LARGEST_NUMBER, Options, Rounds, Seat, _
-from stateroom.engine.limits import PICTURE_PIXELS
+from stateroom.engine.limits import PICTURE_PIXELS, Number
 from stateroom.games.nationgame.maps.terrain import Terrain
 from stateroom.games.nationgame.printed import CITY_COST, TOP_LEVEL
 
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Count = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 Small = Annotated[int, Meta(ge=1, le=100_000)]
-Coordinate = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
-Point = tuple[Coordinate, Coordinate]
+Point = tuple[Number, Number]
 
 QUICK_PEOPLE = 50
 

@@ -1,6 +1,6 @@
 """Suggests where to build. Never by a coast or a volcano, where one roll destroys a settlement."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Terrain
@@ -18,6 +18,10 @@ _SPAN = range(-NEAR_KM, NEAR_KM + 1, 10)
 _LATTICE = sorted(product(_SPAN, _SPAN), key=lambda at: squared(at, (0, 0)))
 
 
+def is_clear(at: Point, others: Iterable[Point], km: int) -> bool:
+    return all(squared(at, other) >= km**2 for other in others)
+
+
 def safe_site(
     world: World, near: Point, others: Collection[Point], apart: int = 0, reach: int = NEAR_KM
 ) -> Point | None:
@@ -27,8 +31,7 @@ def safe_site(
     wishes = product(dict.fromkeys([max(apart, spacing), spacing]), SAFE_ZONES)
     for least, zones in sorted(wishes, key=lambda wish: bool(wish[1] & STORMS)):
         for at in points:
-            is_clear = all(squared(at, other) >= least**2 for other in others)
-            if is_clear and world.ground(at)[0] in zones and zones.issuperset(world.zones(at)):
+            if is_clear(at, others, least) and world.ground(at)[0] in zones and zones >= {*world.zones(at)}:
                 return at
     return None
 

@@ -1,6 +1,7 @@
 """What is stored at each step, and how the world and its nations come to be in it."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from msgspec import field
 
@@ -47,7 +48,7 @@ class State(Game, kw_only=True):
                 check_stored_map(name.removesuffix(".chart"), files)
 
     def rearrange(self, seat: str | None, action: Action) -> None:
-        new = lobby.changed(self.lobby, self.world, seat, action)
+        lobby.change(new := deepcopy(self.lobby), self.world, seat, action)
         is_move = isinstance(action, actions.PlaceMap)
         if is_move and (refusal := lobby.misplaced(lobby.lay_out(new, self.seats, self.options, self.files))):
             raise Refused(refusal)
@@ -74,10 +75,8 @@ class State(Game, kw_only=True):
         self._found_nation(seat, home, scene)
 
     def _new_home(self, seat: str) -> Point | None:
-        taken = [each.at for each in self.realm.places.values()]
-        return safe_site(
-            self.world, self.homes.get(seat) or next(iter(self.homes.values())), taken, RIVALS_KM
-        )
+        near = self.homes.get(seat) or next(iter(self.homes.values()))
+        return safe_site(self.world, near, self.realm.taken_points(), RIVALS_KM)
 
     def _found_nation(self, seat: str, at: Point | None, scene: Scene | None = None) -> None:
         realm, (people, resources) = self.realm, self.options.opening
@@ -85,8 +84,8 @@ class State(Game, kw_only=True):
             other.named = [each for each in other.named if each != seat]
         nation = realm.nations[seat] = Nation(self.options.starting_level, resources)
         if at:
-            id = naming.first_free(naming.versions(f"{seat}_capitol", "_"), realm.used_ids)
-            name = naming.first_free(naming.towns(list(realm.nations).index(seat)), realm.taken_names())
+            id = naming.unused(f"{seat}_capitol", "_", realm.used_ids)
+            name = naming.town(list(realm.nations).index(seat), realm.taken_names())
             realm.places[id] = Settlement(id, name, seat, at, self.world.zones(at), residents=people)
             nation.capitol = id
             realm.used_ids.append(id)

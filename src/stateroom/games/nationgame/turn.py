@@ -106,9 +106,8 @@ class Turn:
             if zone := printed.dangers(each.zones).get(faces[0]):
                 faces += [] if zone in printed.SEVERE else [self.die(N_("How hard it strikes"), each.owner)]
                 share = 100 if zone in printed.SEVERE else printed.SHARES[faces[1]]
-                blows.append(
-                    (each, events.Struck(each.owner, each.name, zone, printed.DISASTERS[zone], share, faces))
-                )
+                blow = events.Struck(each.owner, each.name, zone, printed.DISASTERS[zone], share, faces)
+                blows.append((each, blow))
         self.tell(events.DiceThrown())
         for each, blow in blows:
             self.tell(blow)
@@ -140,9 +139,8 @@ class Turn:
     def _research(self) -> None:
         realm = self.realm
         for each in self.settlements:
-            if self._present(each) >= (
-                printed.CAPITOL_QUORUM if realm.is_capitol(each) else printed.CITY_QUORUM
-            ):
+            quorum = printed.CAPITOL_QUORUM if realm.is_capitol(each) else printed.CITY_QUORUM
+            if self._present(each) >= quorum:
                 self._nation(each).tech_points += self.options.research_points
                 self._nation(each).note(Cause.RESEARCH, self.options.research_points, each.name)
         for seat, nation in realm.nations.items():

@@ -1,9 +1,8 @@
 """The ground. A map is kept in tiles, so that a look at the largest costs no more than at the smallest."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, reduce
 from io import BytesIO
-from itertools import product
 from math import cos, isqrt, pi, sin
 
 from msgspec import Struct, json
@@ -19,6 +18,7 @@ OVERVIEW = 1024
 COMPASS = [(round(cos(step * pi / 6), 6), round(sin(step * pi / 6), 6)) for step in range(12)]
 NOTHING = b"\xff"
 """The code of a pixel beyond a map's edge."""
+_CODES = bytes(range(len(TERRAINS)))
 _ZONE_ROWS = [(down, isqrt(ZONE_KM**2 - down**2)) for down in range(-ZONE_KM, ZONE_KM + 1)]
 
 
@@ -40,6 +40,13 @@ def chart_of(name: str, files: Mapping[str, bytes]) -> Chart:
     return json.decode(files[f"{name}.chart"], type=Chart)
 
 
+def tiles_of(width: int, height: int) -> Iterator[tuple[str, int, int, int, int]]:
+    """How each file's name ends, and its left, top, width and height."""
+    for x in range(0, width, TILE):
+        for y in range(0, height, TILE):
+            yield f"_{x // TILE}_{y // TILE}.png", x, y, min(TILE, width - x), min(TILE, height - y)
+
+
 def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
     """For one that was not charted here."""
     part = f"{name}.chart"
@@ -49,11 +56,9 @@ def check_stored_map(name: str, files: Mapping[str, bytes]) -> None:
         is_near = all(abs(reach) <= chart.width + chart.height + TILE for reach in chart.extent)
         if not (is_on_it and is_near and len(chart.rim) == len(chart.extent) == len(COMPASS)):
             raise ValueError
-        for x, y in product(range(0, chart.width, TILE), range(0, chart.height, TILE)):
-            width, codes = _tile(files[part := f"{name}_{x // TILE}_{y // TILE}.png"])
-            size = min(TILE, chart.width - x), min(TILE, chart.height - y)
-            is_whole = (width, len(codes) / width) == size
-            if not is_whole or codes.translate(None, bytes(range(len(TERRAINS)))):
+        for suffix, _x, _y, width, height in tiles_of(chart.width, chart.height):
+            across, codes = _tile(files[part := name + suffix])
+            if (across, len(codes)) != (width, width * height) or codes.translate(None, _CODES):
                 raise ValueError
     except Exception:  # Pillow has many ways to say so
         raise Malformed(_("In `files`, {name!r} is missing or damaged.").format(name=part[:80])) from None
@@ -115,14 +120,19 @@ class World(Struct, dict=True):
             row += codes[start + at % TILE : start + min(width, at % TILE + length - len(row))]
         return row.ljust(length, NOTHING)
 
+    def plot_of(self, seat: str) -> Plot:
+        """Its own, or else the common one, which comes first."""
+        return next((plot for plot in self.plots if plot.owner == seat), self.plots[0])
+
+    def sharers(self) -> list[str]:
+        """Those who started on the common map."""
+        return [seat for seat in self.homes if not self.plot_of(seat).owner]
+
     def landlord(self, at: Point) -> str | None:
         """N3."""
-        plot = self.ground(at)[1]
-        if not plot or plot.owner:
-            return plot.owner if plot else None
-        owners = {each.owner for each in self.plots}
-        sharers = {seat: home for seat, home in self.homes.items() if seat not in owners}
-        return min(sharers, key=lambda seat: squared(sharers[seat], at), default=None)
+        if not (plot := self.ground(at)[1]):
+            return None
+        return plot.owner or min(self.sharers(), key=lambda seat: squared(self.homes[seat], at), default=None)
 
     def building_turns(self, at: Point) -> int:
         return max(1, self.options.building_turns - (self.ground(at)[0] in QUICK_GROUND))

@@ -5,49 +5,26 @@ from io import BytesIO
 from itertools import product
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image
 
-from stateroom.engine import _
 from stateroom.games.nationgame.maps.edges import REACH, Edges
 from stateroom.games.nationgame.maps.grid import Grid
 from stateroom.games.nationgame.maps.paints import NUMBER, Paints
 from stateroom.games.nationgame.maps.picture import Picture, channels, upright
 from stateroom.games.nationgame.maps.runs import Runs
-from stateroom.games.nationgame.maps.terrain import LEAST_LAND, MOST_LAND, TERRAINS, Terrain
+from stateroom.games.nationgame.maps.terrain import TERRAINS, Swatch, Terrain
 
 TILE = 512  # small enough for the processor's cache, and for other threads to get their turn
 
 
-class Swatch(Struct, frozen=True):
-    colour: str  # as #rrggbb
-    terrain: Terrain
-    pixels: int
-
-
-class Reading(Struct, frozen=True, eq=False):
-    grid: Grid
-    colours: list[Swatch]  # largest first; every pixel is under one of them
-    original: NDArray[np.uint8]  # scaled down
-
-    @property
-    def width(self) -> int:
-        return int(self.grid.shape[1])
-
-    @property
-    def height(self) -> int:
-        return int(self.grid.shape[0])
-
-    @property
-    def terrain(self) -> dict[Terrain, int]:
-        return {
-            kind: sum(swatch.pixels for swatch in self.colours if swatch.terrain is kind) for kind in TERRAINS
-        }
-
-    @property
-    def land_km2(self) -> int:
-        return self.grid.size - self.terrain[Terrain.OCEANIC]
+class Reading:
+    def __init__(self, grid: Grid, colours: list[Swatch], original: NDArray[np.uint8]) -> None:
+        """Every pixel is under one of the colours, the largest first. The original is scaled down."""
+        self.grid, self.colours, self.original = grid, colours, original
+        self.height, self.width = grid.shape
+        self.terrain = {kind: sum(it.pixels for it in colours if it.terrain is kind) for kind in TERRAINS}
+        self.land_km2 = grid.size - self.terrain[Terrain.OCEANIC]
 
     def preview(self) -> bytes:
         """A small PNG of the original."""
@@ -70,13 +47,6 @@ def read_map(body: bytes, reassigned: Mapping[str, Terrain] = {}) -> Reading:
         if pixels[at]
     ]
     return Reading(upright(grid, picture.turn), swatches, upright(channels(picture.sample), picture.turn))
-
-
-def size_fault(land_km2: int) -> str | None:
-    if LEAST_LAND <= land_km2 <= MOST_LAND:
-        return None
-    text = _("This map has {land:,} km² of land, and a nation needs {least:,} to {most:,}.")
-    return text.format(land=land_km2, least=LEAST_LAND, most=MOST_LAND)
 
 
 def _tiles(picture: Picture, paints: Paints) -> Iterator[tuple[tuple[slice, slice], Runs]]:

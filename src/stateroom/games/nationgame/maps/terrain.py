@@ -1,6 +1,8 @@
 """The seven terrains, their colours, and how large a map may be."""
 
-from stateroom.engine import N_, Term
+from msgspec import Struct
+
+from stateroom.engine import N_, Term, _
 
 RGB = tuple[int, int, int]
 
@@ -18,6 +20,12 @@ class Terrain(Term):
     def code(self) -> int:
         """What a pixel of this terrain holds in a grid."""
         return TERRAINS.index(self)
+
+
+class Swatch(Struct, frozen=True):
+    colour: str  # as #rrggbb
+    terrain: Terrain
+    pixels: int
 
 
 TERRAINS = tuple(Terrain)
@@ -55,3 +63,10 @@ SHOWN: dict[Terrain, str] = {
 # N1, in square kilometres, which are pixels.
 LEAST_LAND = 207_200
 MOST_LAND = 17_093_921
+
+
+def size_fault(land_km2: int) -> str | None:
+    if LEAST_LAND <= land_km2 <= MOST_LAND:
+        return None
+    text = _("This map has {land:,} km² of land, and a nation needs {least:,} to {most:,}.")
+    return text.format(land=land_km2, least=LEAST_LAND, most=MOST_LAND)

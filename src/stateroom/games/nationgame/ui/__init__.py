@@ -6,18 +6,16 @@ from msgspec import structs
 
 from stateroom.engine import View, _
 from stateroom.engine.events import AnyTold, Ended
-from stateroom.engine.limits import PICTURE_BYTES
 from stateroom.games.nationgame import ledger, naming, printed
 from stateroom.games.nationgame.events import Fought, Struck
 from stateroom.games.nationgame.forecast import Forecast
-from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.maps import terrain
 from stateroom.games.nationgame.setup import NationOptions
 from stateroom.games.nationgame.ui import atlas, labels, studio
 from stateroom.games.nationgame.ui.bulletin import Bulletin
 from stateroom.games.nationgame.ui.lesson import NationLesson
 from stateroom.games.nationgame.ui.sheets import NationSheets
-from stateroom.games.nationgame.world import World, chart_of
+from stateroom.games.nationgame.world import chart_of
 from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 from stateroom.web.look.sheets import asks
@@ -49,14 +47,13 @@ class NationLook(Look):
     desk_panels = ("world",)
     helpers = {
         "atlas": atlas,
-        "PICTURE_BYTES": PICTURE_BYTES,
+        "chart_of": chart_of,
         "labels": labels,
         "ledger": ledger,
         "name_of": naming.name_of,
         "printed": printed,
         "terrain": terrain,
         "usual": NationOptions(),
-        "figure": atlas.figure,
     }
 
     def guide(self, view: View) -> list[str]:
@@ -99,29 +96,13 @@ class NationLook(Look):
     books = diplomacy = holdings
 
     def controls(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        return (
-            self.holdings(view, offers)
-            | self.world(view, offers)
-            | {"is_ready": view.seat in view.details.ready}
-        )
+        known = view.details
+        return self.holdings(view, offers) | {"lobby": known.lobby, "is_ready": view.seat in known.ready}
 
     def world(self, view: View, offers: list[OpenOffer]) -> Inputs:
-        known: Situation = view.details
-        world: World = view.papers
-        if not (lobby := known.lobby):
-            return {}
-        countries = {
-            seat: {
-                "land": chart_of(lobby.own[seat], world.files).land if seat in lobby.own else None,
-                "is_shared": not lobby.map_of(seat),
-                "home": world.homes.get(seat),
-                "nearest": next(iter(Forecast(known.realm, world, seat).rivals().items()), None),
-                "rounds": world.options.rounds,
-                "ruin": printed.chance_of_ruin(world.zones(world.homes[seat])) if seat in world.homes else 0,
-            }
-            for seat in ([view.seat] if view.seat else known.realm.nations)
-        }
-        return {"countries": countries, "shared": lobby.shared, "any_size": lobby.any_size}
+        realm, lobby = view.details.realm, view.details.lobby
+        countries = [Forecast(realm, view.papers, seat) for seat in realm.nations] if lobby else []
+        return {"lobby": lobby, "countries": countries}
 
     def secrets(self, moderator: View) -> Inputs:
         return {"realm": moderator.details.realm}

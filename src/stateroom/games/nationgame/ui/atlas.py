@@ -1,8 +1,8 @@
 """What the map shows, in kilometres, for the template that draws it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
-from math import ceil, hypot
+from itertools import combinations
+from math import hypot
 from typing import NamedTuple
 
 from babel.numbers import format_compact_decimal
@@ -11,7 +11,7 @@ from stateroom.engine import View
 from stateroom.engine.words import grouped, locale_name
 from stateroom.games.nationgame.forecast import Forecast
 from stateroom.games.nationgame.realm import Position, Realm
-from stateroom.games.nationgame.world import COMPASS, OVERVIEW, TILE, Plot, World, chart_of
+from stateroom.games.nationgame.world import COMPASS, OVERVIEW, Plot, World, chart_of, tiles_of
 
 MARGIN_KM = 30
 BOARD_PX = 560
@@ -49,11 +49,9 @@ def drawing(view: View) -> Drawing:
 
 
 def close_up(view: View, frame: Frame, pixels: int = 360) -> Drawing:
-    scale = frame.width / pixels
     # From afar the pins shrink, or neighbours would hide each other.
-    return Drawing(
-        frame, view.papers, view.details.realm, view.seat, round(max(scale / 2, min(scale, 0.9)), 3)
-    )
+    scale = max(frame.width / pixels / 2, min(frame.width / pixels, 0.9))
+    return Drawing(frame, view.papers, view.details.realm, view.seat, round(scale, 3))
 
 
 def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MARGIN_KM) -> Frame:
@@ -65,31 +63,19 @@ def frame_of(points: Sequence[Position], shape: float = 4 / 3, margin: int = MAR
     return Frame(*(round(each, 1) for each in (x, y, height * shape, height)))
 
 
-def tiles(plot: Plot, frame: Frame) -> list[tuple[int, int, Frame]]:
-    """Those in the frame, by column and row, if the overview would be coarse and they are few."""
-    if max(plot.width, plot.height) <= OVERVIEW:
-        return []
-    columns, rows = (
-        range(max(0, int(start // TILE)), ceil(min(size, start + length) / TILE))
-        for start, length, size in (
-            (frame.x - plot.x, frame.width, plot.width),
-            (frame.y - plot.y, frame.height, plot.height),
-        )
-    )
-    return [
-        (
-            column,
-            row,
-            Frame(x := column * TILE, y := row * TILE, min(TILE, plot.width - x), min(TILE, plot.height - y)),
-        )
-        for column, row in (product(columns, rows) if len(columns) * len(rows) <= MOST_TILES else ())
+def tiles(plot: Plot, frame: Frame) -> list[tuple[str, int, int, int, int]]:
+    """Those in the frame, if the overview would be coarse and they are few."""
+    seen = [
+        (suffix, x, y, width, height)
+        for suffix, x, y, width, height in tiles_of(plot.width, plot.height)
+        if -width < plot.x + x - frame.x < frame.width and -height < plot.y + y - frame.y < frame.height
     ]
+    return seen if max(plot.width, plot.height) > OVERVIEW and len(seen) <= MOST_TILES else []
 
 
 def borders(world: World) -> Iterator[tuple[float, ...]]:
     """On a shared map, the part of the line between each two capitols that no third is nearer to."""
-    owners = {plot.owner for plot in world.plots}
-    homes = [home for seat, home in world.homes.items() if seat not in owners]
+    homes = [world.homes[seat] for seat in world.sharers()]
     for (ax, ay), (bx, by) in combinations(homes, 2):
         x, y, dx, dy, plot = (ax + bx) / 2, (ay + by) / 2, ay - by, bx - ax, world.plots[0]
         # Each is a half of the plane: across * x + down * y <= most.
@@ -107,7 +93,7 @@ def borders(world: World) -> Iterator[tuple[float, ...]]:
             yield tuple(round(each, 1) for end in (low, high) for each in (x + end * dx, y + end * dy))
 
 
-def figure(number: int, is_short: bool = False) -> str:
-    if is_short and abs(number) >= 100_000:
-        return format_compact_decimal(number, locale=locale_name(), fraction_digits=1)
-    return grouped(number)
+def compact(number: int) -> str:
+    if abs(number) < 100_000:
+        return grouped(number)
+    return format_compact_decimal(number, locale=locale_name(), fraction_digits=1)

@@ -10,6 +10,7 @@ from stateroom.cli import files
 from stateroom.cli.telling import printable
 from stateroom.engine import _
 from stateroom.engine.limits import PICTURE_BYTES
+from stateroom.games.nationgame.maps.terrain import size_fault
 
 FACTS = ("width", "height", "land_km2", "terrain", "colours")
 
@@ -18,7 +19,7 @@ FACTS = ("width", "height", "land_km2", "terrain", "colours")
 @click.argument("file", type=files.PATH)
 @click.option("--json", "as_json", is_flag=True, help=_("Print its size, terrains and colours as JSON."))
 def map_command(file: Path, as_json: bool) -> None:
-    from stateroom.games.nationgame.maps.reader import read_map, size_fault
+    from stateroom.games.nationgame.maps.reader import read_map
 
     with files.naming(file):
         reading = read_map(files.read(file, PICTURE_BYTES))

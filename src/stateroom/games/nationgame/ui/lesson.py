@@ -76,15 +76,11 @@ class NationLesson(Lesson[State]):
             for round in shown
         ]
         built, taken = self.count(events.Built), self.count(events.Captured)
-        lead = _("Cities built: {built}. Settlements taken by force: {taken}.").format(
-            built=built, taken=taken
-        )
-        return Slide(_("The map through time"), lead, boards=boards)
+        lead = _("Cities built: {built}. Settlements taken by force: {taken}.")
+        return Slide(_("The map through time"), lead.format(built=built, taken=taken), boards=boards)
 
     def _risks(self, places: list[Settlement]) -> Slide:
-        rows = [
-            self._risks_of(seat, [place for place in places if place.owner == seat]) for seat in self.seats
-        ]
+        rows = [self._risks_of(seat, [it for it in places if it.owner == seat]) for seat in self.seats]
         worst = max(places, key=_danger)
         ruin = _danger(worst)[0]
         facts = {"seat": self.seats[worst.owner], "place": worst.name, "chance": percent(ruin)}

@@ -11,13 +11,14 @@ from msgspec import Struct
 
 from stateroom.engine import Action, Refused, View, _
 from stateroom.engine.library import convert
+from stateroom.engine.limits import Number
 from stateroom.games.nationgame import actions
 from stateroom.games.nationgame.battles import beaten
 from stateroom.games.nationgame.forecast import Alert, Forecast
 from stateroom.games.nationgame.knowledge import Situation
 from stateroom.games.nationgame.orders import Orders
 from stateroom.games.nationgame.realm import Position, Settlement
-from stateroom.games.nationgame.setup import Amount, Coordinate, Point
+from stateroom.games.nationgame.setup import Amount, Point
 from stateroom.games.nationgame.siting import RIVALS_KM, city_site, safe_site
 from stateroom.games.nationgame.ui import atlas
 from stateroom.games.nationgame.world import World
@@ -29,8 +30,8 @@ from stateroom.web.look.sheets import Sheets
 class _Asked(Struct):
     """The link that opened the sheet, and over that what has been filled in."""
 
-    x: Coordinate | None = None
-    y: Coordinate = 0
+    x: Number | None = None
+    y: Number = 0
     at: Point | None = None
     id: str = ""
     city: str = ""
@@ -62,11 +63,10 @@ class NationSheets(Sheets):
         realm, world, seat = self.realm, self.world, self.seat
         capitol = next((each.at for each in self.cities if realm.is_capitol(each)), None)
         home = capitol or world.homes.get(seat) or next(iter(world.homes.values()), (0, 0))
-        taken = [each.at for each in realm.places.values()]
         if not (at := self.asked.point):
-            at = (
-                city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM)
-            ) or home
+            taken = realm.taken_points()
+            site = city_site(world, home, taken) if capitol else safe_site(world, home, taken, RIVALS_KM)
+            at = site or home
         draft: Action | None = None
         if not self.view.round:
             draft = actions.PlaceCapitol(at) if seat else None

@@ -17,7 +17,7 @@ from stateroom.engine import MODERATOR, Malformed, _
 from stateroom.engine.library import convert
 from stateroom.engine.limits import PICTURE_BYTES, REQUEST_BYTES, Name
 from stateroom.games.nationgame.actions import UseMap
-from stateroom.games.nationgame.maps.terrain import Terrain
+from stateroom.games.nationgame.maps.terrain import Swatch, Terrain
 from stateroom.store import Attachment, Change
 from stateroom.web.forms import posted, uploaded
 from stateroom.web.replies import HEADERS, Reply, WebRequest, go_to, page
@@ -44,8 +44,7 @@ class _Facts(Struct):
     width: int
     height: int
     land: int
-    fault: str | None
-    swatches: list[tuple[str, Terrain, int]]
+    swatches: list[Swatch]
     reassigned: dict[str, Terrain]
     seed: str
 
@@ -100,11 +99,8 @@ async def take_map(request: WebRequest, code: FromPath[str], seat: FromQuery[str
     elif form.do in ("upload", "paint"):
         body = await uploaded(data)
     elif (facts := await draft.facts()) and (body := await draft.get("file") or b""):
-        chosen = (
-            (colour, form.terrains.get(colour, terrain), terrain)
-            for colour, terrain, _pixels in facts.swatches
-        )
-        reassigned = facts.reassigned | {colour: new for colour, new, old in chosen if new is not old}
+        chosen = ((each, form.terrains.get(each.colour, each.terrain)) for each in facts.swatches)
+        reassigned = facts.reassigned | {each.colour: new for each, new in chosen if new is not each.terrain}
     else:
         raise Malformed(_("Choose a map first."))
     if form.do in ("use", "paint"):  # our own paints need no checking
@@ -139,15 +135,13 @@ def _generated(seed: str) -> bytes:
 
 def _read(body: bytes, reassigned: dict[str, Terrain], seed: str) -> dict[str, bytes | None]:
     from stateroom.games.nationgame.charting import overview
-    from stateroom.games.nationgame.maps.reader import read_map, size_fault
+    from stateroom.games.nationgame.maps.reader import read_map
 
     reading = read_map(body, reassigned)
-    swatches = [(each.colour, each.terrain, each.pixels) for each in reading.colours]
     # A faint colour can melt into its neighbours once it is reassigned, and the choice must stay open.
-    found = {each.colour for each in reading.colours}
-    swatches += [(colour, terrain, 0) for colour, terrain in reassigned.items() if colour not in found]
-    land = reading.land_km2
-    facts = _Facts(reading.width, reading.height, land, size_fault(land), swatches, reassigned, seed)
+    swatches, found = [*reading.colours], {each.colour for each in reading.colours}
+    swatches += [Swatch(colour, terrain, 0) for colour, terrain in reassigned.items() if colour not in found]
+    facts = _Facts(reading.width, reading.height, reading.land_km2, swatches, reassigned, seed)
     return {"original": reading.preview(), "reading": overview(reading.grid), "facts": json.encode(facts)}
 
 
