@@ -87,6 +87,14 @@ def test_a_map_that_cannot_be_used_is_refused_with_the_reason(gathering, browser
     assert player.form(page)(do="use").status_code == 422
 
 
+def test_each_reads_in_their_own_language_that_a_map_is_too_small(gathering, browser, host):
+    player = browser().sit(gathering, "a")
+    player.headers["Accept-Language"] = "es"
+    page = upload(player, gathering, "too-small.png")
+    assert "Este mapa tiene" in words(page.text)
+    assert "This map has" in words(host.get(page.url).text)
+
+
 def test_only_a_seat_or_the_moderator_handles_its_map_and_only_before_the_start(gathering, browser, host):
     player, rival = (browser().sit(gathering, seat) for seat in "ab")
     upload(player, gathering, "island.png")

@@ -26,9 +26,8 @@ class Picture:
         # Compression leaves only noise in the last bits, which would break up the runs.
         return _packed(self.image.crop(box), 0xFFFFFF if self.is_lossless else 0xF8F8F8)
 
-
-def upright(pixels: NDArray[np.uint8], turn: Image.Transpose | None) -> NDArray[np.uint8]:
-    return pixels if turn is None else np.asarray(Image.fromarray(pixels).transpose(turn))
+    def upright(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        return pixels if self.turn is None else np.asarray(Image.fromarray(pixels).transpose(self.turn))
 
 
 def channels(colours: Packed) -> NDArray[np.uint8]:

@@ -11,7 +11,7 @@ from PIL import Image
 from stateroom.games.nationgame.maps.edges import REACH, Edges
 from stateroom.games.nationgame.maps.grid import Grid
 from stateroom.games.nationgame.maps.paints import NUMBER, Paints
-from stateroom.games.nationgame.maps.picture import Picture, channels, upright
+from stateroom.games.nationgame.maps.picture import Picture, channels
 from stateroom.games.nationgame.maps.runs import Runs
 from stateroom.games.nationgame.maps.terrain import TERRAINS, Swatch, Terrain
 
@@ -46,7 +46,7 @@ def read_map(body: bytes, reassigned: Mapping[str, Terrain] = {}) -> Reading:
         for at in np.argsort(-pixels, kind="stable")
         if pixels[at]
     ]
-    return Reading(upright(grid, picture.turn), swatches, upright(channels(picture.sample), picture.turn))
+    return Reading(picture.upright(grid), swatches, picture.upright(channels(picture.sample)))
 
 
 def _tiles(picture: Picture, paints: Paints) -> Iterator[tuple[tuple[slice, slice], Runs]]:
