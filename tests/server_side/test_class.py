@@ -143,3 +143,14 @@ def test_what_people_write_stays_text_on_every_page_of_a_class(open_class, host,
     for reply in replies:
         assert "<x-y" not in reply.text, reply.url
         assert "&lt;x-y" in reply.text, reply.url
+
+
+def test_a_deputy_is_not_counted_among_those_who_have_joined(lesson, host):
+    host.submit(f"{lesson.door}/link", member="moderator", name="Dee").raise_for_status()
+    assert "0 of 3 have joined" in host.get(lesson.page).text
+
+
+def test_a_tables_own_moderator_is_led_to_her_desk_and_not_to_the_class(lesson, browser):
+    helper = browser()
+    helper.get(f"{lesson.door}/link", params={"key": lesson.tables[0].tokens["moderator"]})
+    assert f'href="{lesson.door[1:]}/moderator">Moderator’s desk' in helper.get(lesson.door).text

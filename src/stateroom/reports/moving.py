@@ -1,23 +1,22 @@
 """Makes a new table from a record: an import, or a fork."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
 
 from stateroom.engine import MODERATOR, Malformed, Refused, _
 from stateroom.reports.record import Record, aside, record_of
-from stateroom.store import Change, Conflict, Store
+from stateroom.store import Change, Store
 from stateroom.tables import autoplay
 from stateroom.tables.actions.copying import RESEEDING, Fork, RenewSeed, TakeUp
 from stateroom.tables.actions.publishing import DISPATCH
 from stateroom.tables.draft import Draft, Sent, TableAction
-from stateroom.tables.hosting.founding import Tokens, new_id, new_row
+from stateroom.tables.hosting.founding import Tokens, new_row, with_a_free_code
 from stateroom.tables.rows import new_files, step_row
 from stateroom.tables.state import codec
 from stateroom.tables.story import audiences_of
 from stateroom.tables.table import Table
-from stateroom.tables.tokens import digest, new_code, new_token
+from stateroom.tables.tokens import digest, new_token
 
 
 async def record_with_seeds(table: Table) -> Record:
@@ -86,11 +85,11 @@ async def _install(store: Store, owner: str, record: Record) -> tuple[str, str, 
     tokens = {who: new_token() for who in (MODERATOR, *record.now.room.tokens.values())}
     digests = {digest(token): who for who, token in tokens.items()}
     record = record.with_room(tokens=digests, in_class=None, mishap=None, stumbles={})
-    while True:
-        table_id, code = new_id(), new_code()
-        with suppress(Conflict):  # the code is taken
-            await store.save(*await aside(_changes, record, table_id, code, owner))
-            return table_id, code, tokens
+
+    async def save(table_id: str, code: str) -> None:
+        await store.save(*await aside(_changes, record, table_id, code, owner))
+
+    return *await with_a_free_code(save), tokens
 
 
 def _changes(record: Record, table_id: str, code: str, owner: str) -> list[Change]:

@@ -38,8 +38,9 @@ class Classroom:
 
     @property
     def size(self) -> int:
-        """Those who have joined, and those who are expected. Each table's moderator has a token too."""
-        return sum(len(table.now.room.tokens) - 1 + len(table.now.room.listed) for table in self.tables)
+        """Those who have joined, and those who are expected. A moderator and her deputies have tokens too."""
+        rooms = (table.now.room for table in self.tables)
+        return sum(len(room.tokens) - 1 - len(room.deputies) + len(room.listed) for room in rooms)
 
     @property
     def expected(self) -> int:

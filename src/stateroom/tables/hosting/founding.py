@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from stateroom.engine import MODERATOR, Game, Malformed, Names, _
@@ -26,24 +27,35 @@ async def found_table(
 ) -> tuple[str, str, Tokens]:
     """Returns its id, its code, and a token for its moderator and for each member."""
     room, tokens = _new_room(header, game, names)
-    while True:
-        table_id, code = new_id(), new_code()
-        with suppress(Conflict):  # the code is taken
-            await store.save(_first_step(table_id, code, owner, header, game, room))
-            return table_id, code, tokens
+    table_id, code = await with_a_free_code(
+        lambda table_id, code: store.save(_first_step(table_id, code, owner, header, game, room))
+    )
+    return table_id, code, tokens
 
 
 async def found_class(store: Store, owner: str, header: Header, deals: list[Deal]) -> str:
     """Returns its code, which is its first table's."""
     tables = await asyncio.to_thread(lambda: [_dealt(header, deal) for deal in deals])
+
+    async def save(first_id: str, door: str) -> None:
+        changes = []
+        for number, (game, room) in enumerate(tables, 1):
+            table_id, code = (first_id, door) if number == 1 else (new_id(), new_code())
+            room.in_class = InClass(door, number)
+            changes.append(_first_step(table_id, code, owner, header, game, room))
+        await store.save(*changes)
+
+    _id, door = await with_a_free_code(save)
+    return door
+
+
+async def with_a_free_code(save: Callable[[str, str], Awaitable[None]]) -> tuple[str, str]:
+    """Gives `save` a new table's id and code, and others for as long as the store finds a code taken."""
     while True:
-        codes, changes = [new_code() for _table in tables], []
-        for number, (code, (game, room)) in enumerate(zip(codes, tables, strict=True), 1):
-            room.in_class = InClass(codes[0], number)
-            changes.append(_first_step(new_id(), code, owner, header, game, room))
+        table_id, code = new_id(), new_code()
         with suppress(Conflict):
-            await store.save(*changes)
-            return codes[0]
+            await save(table_id, code)
+            return table_id, code
 
 
 def new_id() -> str:

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from litestar import get, post
 from litestar.exceptions import NotFoundException, PermissionDeniedException
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromQuery
 from msgspec import Meta, Struct, structs
 
 from stateroom.engine import MODERATOR, Malformed, Prose, _
@@ -26,7 +26,7 @@ from stateroom.web.forms import posted_as, posted_text
 from stateroom.web.look import look_of
 from stateroom.web.pages.report import setting
 from stateroom.web.replies import Reply, WebRequest
-from stateroom.web.screens.visit import Visit
+from stateroom.web.screens.visit import AT_THE_CLASS, AT_THE_DESK, AT_THE_TABLE, Visit, Visiting
 
 _kept = WeakKeyDictionary[Table, tuple[object, dict[object, "asyncio.Task[Debrief]"]]]()
 
@@ -61,11 +61,9 @@ async def _make(table: Table) -> Debrief:
         return await aside(lambda: debrief_of(look.lesson(record), look.board if look.draws_board else None))
 
 
-async def _after_the_end(request: WebRequest, code: str, screen: str = "player") -> Visit:
-    visit = await Visit.of(request, code, screen)
+def _check_is_over(visit: Visit) -> None:
     if not visit.table.now.game.outcome:
         raise NotFoundException(_("The debrief is ready once the game is over."))
-    return visit
 
 
 def _her_tables(visit: Visit) -> list[Table]:
@@ -84,9 +82,9 @@ async def _page(visit: Visit, template: str, **context: Any) -> Reply:
     return await asyncio.to_thread(visit.page, template, **context)
 
 
-@get("/t/{code:str}/debrief")
-async def debrief_page(request: WebRequest, code: FromPath[str], saved: FromQuery[bool] = False) -> Reply:
-    visit = await _after_the_end(request, code)
+@get("/t/{code:str}/debrief", dependencies=AT_THE_TABLE)
+async def debrief_page(visit: Visiting, saved: FromQuery[bool] = False) -> Reply:
+    _check_is_over(visit)
     table, member = visit.table, visit.member or ""
     debrief = await kept_debrief(table)
     return await _page(
@@ -101,9 +99,9 @@ async def debrief_page(request: WebRequest, code: FromPath[str], saved: FromQuer
     )
 
 
-@post("/t/{code:str}/debrief")
-async def save_answers(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await _after_the_end(request, code)
+@post("/t/{code:str}/debrief", dependencies=AT_THE_TABLE)
+async def save_answers(request: WebRequest, visit: Visiting) -> Reply:
+    _check_is_over(visit)
     if not visit.member or visit.stands_in_for:
         raise PermissionDeniedException(_("Only a player can answer these."))
     answers = (await posted_as(request, _Answers)).answers
@@ -113,24 +111,23 @@ async def save_answers(request: WebRequest, code: FromPath[str]) -> Reply:
     return visit.go_to("debrief?saved=true#reflection")
 
 
-@get("/t/{code:str}/debrief/slides")
-async def slides(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await _after_the_end(request, code)
+@get("/t/{code:str}/debrief/slides", dependencies=AT_THE_TABLE)
+async def slides(visit: Visiting) -> Reply:
+    _check_is_over(visit)
     deck = (await kept_debrief(visit.table)).slides
     return await _page(visit, "slides", slides=deck, tables=_finished(visit))
 
 
-@post("/t/{code:str}/debrief/slides")
-async def open_secrets(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await _after_the_end(request, code, "moderator")
+@post("/t/{code:str}/debrief/slides", dependencies=AT_THE_DESK)
+async def open_secrets(visit: Visiting) -> Reply:
+    _check_is_over(visit)
     if not visit.table.now.room.debrief:
         await visit.act(MODERATOR, OpenDebrief())
     return visit.go_to("debrief/slides#lesson")
 
 
-@get("/t/{code:str}/debrief/class")
-async def class_slides(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code, "class")
+@get("/t/{code:str}/debrief/class", dependencies=AT_THE_CLASS)
+async def class_slides(visit: Visiting) -> Reply:
     over = _finished(visit)
     debriefs = {number_of(table): await kept_debrief(table) for table in over}
     slide = side_by_side(debriefs) if over else Slide(_("No table has finished yet."))
@@ -148,9 +145,9 @@ def _parts_at(table: Table, debrief: Debrief) -> Iterator[Row]:
         yield [room.names.member(member), where, *part]
 
 
-@get("/t/{code:str}/debrief/teacher")
-async def teachers_page(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit, rows = await Visit.of(request, code, "moderator"), list[Row]()
+@get("/t/{code:str}/debrief/teacher", dependencies=AT_THE_DESK)
+async def teachers_page(visit: Visiting) -> Reply:
+    rows = list[Row]()
     questions = await reflection.questions_at(visit.table)
     answers: dict[str, list[tuple[str, str]]] = {question: [] for question in questions}
     for table in _her_tables(visit):
@@ -174,9 +171,8 @@ async def teachers_page(request: WebRequest, code: FromPath[str]) -> Reply:
     )
 
 
-@post("/t/{code:str}/debrief/teacher")
-async def set_questions(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code, "moderator")
+@post("/t/{code:str}/debrief/teacher", dependencies=AT_THE_DESK)
+async def set_questions(request: WebRequest, visit: Visiting) -> Reply:
     lines = (await posted_text(request, "questions", Prose)).splitlines()
     questions = list(dict.fromkeys(filter(None, map(str.strip, lines))))
     if len(questions) > MOST_QUESTIONS:

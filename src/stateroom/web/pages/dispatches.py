@@ -4,7 +4,6 @@ from typing import Literal
 
 from litestar import get, post
 from litestar.exceptions import NotFoundException
-from litestar.params import FromPath
 from msgspec import Struct, msgpack
 
 from stateroom.engine import MODERATOR, View, _
@@ -18,7 +17,7 @@ from stateroom.web.forms import Count, posted_as
 from stateroom.web.pages.picture import png_of
 from stateroom.web.replies import Reply, WebRequest, reply
 from stateroom.web.screens.painting import painter
-from stateroom.web.screens.visit import Visit
+from stateroom.web.screens.visit import AT_THE_DESK, AT_THE_TABLE, Visit, Visiting
 
 EDITED = "edited dispatch"
 
@@ -53,9 +52,8 @@ def _copies(text: str, picture: str) -> dict[str, list[str]]:
     return {name: write(text, picture) for name, write in outline.FORMATS.items()}
 
 
-@get("/t/{code:str}/dispatch")
-async def editor(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
-    visit = await Visit.of(request, code, "moderator")
+@get("/t/{code:str}/dispatch", dependencies=AT_THE_DESK)
+async def editor(visit: Visiting, round: Count = 0) -> Reply:
     now = visit.table.now
     round = round or now.game.last_finished_round or 1
     dispatch = await _dispatch(visit, round)
@@ -76,9 +74,9 @@ async def editor(request: WebRequest, code: FromPath[str], round: Count = 0) -> 
     )
 
 
-@post("/t/{code:str}/dispatch", request_max_body_size=DISPATCH_BYTES)
-async def save_or_publish(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
-    visit, form = await Visit.of(request, code, "moderator"), await posted_as(request, _Form)
+@post("/t/{code:str}/dispatch", dependencies=AT_THE_DESK, request_max_body_size=DISPATCH_BYTES)
+async def save_or_publish(request: WebRequest, visit: Visiting, round: Count = 0) -> Reply:
+    form = await posted_as(request, _Form)
     table, dispatch = visit.table, await _dispatch(visit, round)
     original = dispatch.public()
     text = original if form.then == "restart" else form.text.strip() or original
@@ -91,9 +89,8 @@ async def save_or_publish(request: WebRequest, code: FromPath[str], round: Count
     return visit.go_to(f"dispatch?round={round}")
 
 
-@get("/t/{code:str}/news")
-async def news(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
-    visit = await Visit.of(request, code)
+@get("/t/{code:str}/news", dependencies=AT_THE_TABLE)
+async def news(visit: Visiting, round: Count = 0) -> Reply:
     table, seat = visit.table, visit.table.now.game.seat_of(visit.member)
     round = round or max(table.now.room.published, default=0)
     text = await table.store.attachment(table.id, DISPATCH, str(round))
@@ -104,10 +101,9 @@ async def news(request: WebRequest, code: FromPath[str], round: Count = 0) -> Re
     return visit.page("news", round=round, blocks=blocks, own=outline.blocks(own))
 
 
-@get("/t/{code:str}/board.png")
-async def board_picture(request: WebRequest, code: FromPath[str], round: Count = 0) -> Reply:
+@get("/t/{code:str}/board.png", dependencies=AT_THE_TABLE)
+async def board_picture(visit: Visiting, round: Count = 0) -> Reply:
     """As it is now, or as that round left it."""
-    visit = await Visit.of(request, code)
     if not visit.look.draws_board:
         raise NotFoundException(_("This game has no drawn board."))
     game = (await round_of(visit.table, round))[1] if round else visit.table.now.game

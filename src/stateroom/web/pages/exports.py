@@ -6,10 +6,9 @@ from contextlib import closing
 from typing import NamedTuple
 
 from litestar import get, post
-from litestar.params import FromPath
 from msgspec import Struct
 
-from stateroom.engine import N_, Malformed, _
+from stateroom.engine import Malformed, _
 from stateroom.engine.limits import ARCHIVE_BYTES, REQUEST_BYTES
 from stateroom.reports.anonymity import anonymous
 from stateroom.reports.archive import archive_of, damaged, read_archive
@@ -26,7 +25,7 @@ from stateroom.web.pages.report import report_of
 from stateroom.web.replies import Reply, WebRequest, go_to, reply
 from stateroom.web.screens.desk import desk
 from stateroom.web.screens.painting import Painter, painter
-from stateroom.web.screens.visit import Visit
+from stateroom.web.screens.visit import AT_THE_DESK, Visiting
 from stateroom.web.site import Site, owner_of, site_of
 
 
@@ -34,40 +33,18 @@ class Format(NamedTuple):
     write: Callable[[Record], bytes]
     suffix: str
     media_type: str
-    title: str
-    blurb: str
+
+
+def _workbook_of(record: Record) -> bytes:
+    return workbook_of(look_of(record.now.room.game).lesson(record))
 
 
 FORMATS = {
-    "html": Format(
-        report_of,
-        "html",
-        "text/html",
-        N_("Report"),
-        N_("The debrief as one page, to print or to hand out. It has the secrets only once you open them."),
-    ),
-    "xlsx": Format(
-        lambda record: workbook_of(look_of(record.now.room.game).lesson(record)),
-        "xlsx",
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-        N_("Workbook"),
-        N_("For Excel: the figures by round, the story, the talk, and each player’s part and answers."),
-    ),
-    "csv": Format(csv_of, "csv", "text/csv", N_("Figures"), N_("Every figure of every round, one to a row.")),
-    "script": Format(
-        script_of,
-        "yaml",
-        "application/yaml",
-        N_("Script"),
-        N_("Every move and die, to play again or to change."),
-    ),
-    "archive": Format(
-        archive_of,
-        "zip",
-        "application/zip",
-        N_("Archive"),
-        N_("The whole table: to keep, to move to another server, or to check its dice."),
-    ),
+    "html": Format(report_of, "html", "text/html"),
+    "xlsx": Format(_workbook_of, "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "csv": Format(csv_of, "csv", "text/csv"),
+    "script": Format(script_of, "yaml", "application/yaml"),
+    "archive": Format(archive_of, "zip", "application/zip"),
 }
 FAULT = FORMATS["script"]._replace(write=script_of_fault)
 
@@ -93,15 +70,13 @@ async def download(table: Table, name: str, without_names: bool) -> Reply:
     return reply(body, format.media_type, saved_as=f"{stem}.{format.suffix}")
 
 
-@get("/t/{code:str}/export")
-async def exports_page(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code, "moderator")
+@get("/t/{code:str}/export", dependencies=AT_THE_DESK)
+async def exports_page(visit: Visiting) -> Reply:
     return visit.page("exports", formats=FORMATS)
 
 
-@post("/t/{code:str}/export")
-async def export_table(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code, "moderator")
+@post("/t/{code:str}/export", dependencies=AT_THE_DESK)
+async def export_table(request: WebRequest, visit: Visiting) -> Reply:
     wanted = await posted_as(request, _Wanted)
     return await download(visit.table, wanted.format, wanted.anonymous)
 

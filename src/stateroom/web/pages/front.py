@@ -20,7 +20,7 @@ from stateroom.tables.tokens import HOST
 from stateroom.web.forms import Count, posted_text
 from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
-from stateroom.web.screens.visit import Visit, check_accepted
+from stateroom.web.screens.visit import AT_THE_TABLE, Visiting, check_accepted
 from stateroom.web.site import site_of
 
 TABLES_A_PAGE = 20
@@ -73,10 +73,9 @@ async def rules(request: WebRequest, game: FromPath[str]) -> Reply:
     return page(request, "rules", installed_look(game))
 
 
-@post("/t/{code:str}/rename")
-async def rename_table(request: WebRequest, code: FromPath[str]) -> Reply:
+@post("/t/{code:str}/rename", dependencies=AT_THE_TABLE)
+async def rename_table(request: WebRequest, visit: Visiting) -> Reply:
     title = await posted_text(request, "text")
-    visit = await Visit.of(request, code)
     for table in visit.classroom.tables:
         check_accepted(await table.act(MODERATOR, ConfigureTable(title=title)))
     return go_to(request, "")

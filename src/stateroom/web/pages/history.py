@@ -11,24 +11,19 @@ from stateroom.tables.actions.vocabulary import vocabulary
 from stateroom.tables.story import audiences, page_of_story, read_entries, still_true, talk_audiences
 from stateroom.web.forms import Count
 from stateroom.web.pages.picture import PICTURES
-from stateroom.web.replies import HEADERS, Reply, WebRequest
+from stateroom.web.replies import HEADERS, Reply
 from stateroom.web.screens.painting import painter
-from stateroom.web.screens.visit import Visit
+from stateroom.web.screens.visit import AT_THE_DESK, AT_THE_TABLE, Visiting
 from stateroom.web.site import COOKIE_SECONDS
 
 EVENTS_A_PAGE = 500
 STEPS_A_PAGE = 60
 
 
-@get("/t/{code:str}/story")
+@get("/t/{code:str}/story", dependencies=AT_THE_TABLE)
 async def story(
-    request: WebRequest,
-    code: FromPath[str],
-    after: Count = 0,
-    talk: FromQuery[bool] = False,
-    missed: FromQuery[bool] = False,
+    visit: Visiting, after: Count = 0, talk: FromQuery[bool] = False, missed: FromQuery[bool] = False
 ) -> Reply:
-    visit = await Visit.of(request, code)
     table, now = visit.table, visit.table.now
     reader = visit.member or (MODERATOR if visit.is_moderator else None)
     known = talk_audiences(now, reader) if talk else audiences(now, visit.member)
@@ -44,12 +39,9 @@ async def story(
     )
 
 
-@get("/t/{code:str}/rewind")
-async def moments(
-    request: WebRequest, code: FromPath[str], last: Count = LARGEST_NUMBER, every: FromQuery[bool] = False
-) -> Reply:
+@get("/t/{code:str}/rewind", dependencies=AT_THE_DESK)
+async def moments(visit: Visiting, last: Count = LARGEST_NUMBER, every: FromQuery[bool] = False) -> Reply:
     """The steps that told of something, or every step, back from `last`."""
-    visit = await Visit.of(request, code, "moderator")
     table, now = visit.table, visit.table.now
     (rows,) = await table.store.latest_events(table.id, [EVERYONE], last, EVENTS_A_PAGE)
     stories: dict[int, list[AnyTold]] = {}
@@ -68,9 +60,9 @@ async def moments(
     )
 
 
-@get("/t/{code:str}/files/{name:str}")
-async def picture_file(request: WebRequest, code: FromPath[str], name: FromPath[str]) -> Reply:
-    files, kind = (await Visit.of(request, code)).table.now.game.files, PICTURES.get(name.partition(".")[2])
+@get("/t/{code:str}/files/{name:str}", dependencies=AT_THE_TABLE)
+async def picture_file(visit: Visiting, name: FromPath[str]) -> Reply:
+    files, kind = visit.table.now.game.files, PICTURES.get(name.partition(".")[2])
     if not (kind and name in files):
         raise NotFoundException
     forever = {"Cache-Control": f"private, max-age={COOKIE_SECONDS}, immutable"}

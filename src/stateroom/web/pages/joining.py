@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from litestar import get, post
 from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromQuery
 from msgspec import Meta, Struct
 
 from stateroom.engine import MODERATOR, Malformed, _
@@ -18,7 +18,7 @@ from stateroom.tables.table import Table
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.forms import posted_as, posted_text
 from stateroom.web.replies import Reply, WebRequest, explain, go_to, page
-from stateroom.web.screens.visit import Visit, check_accepted
+from stateroom.web.screens.visit import AT_THE_DESK, AT_THE_TABLE, Visit, Visiting, check_accepted
 
 NAMES_AT_THE_DOOR = 60
 
@@ -85,9 +85,8 @@ async def find_table(request: WebRequest, code: FromQuery[str] = "") -> Reply:
     return visit.go_to("player")
 
 
-@post("/t/{code:str}/join")
-async def join(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
+@post("/t/{code:str}/join", dependencies=AT_THE_TABLE)
+async def join(request: WebRequest, visit: Visiting) -> Reply:
     classroom, form = visit.classroom, await posted_as(request, _Joining)
     if visit.member or classroom.table_of(visit.token_digest) not in (None, visit.table):
         return visit.go_to("player")
@@ -103,25 +102,22 @@ async def join(request: WebRequest, code: FromPath[str]) -> Reply:
     return sign_in(visit, token, classroom.table_of(digest(token)) or visit.table)
 
 
-@post("/t/{code:str}/address")
-async def choose_address(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
+@post("/t/{code:str}/address", dependencies=AT_THE_TABLE)
+async def choose_address(request: WebRequest, visit: Visiting) -> Reply:
     await visit.site.choose_url(await posted_text(request, "text"))
     for table in visit.classroom.tables:
         table.notify()
     return go_to(request, visit.home)
 
 
-@post("/t/{code:str}/guide")
-async def dismiss_guide(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
+@post("/t/{code:str}/guide", dependencies=AT_THE_TABLE)
+async def dismiss_guide(request: WebRequest, visit: Visiting) -> Reply:
     return go_to(request, visit.path(), [visit.site.cookie("guide", "read", visit.path())])
 
 
-@post("/t/{code:str}/link")
-async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
+@post("/t/{code:str}/link", dependencies=AT_THE_DESK)
+async def issue_link(request: WebRequest, visit: Visiting) -> Reply:
     """For a member, for a newcomer in their place or, in the moderator's, for a deputy."""
-    visit = await Visit.of(request, code, "moderator")
     form, token, room = await posted_as(request, _Linking), new_token(), visit.table.now.room
     if form.member == MODERATOR and visit.token_digest in room.deputies and not visit.is_owner:
         raise PermissionDeniedException(_("A deputy cannot give out the moderator’s powers."))
@@ -134,9 +130,8 @@ async def issue_link(request: WebRequest, code: FromPath[str]) -> Reply:
     return _link_page(visit, token, "place", form.name or room.names.member(form.member))
 
 
-@get("/t/{code:str}/me")
-async def own_link(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code)
+@get("/t/{code:str}/me", dependencies=AT_THE_TABLE)
+async def own_link(visit: Visiting) -> Reply:
     if not visit.member or visit.stands_in_for:
         return visit.go_to("player")
     return _link_page(visit, visit.token, kind="own")
@@ -147,9 +142,8 @@ def _link_page(visit: Visit, token: str, kind: str, name: str = "") -> Reply:
     return page(visit.connection, "link", visit.look, kind=kind, name=name, link=link, back=visit.back)
 
 
-@get("/t/{code:str}/link")
-async def use_link(request: WebRequest, code: FromPath[str], key: FromQuery[str] = "") -> Reply:
-    visit = await Visit.of(request, code)
+@get("/t/{code:str}/link", dependencies=AT_THE_TABLE)
+async def use_link(visit: Visiting, key: FromQuery[str] = "") -> Reply:
     table = visit.classroom.table_of(digest(key))
     if not table:
         raise PermissionDeniedException(_("This link no longer works. Ask the moderator for a new one."))

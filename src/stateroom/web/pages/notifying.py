@@ -3,7 +3,6 @@
 import asyncio
 
 from litestar import get, post
-from litestar.params import FromPath
 from msgspec import Struct
 
 from stateroom.engine import MODERATOR, Malformed, Prose, _
@@ -14,7 +13,7 @@ from stateroom.tables.mail.outbox import service_at
 from stateroom.tables.table import Table
 from stateroom.web.forms import posted_as
 from stateroom.web.replies import Reply, WebRequest
-from stateroom.web.screens.visit import Visit
+from stateroom.web.screens.visit import AT_THE_DESK, AT_THE_TABLE, Visiting
 
 
 class _Addressing(Struct):
@@ -33,9 +32,8 @@ async def _addresses(table: Table) -> dict[str, str]:
     }
 
 
-@get("/t/{code:str}/notifications")
-async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code, "moderator")
+@get("/t/{code:str}/notifications", dependencies=AT_THE_DESK)
+async def notifications(visit: Visiting) -> Reply:
     table, addresses = visit.table, await _addresses(visit.table)
     services = await asyncio.to_thread(
         lambda: {reader: str(service_at(address).service_name) for reader, address in addresses.items()}
@@ -43,9 +41,9 @@ async def notifications(request: WebRequest, code: FromPath[str]) -> Reply:
     return visit.page("notifications", readers=_readers(table), services=services)
 
 
-@post("/t/{code:str}/notifications")
-async def set_address(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit, form = await Visit.of(request, code), await posted_as(request, _Addressing)
+@post("/t/{code:str}/notifications", dependencies=AT_THE_TABLE)
+async def set_address(request: WebRequest, visit: Visiting) -> Reply:
+    form = await posted_as(request, _Addressing)
     table, address = visit.table, form.address.strip()
     if form.reader not in _readers(table):
         raise Malformed(_("That person is not at the table."))

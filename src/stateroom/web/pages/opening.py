@@ -30,7 +30,7 @@ from stateroom.tables.hosting.founding import found_class, found_table
 from stateroom.tables.tokens import digest, new_token
 from stateroom.web.forms import fields_of, posted, posted_as, uploaded
 from stateroom.web.look import Look, installed_look
-from stateroom.web.pages.documents import find_document, shelf
+from stateroom.web.pages.documents import Library
 from stateroom.web.pages.joining import sign_in
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.screens.visit import Visit
@@ -97,7 +97,8 @@ async def _class_form(
 async def _form(request: WebRequest, look: Look, template: str, status: int = 200, **context: Any) -> Reply:
     fields = fields_of(field_types(look.game)["options"], look.game, Names(), {})
     options = [option for option in fields if option.name not in look.fixed_options]
-    context |= {"documents": await shelf(request, look), "chosen": request.query_params.get("document")}
+    context["documents"] = await Library(request, look.name).titles() if look.document else {}
+    context["chosen"] = request.query_params.get("document")
     settings = structs.asdict(Settings(automatic=True)) | look.settings
     return page(request, template, look, status, options=options, settings=settings, **context)
 
@@ -109,7 +110,7 @@ async def posted_header(request: WebRequest, look: Look) -> tuple[Header, _NewTa
         form.seats = form.seats or suggest_seats(form.students, form.tables, look.game)
     check_seat_count(look.game, count := form.seats or 0)
     if look.document and (chosen := form.options.get(look.document.option)):
-        form.options[look.document.option] = to_builtins(await find_document(request, look, str(chosen)))
+        form.options[look.document.option] = to_builtins(await Library(request, look.name).find(str(chosen)))
     if form.by_post:
         form.settings.schedule = convert(form.schedule, Schedule, strict=False)
     seats = suggested_seats(look.game, count)

@@ -32,7 +32,7 @@ PATHS = ["/t/{code:str}", "/t/{code:str}/{screen:str}"]
 async def show_screen(request: WebRequest, code: FromPath[str]) -> Reply:
     visit = await _visit(request, code)
     if code != visit.table.code:  # the cookie belongs to the path in capitals
-        return go_to(request, visit.path(visit.screen) + visit.query)
+        return go_to(request, visit.address)
     moderates = visit.screen in ("moderator", "class")
     if moderates:
         visit.site.urls = visit.site.find_urls()
@@ -69,7 +69,7 @@ async def take_form(request: WebRequest, code: FromPath[str]) -> Reply:
         await visit.act(visit.actor, action, ask, key)
     if is_scripted(request):
         return Response(None, status_code=204)
-    return go_to(request, visit.path(visit.screen) + visit.query)
+    return go_to(request, visit.address)
 
 
 @websocket(PATHS)

@@ -4,17 +4,15 @@ import asyncio
 
 from litestar import get
 from litestar.exceptions import PermissionDeniedException
-from litestar.params import FromPath
 
 from stateroom.engine import MODERATOR
-from stateroom.web.replies import Reply, WebRequest
+from stateroom.web.replies import Reply
 from stateroom.web.screens.painting import painter
-from stateroom.web.screens.visit import Visit, host_only
+from stateroom.web.screens.visit import AT_THE_DESK, Visiting, host_only
 
 
-@get("/t/{code:str}/print")
-async def print_kit(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit = await Visit.of(request, code, "moderator")
+@get("/t/{code:str}/print", dependencies=AT_THE_DESK)
+async def print_kit(visit: Visiting) -> Reply:
     table, classroom = visit.table, visit.classroom
     if table.now.room.in_class and not visit.is_owner:
         raise PermissionDeniedException(host_only())

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 
 from litestar import get, post
 from litestar.exceptions import PermissionDeniedException
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromQuery
 from markupsafe import Markup
 from msgspec import Struct, structs
 
@@ -20,7 +20,7 @@ from stateroom.web.forms import Count, posted_as
 from stateroom.web.replies import Reply, WebRequest, go_to
 from stateroom.web.screens.painting import Painter
 from stateroom.web.screens.parts import Parts
-from stateroom.web.screens.visit import Visit
+from stateroom.web.screens.visit import AT_THE_TABLE, Visiting
 
 _HREF = re.compile(r'(<a\b[^>]*?) href="[^"]*"')
 
@@ -29,16 +29,11 @@ class _Moment(Struct):
     step: int
 
 
-@get("/t/{code:str}/replay")
+@get("/t/{code:str}/replay", dependencies=AT_THE_TABLE)
 async def replay(
-    request: WebRequest,
-    code: FromPath[str],
-    at: Count = 0,
-    seat: FromQuery[str | None] = None,
-    near: Count = 0,
+    visit: Visiting, at: Count = 0, seat: FromQuery[str | None] = None, near: Count = 0
 ) -> Reply:
     """`at` counts that seat's moments, and `near` all that the reader may know. Steps would show the gaps."""
-    visit = await Visit.of(request, code)
     table, now = visit.table, visit.table.now
     own, knows_all = now.game.seat_of(visit.member), visit.is_moderator or now.room.debrief
     seat = (own or EVERYONE) if seat is None else seat
@@ -92,8 +87,8 @@ def _parts(painter: Painter, viewer: str | None) -> Parts:
     return {name: Markup(_HREF.sub(r"\1", str(html))) for name, html in parts.items()}
 
 
-@post("/t/{code:str}/fork")
-async def what_if(request: WebRequest, code: FromPath[str]) -> Reply:
-    visit, moment = await Visit.of(request, code), await posted_as(request, _Moment)
+@post("/t/{code:str}/fork", dependencies=AT_THE_TABLE)
+async def what_if(request: WebRequest, visit: Visiting) -> Reply:
+    moment = await posted_as(request, _Moment)
     _id, new_code, _tokens = await fork(visit.table, moment.step)
     return go_to(request, f"t/{new_code}/moderator")

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlencode
 
+from litestar.di import NamedDependency, Provide
 from litestar.exceptions import HTTPException, NotFoundException, PermissionDeniedException
+from litestar.params import FromPath
 from markupsafe import Markup
 
 from stateroom.engine import MODERATOR, Action, _
@@ -13,7 +15,7 @@ from stateroom.tables.hosting.classroom import Classroom
 from stateroom.tables.table import Answer, Table
 from stateroom.tables.tokens import HOST, digest
 from stateroom.web.look import look_of
-from stateroom.web.replies import SHEET_LINK, Reply, go_to, page, sheets_of
+from stateroom.web.replies import SHEET_LINK, Reply, WebRequest, go_to, page, sheets_of
 from stateroom.web.screens.desk import desk
 from stateroom.web.screens.overview import overview, wall
 from stateroom.web.screens.painting import painter
@@ -149,8 +151,10 @@ class Visit:
         return go_to(self.connection, self.path(path))
 
     @property
-    def query(self) -> str:
-        return f"?{urlencode({'as': self.stands_in_for})}" if self.stands_in_for else ""
+    def address(self) -> str:
+        """Of the live screen itself."""
+        query = f"?{urlencode({'as': self.stands_in_for})}" if self.stands_in_for else ""
+        return self.path(self.screen) + query
 
     def path(self, screen: str = "player", table: Table | None = None) -> str:
         return f"t/{(table or self.table).code}" + ("" if screen == "player" else f"/{screen}")
@@ -164,7 +168,22 @@ class Visit:
     @property
     def home(self) -> str:
         """The moderator's main page."""
-        return self.path("class" if self.table.now.room.in_class else "moderator", self.classroom.tables[0])
+        if self.table.now.room.in_class and self.is_owner:
+            return self.path("class", self.classroom.tables[0])
+        return self.path("moderator")
+
+
+def _visiting(screen: str) -> dict[str, Provide]:
+    async def visit(request: WebRequest, code: FromPath[str]) -> Visit:
+        return await Visit.of(request, code, screen)
+
+    return {"visit": Provide(visit)}
+
+
+# A page about a table takes one of these as its `dependencies`, and is then handed its `visit`.
+# Only a moderator gets to the desk, and only its teacher to the class.
+AT_THE_TABLE, AT_THE_DESK, AT_THE_CLASS = map(_visiting, ("player", "moderator", "class"))
+Visiting = NamedDependency[Visit]
 
 
 def check_accepted(answer: Answer) -> None:
