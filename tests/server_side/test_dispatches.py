@@ -141,6 +141,7 @@ def test_one_tap_publishes_it_for_all_and_each_seat_also_reads_its_own_part(brow
     assert "The dispatch for Round 1" not in moderator.get(f"{table.page}/moderator").text
     readers = [browser(), browser().sit(table, "ann"), browser().sit(table, "social")]
     pages = [reader.get(table.news).text for reader in readers]
+    assert f'href="{table.page[1:]}/moderator">Back to the game' in moderator.get(table.news).text
     assert [MARKUP in words(page) and MARKUP not in page for page in pages] == [True] * 3
     assert ["Military promise" in page for page in pages] == [False, False, True]
 

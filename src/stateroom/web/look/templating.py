@@ -108,5 +108,6 @@ def environment(folder: Path, helpers: dict[str, Any]) -> Environment:
     templates.filters["labelled"] = lambda term: (term, term.label)
     templates.filters["seat_name"] = lambda seat, names: names.seat(seat)
     templates.globals |= _HELPERS | helpers
-    templates.globals["kit"] = templates.get_template("kit.html").module
+    for macros in ("kit", "moderating"):
+        templates.globals[macros] = templates.get_template(f"{macros}.html").module
     return templates

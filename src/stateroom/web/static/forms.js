@@ -15,6 +15,17 @@ export function say(text) {
   toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
 }
 
+// What the server draws, as its `html`, or else the `problem` in words.
+export async function askServer(url, body) {
+  const headers = { "X-CSRFToken": document.body.dataset.csrf };
+  try {
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, headers });
+    return response.ok ? { html: await response.text() } : { problem: (await response.json()).reason };
+  } catch {
+    return { problem: toast.dataset.unsent };
+  }
+}
+
 // A form keeps its key until it has a sure answer, so it counts once however often it is sent or tapped.
 async function send(url, body, tries) {
   const sent = body instanceof URLSearchParams ? `${url} ${body}` : body;

@@ -1,7 +1,7 @@
 // A button with data-preview shows what the server makes of its form, in the element that it names.
 // With data-live, it does so by itself as the form changes. Without scripts it opens a page.
 
-import { fieldsOf } from "./forms.js";
+import { askServer, fieldsOf } from "./forms.js";
 
 const TYPING_MS = 250;
 
@@ -14,16 +14,8 @@ for (const button of document.querySelectorAll("[data-preview]")) {
 
   async function draw() {
     const turn = ++latest;
-    const headers = { "X-CSRFToken": document.body.dataset.csrf };
-    let answer;
-    try {
-      const body = new URLSearchParams(fieldsOf(form));
-      const response = await fetch(button.formAction, { method: "POST", body, headers });
-      answer = response.ok ? { innerHTML: await response.text() } : { textContent: (await response.json()).reason };
-    } catch {
-      answer = { textContent: document.getElementById("toast").dataset.unsent };
-    }
-    if (turn === latest) Object.assign(place, answer);
+    const { html, problem } = await askServer(button.formAction, new URLSearchParams(fieldsOf(form)));
+    if (turn === latest) Object.assign(place, problem ? { textContent: problem } : { innerHTML: html });
   }
 
   button.addEventListener("click", async (event) => {

@@ -1,6 +1,6 @@
 // Shows each moment as the slider reaches it, asking for one at a time and always the latest.
 
-import { say } from "./forms.js";
+import { askServer, say } from "./forms.js";
 import { morph } from "./morph.js";
 
 const reel = document.getElementById("reel");
@@ -9,24 +9,18 @@ let shown = slider.value;
 let isAsking = false;
 
 async function follow() {
-  if (isAsking) return;
+  if (isAsking || shown === slider.value) return;
+  const [at, address] = [slider.value, `${reel.action}?${new URLSearchParams(new FormData(reel))}`];
   isAsking = true;
-  try {
-    while (shown !== slider.value) {
-      const [at, address] = [slider.value, `${reel.action}?${new URLSearchParams(new FormData(reel))}`];
-      const response = await fetch(address);
-      if (!response.ok) return location.assign(address);
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      for (const part of page.querySelectorAll("[data-part]")) morph(document.getElementById(part.id), part.innerHTML);
-      dispatchEvent(new Event("shown"));
-      shown = at;
-      if (at === slider.value) history.replaceState(null, "", address);
-    }
-  } catch {
-    say(document.getElementById("toast").dataset.unsent);
-  } finally {
-    isAsking = false;
-  }
+  const { html, problem } = await askServer(address);
+  isAsking = false;
+  if (problem) return say(problem);
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of page.querySelectorAll("[data-part]")) morph(document.getElementById(part.id), part.innerHTML);
+  dispatchEvent(new Event("shown"));
+  shown = at;
+  if (at === slider.value) history.replaceState(null, "", address);
+  else follow();
 }
 
 function move(by) {

@@ -1,7 +1,7 @@
 // Opens a sheet over the screen, and has the server draw it again as it is filled in.
 
 import { bookmark } from "./focus.js";
-import { fieldsOf, restore, say } from "./forms.js";
+import { askServer, fieldsOf, restore, say } from "./forms.js";
 import { morph } from "./morph.js";
 
 const TYPING_MS = 800;
@@ -16,24 +16,17 @@ async function draw({ body, afresh, pressed, tapped = pressed }) {
   const turn = ++latest;
   clearTimeout(typing);
   tapped?.classList.add("tapped");
-  try {
-    const headers = { "X-CSRFToken": document.body.dataset.csrf };
-    const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
-    if (!response.ok) return say((await response.json()).reason);
-    const html = await response.text();
-    if (turn !== latest) return;
-    const top = body ? dialog.scrollTop : 0;
-    if (afresh) dialog.replaceChildren();
-    morph(dialog, html);
-    restore(dialog);
-    if (!dialog.open) dialog.show();
-    if (afresh) (twinOf(pressed) ?? dialog).focus({ preventScroll: true });
-    dialog.scrollTop = top;
-  } catch {
-    say(document.getElementById("toast").dataset.unsent);
-  } finally {
-    tapped?.classList.remove("tapped");
-  }
+  const { html, problem } = await askServer(address, body);
+  tapped?.classList.remove("tapped");
+  if (problem) return say(problem);
+  if (turn !== latest) return;
+  const top = body ? dialog.scrollTop : 0;
+  if (afresh) dialog.replaceChildren();
+  morph(dialog, html);
+  restore(dialog);
+  if (!dialog.open) dialog.show();
+  if (afresh) (twinOf(pressed) ?? dialog).focus({ preventScroll: true });
+  dialog.scrollTop = top;
 }
 
 // A keyboard keeps its place.
