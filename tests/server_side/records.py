@@ -18,7 +18,7 @@ from stateroom.reports.moving import import_table, record_with_seeds
 from stateroom.reports.record import record_of
 from stateroom.reports.script import script_of
 from stateroom.tables.tokens import HOST
-from stateroom.web.pages.report import report_of
+from stateroom.web.files.report import report_of
 
 
 def record(table):

@@ -8,9 +8,9 @@ import pytest
 from stateroom.engine import View, referee
 from stateroom.engine.bots import best_bot, bots_of, play_out
 from stateroom.engine.library import installed_games
+from stateroom.web.files.report import setting
 from stateroom.web.look import look_of
 from stateroom.web.look.templating import SEAT_COLOURS
-from stateroom.web.pages.report import setting
 from tests.server_side.bot_games import header_of
 from tests.server_side.clients import words
 

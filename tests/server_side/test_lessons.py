@@ -18,8 +18,8 @@ from stateroom.reports.debrief import debrief_of
 from stateroom.reports.lesson import Lesson
 from stateroom.reports.participation import Part
 from stateroom.reports.slides import Cell
+from stateroom.web.files.report import report_of
 from stateroom.web.look import look_of
-from stateroom.web.pages.report import report_of
 from tests.length import LONG
 from tests.nationgame.driver import header as nationgame
 from tests.nationgame.driver import patch

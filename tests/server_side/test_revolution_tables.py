@@ -9,7 +9,7 @@ from stateroom.engine import MODERATOR
 from stateroom.engine.bots import attempts, bots_of
 from stateroom.engine.header import suggested_seats
 from stateroom.games.revolution.game import Revolution
-from stateroom.web.pages.picture import png_of
+from stateroom.web.files.picture import png_of
 from stateroom.web.screens.painting import painter
 from tests.length import LONG
 from tests.server_side.headers import MARKUP, NEVER

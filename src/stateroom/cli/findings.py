@@ -8,7 +8,7 @@ from msgspec import json
 from stateroom.cli.telling import console, print_table, printable
 from stateroom.engine import _
 from stateroom.reports.slides import Cell, Slide
-from stateroom.web.pages.findings import Runs, slides_of, summary
+from stateroom.web.files.findings import Runs, slides_of, summary
 
 
 def print_json(runs: Runs) -> None:
@@ -41,8 +41,8 @@ def _text(cell: object, is_crowded: bool) -> str:
 
 
 def page_of(runs: Runs) -> bytes:
+    from stateroom.web.files.report import page_of_slides
     from stateroom.web.look import look_of
-    from stateroom.web.pages.report import page_of_slides
 
     look = look_of(next(iter(runs.values())).game)
     opening = Slide(_("What was played"), headings=[""], rows=[[line] for line in _preamble(runs)])

@@ -22,9 +22,9 @@ from stateroom.reports.slides import Cell, Row, Slide
 from stateroom.tables.actions.moderating import OpenDebrief
 from stateroom.tables.hosting.classroom import number_of
 from stateroom.tables.table import Table
+from stateroom.web.files.report import setting
 from stateroom.web.forms import posted_as, posted_text
 from stateroom.web.look import look_of
-from stateroom.web.pages.report import setting
 from stateroom.web.replies import Reply, WebRequest
 from stateroom.web.screens.visit import AT_THE_CLASS, AT_THE_DESK, AT_THE_TABLE, Visit, Visiting
 

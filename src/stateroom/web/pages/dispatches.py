@@ -13,8 +13,8 @@ from stateroom.tables.actions.publishing import DISPATCH, Publish
 from stateroom.tables.mail import outline
 from stateroom.tables.mail.letters import deadline_line
 from stateroom.tables.table import Table
+from stateroom.web.files.picture import png_of
 from stateroom.web.forms import Count, posted_as
-from stateroom.web.pages.picture import png_of
 from stateroom.web.replies import Reply, WebRequest, reply
 from stateroom.web.screens.painting import painter
 from stateroom.web.screens.visit import AT_THE_DESK, AT_THE_TABLE, Visit, Visiting

@@ -19,9 +19,9 @@ from stateroom.reports.script import script_of, script_of_fault
 from stateroom.reports.workbook import workbook_of
 from stateroom.tables.hosting.founding import Tokens
 from stateroom.tables.table import Table
+from stateroom.web.files.report import report_of
 from stateroom.web.forms import posted, posted_as, uploaded
 from stateroom.web.look import look_of
-from stateroom.web.pages.report import report_of
 from stateroom.web.replies import Reply, WebRequest, go_to, reply
 from stateroom.web.screens.desk import desk
 from stateroom.web.screens.painting import Painter, painter

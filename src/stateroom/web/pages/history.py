@@ -9,8 +9,8 @@ from stateroom.engine import LARGEST_NUMBER, MODERATOR
 from stateroom.engine.events import EVERYONE, AnyTold
 from stateroom.tables.actions.vocabulary import vocabulary
 from stateroom.tables.story import audiences, page_of_story, read_entries, still_true, talk_audiences
+from stateroom.web.files.picture import PICTURES
 from stateroom.web.forms import Count
-from stateroom.web.pages.picture import PICTURES
 from stateroom.web.replies import HEADERS, Reply
 from stateroom.web.screens.painting import painter
 from stateroom.web.screens.visit import AT_THE_DESK, AT_THE_TABLE, Visiting

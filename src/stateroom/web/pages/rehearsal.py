@@ -14,8 +14,8 @@ from stateroom.engine import Malformed, _
 from stateroom.engine.header import Header, Settings
 from stateroom.engine.limits import DOCUMENT_BYTES
 from stateroom.lab import Results
+from stateroom.web.files.findings import groups_of
 from stateroom.web.look import Look, installed_look
-from stateroom.web.pages.findings import groups_of
 from stateroom.web.pages.opening import posted_header
 from stateroom.web.replies import Reply, WebRequest, preview
 

@@ -16,9 +16,9 @@ from stateroom.reports.debrief import slides_of
 from stateroom.reports.record import Record
 from stateroom.reports.slides import Slide
 from stateroom.tables.state.room import Room
+from stateroom.web.files.picture import with_pictures
 from stateroom.web.look import Look, look_of
 from stateroom.web.look.templating import WEB
-from stateroom.web.pages.picture import with_pictures
 
 _LINK = re.compile(r"</?a\b[^>]*>")
 
