@@ -102,6 +102,7 @@ def test_skip_closes_an_election_a_ballot_and_a_wait_for_a_signature():
         ("utopia.points", 0, "(Rule G8)"),
         ("utopia.tech", 0, "(Rule G6)"),
         ("home.tech", 0, "(Rule G6)"),
+        *((name, "high", "cannot be set to that value.") for name in ["home.points", "home.tech"]),
         *((name, 1, "can be adjusted.") for name in ["home.wars", "table.round", "mars.points", "home", ""]),
     ],
 )

@@ -8,10 +8,10 @@ from stateroom.games.government.state import Stage, State
 from stateroom.games.government.world import Country, Status
 
 
-def why_not(state: State, by: str, action: Action) -> Refusal:
+def why_not(state: State, by: str, action: Action) -> Refusal | None:
     country = state.country_of(by)
     if isinstance(action, Adjust):
-        return _why_not_adjust(state, action.measure)
+        return _why_not_adjust(state, action)
     if isinstance(action, ModeratorAction):
         return _not_now(state, action)
     if not country:
@@ -96,14 +96,15 @@ def _has_no_vote(voted: bool, rule: str) -> Refusal:
     return Refusal(N_("This ballot opened before you joined. You vote in the next one."))
 
 
-def _why_not_adjust(state: State, measure: str) -> Refusal:
-    seat, _dot, name = measure.partition(".")
+def _why_not_adjust(state: State, action: Adjust) -> Refusal | None:
+    seat, _dot, name = action.measure.partition(".")
     if seat not in state.world.countries or name not in ("points", "tech"):
         return Refusal(N_("Only a country’s points and technology can be adjusted."))
     if state.world.countries[seat].parent:
         return Refusal(N_("{seat} is a state, and shares its parent’s figures."), "G16", seat)
     if state.world.countries[seat].status is Status.ANARCHY:
         return Refusal(N_("{seat} is an anarchy, and out for good."), "G9", seat)
-    if name == "points":
+    if name == "points" and state.world.countries[seat].status is Status.UTOPIA:
         return Refusal(N_("{seat} is a Utopia, and its points are frozen."), "G8", seat)
-    return Refusal(N_("Technology never falls below 1."), "G6")
+    is_too_low = name == "tech" and isinstance(action.to, int) and action.to < 1
+    return Refusal(N_("Technology never falls below 1."), "G6") if is_too_low else None
