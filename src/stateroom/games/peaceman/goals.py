@@ -29,16 +29,14 @@ def drop(game: State, seat: str, action: actions.DropGoal, scene: Scene) -> None
 
 
 def claim(game: State, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
-    books = game.world.books[seat]
-    books.claims.append(action.goal)
-    _tell(seat, GoalStep.CLAIMED, books.goals[action.goal], scene)
+    goal = game.world.books[seat].goals[action.goal]
+    goal.claimed = True
+    _tell(seat, GoalStep.CLAIMED, goal, scene)
 
 
 def judge(game: State, by: str, action: actions.JudgeGoal, scene: Scene) -> None:
-    seat, rules, books = action.nation, game.options, game.world.books[action.nation]
-    books.claims = [name for name in books.claims if name != action.goal]
-    goal = books.goals[action.goal]
-    goal.met = action.met
+    seat, rules, goal = action.nation, game.options, game.world.books[action.nation].goals[action.goal]
+    goal.claimed, goal.met = False, action.met
     if goal.is_reached:  # or it would come before her again at once
         goal.times = 0
     points = action.met * (rules.long_goal_points if goal.is_long else rules.short_goal_points)

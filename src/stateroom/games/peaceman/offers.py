@@ -176,7 +176,7 @@ def _commands(world: World, seat: str, who: list[str], own: list[str], others: l
 
 
 def _dealings(world: World, seat: str, who: list[str], own: list[str], others: list[str]) -> Iterator[Offer]:
-    nation, goals, claims = world.nations[seat], world.books[seat].goals, world.books[seat].claims
+    nation, goals = world.nations[seat], world.books[seat].goals
     sale: dict[str, Allowed] = {"force": own, "to": others, "kind": ASSETS, "count": SOME, "price": ANY}
     yield Offer(a.OfferArms, who, sale, open_ended=True)
     if world.deals:
@@ -194,6 +194,6 @@ def _dealings(world: World, seat: str, who: list[str], own: list[str], others: l
     if not nation.constitution.hereditary:
         yield Offer(a.NameHeir, who, {"trait": TRAITS})
     yield Offer(a.SetGoal, who, open_ended=True)
-    if unmet := [name for name, goal in goals.items() if not (goal.met or name in claims)]:
+    if unmet := [name for name, goal in goals.items() if not (goal.met or goal.claimed)]:
         yield Offer(a.DropGoal, who, {"goal": unmet})
         yield Offer(a.ClaimGoal, who, {"goal": unmet})

@@ -72,6 +72,7 @@ class Nation(Data):
 
 class Goal(Wish):
     times: int = 0
+    claimed: bool = False
     met: bool = False
 
     @property
@@ -91,7 +92,6 @@ class Books(Data):
     invested: dict[str, int] = {}
     forgone: list[str] = []
     goals: dict[str, Goal] = {}
-    claims: list[str] = []
     has_struck: bool = False
     attacked: list[str] = []
     """The forces that it has attacked this month."""
@@ -252,7 +252,7 @@ class World(Data):
         """With their seats and ids. One that the table has counted needs no claim."""
         for seat, books in self.books.items():
             for name, goal in books.goals.items():
-                if name in books.claims or (goal.times and goal.is_reached):
+                if goal.claimed or (goal.times and goal.is_reached):
                     yield seat, name, goal
 
     def applicants(self) -> list[str]:

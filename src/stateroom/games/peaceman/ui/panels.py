@@ -55,7 +55,7 @@ class Panels(Look):
         return {
             "own": own,
             "engaged": [*filter(world.is_engaged, own)],
-            "goals": books and (books.goals, books.claims),
+            "goals": books and books.goals,
             "asks": asks(offers),
         }
 
