@@ -6,34 +6,11 @@ from msgspec import Meta, field
 
 from stateroom.engine import N_, Action, Data, ModeratorAction, Prose, SeatId, Term
 from stateroom.engine.limits import Number
-from stateroom.games.peaceman.chartering.charter import (
-    Aim,
-    Card,
-    Charter,
-    Count,
-    Goods,
-    Line,
-    Orbat,
-    Sentence,
-)
+from stateroom.games.peaceman import printed
+from stateroom.games.peaceman.chartering.charter import Aim, Card, Charter, Orbat
 from stateroom.games.peaceman.geography import Atlas, Place
-from stateroom.games.peaceman.printed import (
-    Asset,
-    Branch,
-    Calamity,
-    Economy,
-    Government,
-    Mobility,
-    Quality,
-    Side,
-    Stat,
-    Support,
-    Trait,
-    Weapon,
-    Works,
-)
-
-Percent = Annotated[int, Meta(ge=1, le=100)]
+from stateroom.games.peaceman.limits import Count, Goods, Line, Sentence
+from stateroom.games.peaceman.printed import Asset, Government, Mobility, Side, Stat, Trait, Weapon, Works
 
 # Founding
 
@@ -43,7 +20,7 @@ class FoundNation(Action):
 
     card: Card
     government: Government
-    economy: Economy
+    economy: printed.Economy
     trait: Trait
     like: Government | None = None
     orbat: Orbat = []
@@ -139,10 +116,10 @@ class Forgo(Action):
 
 class FormForce(Action):
     label = N_("Form the force")
-    branch: Branch
+    branch: printed.Branch
     name: Line = ""
     mobility: Mobility | None = None
-    support: Support | None = None
+    support: printed.Support | None = None
     outpost: Line | None = None
 
 
@@ -171,7 +148,7 @@ class GiveOrders(Action):
     force: str
     name: Line = ""
     to: Place | None = None
-    withdraw_at: Percent = 50
+    withdraw_at: Annotated[int, Meta(ge=1, le=100)] = 50
     dig_in: bool = False
 
 
@@ -183,7 +160,7 @@ class FoundOutpost(Action):
 class Refit(ModeratorAction):
     label = N_("Refit")
     force: str
-    quality: Quality
+    quality: printed.Quality
     mobility: Mobility | None = None
     works: Works | None = None
     prepared: bool = False
@@ -261,7 +238,7 @@ class StrategicAttack(ModeratorAction):
 class Disaster(ModeratorAction):
     label = N_("Roll the disaster")
     nation: SeatId
-    kind: Calamity
+    kind: printed.Calamity
 
 
 class RollFortunes(ModeratorAction):

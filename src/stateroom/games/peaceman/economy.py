@@ -1,6 +1,6 @@
 """Spending a month's capacity and money (P7, P8)."""
 
-from stateroom.engine import N_, Refused, Scene, require
+from stateroom.engine import N_, Scene, require
 from stateroom.games.peaceman import actions, events, leaders
 from stateroom.games.peaceman.chartering import faults
 from stateroom.games.peaceman.chartering.charter import Aim
@@ -14,8 +14,7 @@ from stateroom.games.peaceman.world import Nation, World
 
 def build(game: State, seat: str, action: actions.Build, scene: Scene) -> None:
     force, kind = game.world.forces[action.force], action.kind
-    if kind not in HOLDS[force.branch]:
-        raise Refused(N_("That is not for a force of that branch: {what}."), "P4", what=kind)
+    require(kind in HOLDS[force.branch], faults.MISFIT, "P4", what=kind)
     forces.check_room(game, force, action.points * BLOCK)
     game.world.books[seat].capacity -= action.points
     if kind is Asset.LARGE_SHIPS:
@@ -52,11 +51,9 @@ def invest(game: State, seat: str, action: actions.Invest, scene: Scene) -> None
 
 
 def repair(game: State, seat: str, action: actions.Repair, scene: Scene) -> None:
-    books = game.world.books[seat]
-    nation = game.world.nations[action.nation]
+    books, nation = game.world.books[seat], game.world.nations[action.nation]
     price = game.options.repair_price
-    if action.money % price:
-        raise Refused(N_("Money repairs in lots of {number} billion."), "P8", number=price)
+    require(action.money % price == 0, N_("Money repairs in lots of {number} billion."), "P8", number=price)
     require(action.points or action.money, N_("Spend some capacity or some money on it."), "P8")
     repaired = min(nation.damage, REPAIRED_A_POINT * (action.points + action.money // price))
     books.capacity -= action.points

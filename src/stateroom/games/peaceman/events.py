@@ -297,12 +297,12 @@ class Bearing(Struct, array_like=True):
     seat: str | None
 
     def sentence(self, names: Names) -> str:
-        if self.seat:
-            text = (
-                _("{miles} miles from the capital of {seat}") if self.miles else _("at the capital of {seat}")
-            )
-        else:
+        if not self.seat:
             text = _("{miles} miles from home") if self.miles else _("at home")
+        elif self.miles:
+            text = _("{miles} miles from the capital of {seat}")
+        else:
+            text = _("at the capital of {seat}")
         return text.format(miles=grouped(self.miles), seat=names.seat(self.seat or ""))
 
 
@@ -353,9 +353,8 @@ class Score(Struct, array_like=True):
 
     def sentence(self, names: Names) -> str:
         terms = ", ".join(f"{factor.name} {signed(factor.points)}" for factor in self.factors)
-        return _("{force} of {seat} scores {total} ({terms})").format(
-            force=self.force.label, seat=names.seat(self.seat), total=names.show(self.total), terms=terms
-        )
+        text, seat = _("{force} of {seat} scores {total} ({terms})"), names.seat(self.seat)
+        return text.format(force=self.force.label, seat=seat, total=names.show(self.total), terms=terms)
 
 
 class WarNews(Event):

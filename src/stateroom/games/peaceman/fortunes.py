@@ -1,26 +1,22 @@
 """Disasters, and the chance that suggests them, births and deaths (P8, P9)."""
 
+from collections import Counter
+
 from stateroom.engine import MODERATOR, N_, Scene
 from stateroom.games.peaceman import actions, events, leaders
 from stateroom.games.peaceman.events import LeaderStep
+from stateroom.games.peaceman.limits import MOST_HEIRS
 from stateroom.games.peaceman.printed import DAMAGE, Calamity, Stat, Trait
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import Fate, Fortune
 
 # One of one die comes five times as often as a greater one. Strife is for the moderator to judge.
-DRAWN = [
-    kind
-    for kind in Calamity
-    if kind is not Calamity.CIVIL_STRIFE
-    for _copy in range(5 if DAMAGE[kind][0] == 1 else 1)
-]
+ODDS = {kind: 5 if DAMAGE[kind][0] == 1 else 1 for kind in Calamity if kind is not Calamity.CIVIL_STRIFE}
+DRAWN = [*Counter(ODDS).elements()]
 
 
 def disaster(game: State, by: str, action: actions.Disaster, scene: Scene) -> None:
-    _strike(game, action.nation, action.kind, scene)
-
-
-def _strike(game: State, seat: str, kind: Calamity, scene: Scene) -> None:
+    seat, kind = action.nation, action.kind
     nation, (count, sides) = game.world.nations[seat], DAMAGE[kind]
     rolled = scene.roll(count, kind.text, seat, sides=sides)
     damage = max(0, rolled - nation.stats[Stat.RESILIENCE])
@@ -31,7 +27,7 @@ def _strike(game: State, seat: str, kind: Calamity, scene: Scene) -> None:
 def chances(game: State, seat: str) -> tuple[int, int, int]:
     """In a hundred: of a disaster, a birth and a death."""
     rules, nation = game.options, game.world.nations[seat]
-    may_bear = nation.constitution.hereditary and len(nation.heirs) < leaders.MOST_HEIRS
+    may_bear = nation.constitution.hereditary and len(nation.heirs) < MOST_HEIRS
     birth = rules.birth_chance * (2 if nation.leader.trait is Trait.FERTILE else 1) * may_bear
     death = rules.death_chance * (1 + max(0, nation.leader.age(game.round) - rules.old_age) // 2)
     return rules.disaster_chance, birth, death if nation.story else 0
@@ -55,11 +51,11 @@ def judge(game: State, by: str, action: actions.JudgeFortune, scene: Scene) -> N
     if not action.keep:
         return
     if fortune.calamity:
-        _strike(game, seat, fortune.calamity, scene)
+        disaster(game, by, actions.Disaster(seat, fortune.calamity), scene)
     elif fortune.fate is Fate.BIRTH:
         leaders.bear_heir(game, seat, scene)
     else:
         has_heir = bool(game.world.nations[seat].heirs)
         leaders.succeed(game, seat, LeaderStep.DIED, scene)
         if not has_heir:
-            _strike(game, seat, Calamity.CIVIL_STRIFE, scene)
+            disaster(game, by, actions.Disaster(seat, Calamity.CIVIL_STRIFE), scene)

@@ -3,19 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from stateroom.engine import (
-    MODERATOR,
-    N_,
-    Action,
-    Allowed,
-    Between,
-    Measures,
-    Offer,
-    Ready,
-    Refusal,
-    Scene,
-    places,
-)
+from stateroom.engine import MODERATOR, N_, Action, Allowed, Measures, Offer, Ready, Refusal, Scene, places
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
 from stateroom.games.peaceman import (
@@ -32,7 +20,7 @@ from stateroom.games.peaceman import (
     trade,
 )
 from stateroom.games.peaceman.chartering import founding, suggestions
-from stateroom.games.peaceman.printed import HIGHEST, HOLDS, Asset, Stat
+from stateroom.games.peaceman.printed import Asset, Stat
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.war import combat, forces, orders, weapons
 from stateroom.games.peaceman.world import World
@@ -174,7 +162,7 @@ class Peaceman(State):
         if books := world.books.get(seat):
             books.last_heard = self.round or 1
         if type(action) in UNSETTLING:
-            trade.drop_the_void(world, scene)
+            trade.drop_the_void(self, scene)
         if world.orders:
             orders.drop_the_void(world, self.options, scene)
 
@@ -185,14 +173,7 @@ class Peaceman(State):
         months.close(self, scene, is_last=True)
 
     def adjustable(self) -> dict[str, Allowed]:
-        counts = dict.fromkeys(("damage", "points", "money"), offers.ANY)
-        figures = dict.fromkeys(Stat, Between(1, HIGHEST)) | counts
-        allowed: dict[str, Allowed] = {}
-        for seat in self.world.nations:
-            allowed |= {f"{seat}.{name}": values for name, values in figures.items()}
-            for name, force in self.world.forces_of(seat).items():
-                allowed |= {f"{name}.{asset}": offers.ANY for asset in HOLDS[force.branch]}
-        return allowed
+        return offers.adjustable(self.world)
 
     def adjust(self, owner: str, name: str, to: int, scene: Scene) -> None:
         world = self.world

@@ -10,6 +10,7 @@ from msgspec import Meta
 from stateroom.engine import Data
 
 WIDTH, USUAL_HEIGHT, SITES = 1000, 600, 40
+RIPPLES = (2, 3, 4, 6, 9, 14, 23)
 Coordinate = Annotated[int, Meta(ge=0, le=4 * WIDTH)]
 Place = tuple[Coordinate, Coordinate]
 """In thousandths of the map's width, from its top left."""
@@ -58,9 +59,7 @@ def _lands(seed: int) -> list[_Land]:
 
 
 def _lump(x: float, y: float, radius: int, rng: Random) -> _Land:
-    waves = [
-        (count, rng.uniform(0.1, 0.36) / count, rng.uniform(0, tau)) for count in (2, 3, 4, 6, 9, 14, 23)
-    ]
+    waves = [(count, rng.uniform(0.1, 0.36) / count, rng.uniform(0, tau)) for count in RIPPLES]
 
     def ring(points: int, share: float) -> list[tuple[int, int]]:
         found = []
@@ -75,9 +74,8 @@ def _lump(x: float, y: float, radius: int, rng: Random) -> _Land:
 @lru_cache(maxsize=32)
 def _sites(seed: int) -> list[Place]:
     chosen = [land.inland[0] for land in _lands(seed)[::6]]
-    room = {
-        place: min(dist(place, each) for each in chosen) for land in _lands(seed) for place in land.inland
-    }
+    inland = (place for land in _lands(seed) for place in land.inland)
+    room = {place: min(dist(place, each) for each in chosen) for place in inland}
     while len(chosen) < SITES:
         chosen.append(max(room, key=room.__getitem__))
         room = {place: min(gap, dist(place, chosen[-1])) for place, gap in room.items()}

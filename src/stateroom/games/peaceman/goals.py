@@ -1,9 +1,9 @@
 """Goals. They are secret until the moderator finds them met (P9)."""
 
-from stateroom.engine import N_, Refused, Scene, require
+from stateroom.engine import N_, Scene, require
 from stateroom.games.peaceman import actions, events
-from stateroom.games.peaceman.chartering.charter import MOST_GOALS
 from stateroom.games.peaceman.events import GoalStep, Wording
+from stateroom.games.peaceman.limits import MOST_GOALS
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import Goal
 
@@ -16,10 +16,9 @@ def _tell(seat: str, step: GoalStep, goal: Goal, scene: Scene, points: int = 0) 
 def set_goal(game: State, seat: str, action: actions.SetGoal, scene: Scene) -> None:
     books, goal = game.world.books[seat], Goal(action.text.strip(), action.aim, action.is_long)
     require(goal.text or goal.aim, N_("Say what the goal is."))
-    if any(other.key == goal.key for other in books.goals.values()):
-        raise Refused(N_("No goal may be listed twice."))
-    if sum(not other.met for other in books.goals.values()) >= MOST_GOALS:
-        raise Refused(N_("A nation may have at most {most} open goals."), most=MOST_GOALS)
+    require(all(other.key != goal.key for other in books.goals.values()), N_("No goal may be listed twice."))
+    unmet = sum(not other.met for other in books.goals.values())
+    require(unmet < MOST_GOALS, N_("A nation may have at most {most} open goals."), most=MOST_GOALS)
     books.goals[books.new_id()] = goal
     _tell(seat, GoalStep.SET, goal, scene)
 

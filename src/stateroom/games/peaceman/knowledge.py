@@ -25,12 +25,9 @@ def known_to(world: World, seat: str | None) -> World:
         for name, force in world.forces.items()
     }
     known = World(world.map, world.nations, forces, world.formed, world.clashes, world.scores, world.ready)
-    # Everyone is told who supplies whom, but not the price.
-    known.deals = {
-        name: Deal(deal.seller, deal.buyer, 0, None, deal.good)
-        for name, deal in sorted(world.deals.items())
-        if not deal.awaits
-    }
+    for name, deal in sorted(world.deals.items()):
+        if not deal.awaits:  # everyone is told who supplies whom, but not the price
+            known.deals[name] = Deal(deal.seller, deal.buyer, 0, None, deal.good)
     if seat:
         known.books = {seat: world.books[seat]} if seat in world.books else {}
         known.applications = {seat: world.applications[seat]} if seat in world.applications else {}

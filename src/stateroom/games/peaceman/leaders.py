@@ -9,8 +9,6 @@ from stateroom.games.peaceman.printed import TRAITS, Stat, Trait
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import Leader, Nation
 
-MOST_HEIRS = 5
-
 
 def aged(person: Person, month: int) -> Leader:
     return Leader(person.name.strip(), person.trait, month - 12 * person.age)

@@ -6,10 +6,12 @@ from stateroom.engine import MODERATOR, Allowed, Between, ListOf, Offer, Ready
 from stateroom.engine.limits import LARGEST_NUMBER
 from stateroom.engine.petitions import RefusePetition, WithdrawPetition
 from stateroom.games.peaceman import actions as a
+from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.printed import TARGETS, Asset, Branch, Calamity, Quality, Stat, Trait
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import World
 
+Fields = dict[str, Allowed]
 HER = [MODERATOR]
 ANY, SOME = Between(0, LARGEST_NUMBER), Between(1, LARGEST_NUMBER)
 BOTH = [True, False]
@@ -23,9 +25,7 @@ def awaited(game: State) -> list[Offer]:
     return [
         Offer(Ready, seat.members, {"ready": [True]})
         for seat in game.seats
-        if seat.id not in world.ready
-        and not seat.by_moderator
-        and (waits_for_all or seat.id in world.nations)
+        if not (seat.id in world.ready or seat.by_moderator) and (waits_for_all or seat.id in world.nations)
     ] or [Offer(a.EndMonth, HER, closes_turn=True)]
 
 
@@ -48,11 +48,7 @@ def _founding(game: State, seat: str, members: list[str]) -> list[Offer]:
 def _charters(game: State) -> Iterator[Offer]:
     for seat in game.world.applicants():
         application = game.world.applications[seat]
-        fields: dict[str, Allowed] = {
-            "nation": [seat],
-            "accept": BOTH,
-            "charter": [None, application.charter],
-        }
+        fields: Fields = {"nation": [seat], "accept": BOTH, "charter": [None, application.charter]}
         yield Offer(a.JudgeCharter, HER, fields, standing=True, needs_judgement=bool(application.under))
 
 
@@ -77,7 +73,7 @@ def _proposals(world: World, members: dict[str, list[str]]) -> Iterator[Offer]:
             yield Offer(a.EndDeal, members[deal.awaits], {"deal": [name]}, question)
             yield Offer(a.AcceptDeal, members[deal.awaits], {"deal": [name]}, question, open_ended=True)
     for name, request in world.requests.items():
-        about: dict[str, Allowed] = {"petition": [name]}
+        about: Fields = {"petition": [name]}
         if request.terms:
             who, question = members[request.seats[0]], f"{name} {request.version}"
             yield Offer(WithdrawPetition, who, about, standing=True)
@@ -89,22 +85,17 @@ def _proposals(world: World, members: dict[str, list[str]]) -> Iterator[Offer]:
 def _rulings(game: State) -> Iterator[Offer]:
     world = game.world
     for name, order in world.orders.items():
-        sides: dict[str, Allowed] = {"attacker": [name], "defender": [order.target]}
+        sides: Fields = {"attacker": [name], "defender": [order.target]}
         if order.stat:
             yield Offer(a.StrategicAttack, HER, sides | {"stat": [order.stat]})
         elif world.can_fight(name, order.target):
             yield Offer(a.Battle, HER, sides, open_ended=True)
         yield Offer(a.CancelOrder, HER, {"order": [name]}, holds_deadline=True)
     for seat, name, goal in world.goals_to_judge():
-        claim: dict[str, Allowed] = {"nation": [seat], "goal": [name], "met": BOTH}
-        is_last = game.round == game.options.rounds
+        claim: Fields = {"nation": [seat], "goal": [name], "met": BOTH}
+        is_last, in_words = game.round == game.options.rounds, not goal.aim
         yield Offer(
-            a.JudgeGoal,
-            HER,
-            claim,
-            standing=not is_last,
-            needs_judgement=not goal.aim,
-            holds_deadline=is_last,
+            a.JudgeGoal, HER, claim, standing=not is_last, needs_judgement=in_words, holds_deadline=is_last
         )
     if world.fortunes is None and world.nations:
         yield Offer(a.RollFortunes, HER)
@@ -119,15 +110,24 @@ def of_the_moderator(game: State) -> Iterator[Offer]:
         yield Offer(a.EndMonth, HER)
     yield Offer(a.Disaster, HER, {"nation": nations, "kind": list(Calamity)})
     yield Offer(a.Battle, HER, {"attacker": forces, "defender": forces}, open_ended=True)
-    yield Offer(
-        a.StrategicAttack, HER, {"attacker": nations, "defender": nations, "stat": TARGETS}, open_ended=True
-    )
+    strike: Fields = {"attacker": nations, "defender": nations, "stat": TARGETS}
+    yield Offer(a.StrategicAttack, HER, strike, open_ended=True)
     yield Offer(a.Refit, HER, {"force": forces, "quality": list(Quality)}, open_ended=True)
-    yield Offer(
-        a.NameTerms, HER, {"petition": [None, *world.requests], "nation": [None, *nations]}, open_ended=True
-    )
+    favoured: Fields = {"petition": [None, *world.requests], "nation": [None, *nations]}
+    yield Offer(a.NameTerms, HER, favoured, open_ended=True)
     yield Offer(RefusePetition, HER, {"petition": list(world.requests)}, standing=True)
     yield Offer(a.SetMap, HER, standing=True, open_ended=True)
+
+
+def adjustable(world: World) -> dict[str, Allowed]:
+    counts = dict.fromkeys(("damage", "points", "money"), ANY)
+    figures = dict.fromkeys(Stat, Between(1, printed.HIGHEST)) | counts
+    allowed: dict[str, Allowed] = {}
+    for seat in world.nations:
+        allowed |= {f"{seat}.{name}": values for name, values in figures.items()}
+        for name, force in world.forces_of(seat).items():
+            allowed |= {f"{name}.{asset}": ANY for asset in printed.HOLDS[force.branch]}
+    return allowed
 
 
 def of_a_seat(game: State, seat: str, who: list[str]) -> list[Offer]:
@@ -151,13 +151,13 @@ def _spending(world: World, seat: str, who: list[str], own: list[str], others: l
         yield Offer(a.Build, who, {"force": own, "kind": ASSETS, "points": points}, open_ended=True)
         yield Offer(a.Invest, who, {"stat": STATS, "points": points}, open_ended=True)
     if damaged := [other for other, nation in world.nations.items() if nation.damage]:
-        means: dict[str, Allowed] = {"points": Between(0, capacity), "money": Between(0, money)}
+        means: Fields = {"points": Between(0, capacity), "money": Between(0, money)}
         yield Offer(a.Repair, who, {"nation": damaged, **means}, open_ended=True)
     yield Offer(a.SendMoney, who, {"to": others, "amount": Between(1, money)})
 
 
 def _commands(world: World, seat: str, who: list[str], own: list[str], others: list[str]) -> Iterator[Offer]:
-    outposts, one = [None, *world.nations[seat].outposts], dict[str, Allowed](force=own)
+    outposts, one = [None, *world.nations[seat].outposts], Fields(force=own)
     yield Offer(a.FormForce, who, {"branch": BRANCHES, "outpost": outposts}, open_ended=True)
     for action in (a.GiveOrders, a.SplitForce, a.Disband, a.FoundOutpost):
         yield Offer(action, who, one, open_ended=True)
@@ -177,7 +177,7 @@ def _commands(world: World, seat: str, who: list[str], own: list[str], others: l
 
 def _dealings(world: World, seat: str, who: list[str], own: list[str], others: list[str]) -> Iterator[Offer]:
     nation, goals = world.nations[seat], world.books[seat].goals
-    sale: dict[str, Allowed] = {"force": own, "to": others, "kind": ASSETS, "count": SOME, "price": ANY}
+    sale: Fields = {"force": own, "to": others, "kind": ASSETS, "count": SOME, "price": ANY}
     yield Offer(a.OfferArms, who, sale, open_ended=True)
     if world.deals:
         parties = ((name, deal) for name, deal in world.deals.items() if seat in (deal.seller, deal.buyer))

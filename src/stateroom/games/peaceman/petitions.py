@@ -21,8 +21,7 @@ def name_terms(game: State, by: str, action: actions.NameTerms, scene: Scene) ->
     request, terms = game.world.requests.get(action.petition or ""), action.terms
     if not (seat := request.seats[0] if request else action.nation):
         raise Refused(N_("Choose the nation that this is for."))
-    for effect in terms.effects:
-        _check(game, seat, effect)
+    _check(game, seat, terms)
     if request:
         request.terms, request.version = terms, request.version + 1
         request.tell(seat, terms.note, PetitionStep.ANSWERED, scene)
@@ -30,13 +29,15 @@ def name_terms(game: State, by: str, action: actions.NameTerms, scene: Scene) ->
         _carry_out(game, seat, terms, RulingStep.DECREED, scene)
 
 
-def _check(game: State, seat: str, effect: Effect) -> None:
-    if not (nation := game.world.nations.get(effect.nation)):
-        raise Refused(N_("There is no such nation."))
-    if effect.deed in (Deed.ANNEX, Deed.SPY) and effect.nation == seat:
-        raise Refused(N_("A nation cannot do that to itself."))
-    if effect.deed is Deed.DEPOSE and not nation.story:
-        raise Refused(N_("{seat} was founded in the short form, so its leader stays."), seat=effect.nation)
+def _check(game: State, seat: str, terms: Terms) -> None:
+    for effect in terms.effects:
+        if not (nation := game.world.nations.get(effect.nation)):
+            raise Refused(N_("There is no such nation."))
+        if effect.deed in (Deed.ANNEX, Deed.SPY) and effect.nation == seat:
+            raise Refused(N_("A nation cannot do that to itself."))
+        if effect.deed is Deed.DEPOSE and not nation.story:
+            text = N_("{seat} was founded in the short form, so its leader stays.")
+            raise Refused(text, seat=effect.nation)
 
 
 def refuse(game: State, by: str, action: RefusePetition, scene: Scene) -> None:
@@ -51,8 +52,7 @@ def withdraw(game: State, seat: str, action: WithdrawPetition, scene: Scene) -> 
 def accept(game: State, seat: str, action: actions.AcceptTerms, scene: Scene) -> None:
     terms = game.world.requests[action.petition].terms
     assert terms
-    for effect in terms.effects:
-        _check(game, seat, effect)
+    _check(game, seat, terms)
     _carry_out(game, seat, terms, RulingStep.SUCCEEDED, scene)
     del game.world.requests[action.petition]
 
@@ -110,9 +110,7 @@ def _annex(game: State, seat: str, target: str) -> None:
         forces.settle(game, seat, place)
     for name, force in world.forces_of(target).items():
         force.owner, force.destination, force.name = seat, None, forces.unused_name(world, seat, force.name)
-        world.clashes = [clash for clash in world.clashes if name not in clash.forces]
-    world.requests = {
-        name: request for name, request in world.requests.items() if target not in request.seats
-    }
+        world.disengage(name)
+    world.requests = {name: each for name, each in world.requests.items() if target not in each.seats}
     for held in (world.books, world.applications, world.fortunes or {}):
         held.pop(target, None)

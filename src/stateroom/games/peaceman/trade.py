@@ -73,10 +73,10 @@ def accept(game: State, seat: str, action: actions.AcceptDeal, scene: Scene) -> 
     if deal.force:
         _deliver(game, deal, deal.force, scene)
         del world.deals[action.deal]
-        return
-    _check_free(world, deal)
-    deal.awaits = None
-    _tell(seat, DealStep.SIGNED, deal, scene)
+    else:
+        _check_free(world, deal)
+        deal.awaits = None
+        _tell(seat, DealStep.SIGNED, deal, scene)
 
 
 def _deliver(game: State, deal: Deal, name: str, scene: Scene) -> None:
@@ -106,12 +106,11 @@ def _stands(world: World, deal: Deal) -> bool:
     return same(deal.good) in map(same, tradable(world, deal.seller, deal.buyer))
 
 
-def drop_the_void(world: World, scene: Scene) -> None:
+def drop_the_void(game: State, scene: Scene) -> None:
     """Deals lose their footing when a force or a nation goes, or a nation changes its lists."""
-    for name, deal in list(world.deals.items()):
-        if not _stands(world, deal):
-            del world.deals[name]
-            _tell(deal.seller, DealStep.DECLINED if deal.awaits else DealStep.CANCELLED, deal, scene)
+    for name, deal in list(game.world.deals.items()):
+        if not _stands(game.world, deal):
+            end(game, deal.seller, actions.EndDeal(name), scene)
 
 
 def forgo(game: State, seat: str, action: actions.Forgo, scene: Scene) -> None:

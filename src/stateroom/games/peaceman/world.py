@@ -6,25 +6,11 @@ from msgspec import field
 
 from stateroom.engine import N_, Data, Term, _
 from stateroom.engine.petitions import Plea
+from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.actions import Terms
 from stateroom.games.peaceman.chartering.charter import Aim, Constitution, Wish
 from stateroom.games.peaceman.geography import Atlas, Place
-from stateroom.games.peaceman.printed import (
-    BLOCK,
-    HIGHEST,
-    WORTH,
-    Asset,
-    Branch,
-    Calamity,
-    Mobility,
-    Quality,
-    Ring,
-    Stat,
-    Support,
-    Trait,
-    Weapon,
-    Works,
-)
+from stateroom.games.peaceman.printed import WORTH, Asset, Branch, Mobility, Quality, Stat, Trait, Weapon
 
 LONG_GOAL_TIMES = 3
 
@@ -66,7 +52,7 @@ class Nation(Data):
     def shift(self, stat: str, amount: int) -> int:
         """Returns how far it could move."""
         old = self.stats[stat]
-        self.stats[stat] = max(1, min(HIGHEST, old + amount))
+        self.stats[stat] = max(1, min(printed.HIGHEST, old + amount))
         return self.stats[stat] - old
 
 
@@ -116,11 +102,11 @@ class Force(Data):
     branch: Branch
     place: Place
     mobility: Mobility | None = None
-    support: Support | None = None
+    support: printed.Support | None = None
     quality: Quality = Quality.REGULAR
     prepared: bool = False
     stealth: bool = False
-    works: Works | None = None
+    works: printed.Works | None = None
     fit: dict[Asset, int] = {}
     wounded: dict[Asset, int] = {}
     fifths: int = 0
@@ -133,7 +119,7 @@ class Force(Data):
     infected: bool = False
     quarantined: int = 0
     """Its infection lasts so many more rounds."""
-    ring: Ring | None = None
+    ring: printed.Ring | None = None
 
     @property
     def strength(self) -> int:
@@ -142,7 +128,7 @@ class Force(Data):
     @property
     def size(self) -> int:
         """As the cap counts it."""
-        return size_of(self.fit) + size_of(self.wounded) + self.fifths * BLOCK
+        return size_of(self.fit) + size_of(self.wounded) + self.fifths * printed.BLOCK
 
     @property
     def is_contagious(self) -> bool:
@@ -211,7 +197,7 @@ class Fate(Term):
 
 
 class Fortune(Data):
-    calamity: Calamity | None = None
+    calamity: printed.Calamity | None = None
     fate: Fate | None = None
 
 
@@ -237,6 +223,9 @@ class World(Data):
 
     def is_engaged(self, force: str) -> bool:
         return any(force in clash.forces for clash in self.clashes)
+
+    def disengage(self, force: str) -> None:
+        self.clashes = [clash for clash in self.clashes if force not in clash.forces]
 
     def can_fight(self, *forces: str) -> bool:
         return all(self.forces[name].strength for name in forces)

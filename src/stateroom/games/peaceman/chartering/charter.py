@@ -6,28 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from stateroom.engine import LARGEST_NUMBER, N_, Data, NewSeatId, Prose, Term
-from stateroom.engine.limits import LONGEST_NAME, LONGEST_POST, Number
+from stateroom.engine import N_, Data, NewSeatId, Prose, Term
+from stateroom.engine.limits import LONGEST_NAME, Number
+from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.geography import Place
-from stateroom.games.peaceman.printed import (
-    WORTH,
-    Asset,
-    Branch,
-    Economy,
-    Government,
-    Mobility,
-    Quality,
-    Support,
-    Trait,
-    Works,
-)
-
-MOST_FORCES, MOST_GOALS = 100, 60
-Line = Annotated[str, Meta(max_length=LONGEST_NAME)]
-Sentence = Annotated[str, Meta(max_length=300)]
-Passage = Annotated[str, Meta(max_length=LONGEST_POST)]
-Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
-Goods = Annotated[list[Line], Meta(max_length=20)]
+from stateroom.games.peaceman.limits import MOST_FORCES, MOST_GOALS, Count, Goods, Line, Passage, Sentence
+from stateroom.games.peaceman.printed import Asset, Branch, Economy, Government, Mobility, Quality, Trait
 
 
 class Card(Data):
@@ -57,11 +41,11 @@ class Unit(Data):
     stealth: bool = False
     quality: Quality = Quality.REGULAR
     prepared: bool = False
-    support: Support | None = None
-    works: Works | None = None
+    support: printed.Support | None = None
+    works: printed.Works | None = None
 
     def counts(self) -> dict[Asset, int]:
-        return {asset: count for asset in WORTH if (count := getattr(self, asset))}
+        return {asset: count for asset in printed.WORTH if (count := getattr(self, asset))}
 
 
 Orbat = Annotated[list[Unit], Meta(max_length=MOST_FORCES)]
@@ -131,11 +115,8 @@ class Charter(Data):
 
 
 def listed(names: str) -> list[str]:
-    return [
-        name
-        for each in re.split(r"[,;\n\u3001\uff0c]", names)
-        if (name := " ".join(each.split())[:LONGEST_NAME])
-    ]
+    tidied = (" ".join(each.split())[:LONGEST_NAME] for each in re.split(r"[,;\n\u3001\uff0c]", names))
+    return [*filter(None, tidied)]
 
 
 @lru_cache(maxsize=1024)

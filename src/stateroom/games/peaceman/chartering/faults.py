@@ -9,19 +9,12 @@ from stateroom.engine import N_, Names, Refusal, Refused
 from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.chartering.charter import Charter, Constitution, Unit, listed, same
 from stateroom.games.peaceman.events import Quoted
-from stateroom.games.peaceman.printed import (
-    BLOCK,
-    ECONOMIES,
-    GOVERNMENTS,
-    HIGHEST,
-    HOLDS,
-    LADDERS,
-    TRAITS,
-    Branch,
-    Stat,
-)
+from stateroom.games.peaceman.printed import GOVERNMENTS, Branch, Stat
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.world import Nation, size_of
+
+OVER_THE_CAP = N_("{what} allows at most {most} blocks.")
+MISFIT = N_("That is not for a force of that branch: {what}.")
 
 
 class _All(Struct):
@@ -42,7 +35,7 @@ def modifiers(constitution: Constitution) -> Counter[str]:
     found = Counter[str]()
     own = constitution.government
     government = GOVERNMENTS.get(own if own in GOVERNMENTS else constitution.like or own)
-    for raised, lowered in filter(None, (government, ECONOMIES[constitution.economy])):
+    for raised, lowered in filter(None, (government, printed.ECONOMIES[constitution.economy])):
         found[raised] += 1
         found[lowered] -= 1
     return found
@@ -55,15 +48,13 @@ def shifts(nation: Nation, amendment: Charter) -> Counter[str]:
 
 
 def stats_of(charter: Charter) -> dict[str, int]:
-    changes, bonus = modifiers(charter.constitution), TRAITS.get(charter.leader.trait)
-    return {
-        stat: bought + changes.get(stat, 0) + (stat == bonus)
-        for stat, bought in structs.asdict(charter.card).items()
-    }
+    changes, bonus = modifiers(charter.constitution), printed.TRAITS.get(charter.leader.trait)
+    card = structs.asdict(charter.card)
+    return {stat: bought + changes.get(stat, 0) + (stat == bonus) for stat, bought in card.items()}
 
 
 def _out_of_range(stat: Stat, number: int, part: str) -> Iterator[Refusal]:
-    if not 1 <= number <= HIGHEST:
+    if not 1 <= number <= printed.HIGHEST:
         text = N_("{what} would be {number}, but must be 1 to 6.")
         yield Refusal(text, "P3", what=stat, number=number, part=part)
 
@@ -79,9 +70,8 @@ def over_caps(stats: dict[str, int], stat: Stat) -> Iterator[Refusal]:
 def of_government(constitution: Constitution) -> Iterator[Refusal]:
     government = constitution.government
     if government in GOVERNMENTS and constitution.like:
-        yield Refusal(
-            N_("{what} has modifiers of its own, and takes no other’s."), "P2", what=government, part="state"
-        )
+        text = N_("{what} has modifiers of its own, and takes no other’s.")
+        yield Refusal(text, "P2", what=government, part="state")
     if government not in GOVERNMENTS and constitution.like not in GOVERNMENTS:
         text = N_("{what} varies. Say which other government it is like, of those that do not.")
         yield Refusal(text, "P2", what=government, part="state")
@@ -102,10 +92,8 @@ def of_card(charter: Charter, rules: Rules, taken: Container[str]) -> Iterator[R
     for unit in charter.orbat:
         yield from of_unit(unit)
     for branch in Branch:
-        if size_in(charter.orbat, branch) > (most := stats[branch] * rules.blocks_a_point) * BLOCK:
-            yield Refusal(
-                N_("{what} allows at most {most} blocks."), "P4", what=Stat(branch), most=max(most, 0)
-            )
+        if size_in(charter.orbat, branch) > (most := stats[branch] * rules.blocks_a_point) * printed.BLOCK:
+            yield Refusal(OVER_THE_CAP, "P4", what=Stat(branch), most=max(most, 0))
 
 
 def size_in(orbat: list[Unit], branch: Branch) -> int:
@@ -113,13 +101,10 @@ def size_in(orbat: list[Unit], branch: Branch) -> int:
 
 
 def of_unit(unit: Unit) -> Iterator[Refusal]:
-    misfits = [
-        *(asset for asset in unit.counts() if asset not in HOLDS[unit.branch]),
-        *([unit.mobility] if unit.mobility and unit.mobility not in LADDERS[unit.branch] else []),
-        *([unit.support] if unit.support and unit.support not in printed.supports_in(unit.branch) else []),
-    ]
-    if misfits:
-        yield Refusal(N_("That is not for a force of that branch: {what}."), "P4", what=misfits)
+    fitting = (*printed.HOLDS[unit.branch], *printed.LADDERS[unit.branch], *printed.supports_in(unit.branch))
+    given = filter(None, (*unit.counts(), unit.mobility, unit.support))
+    if misfits := [each for each in given if each not in fitting]:
+        yield Refusal(MISFIT, "P4", what=misfits)
 
 
 def of_steps(charter: Charter) -> Iterator[Refusal]:
@@ -142,9 +127,8 @@ def of_steps(charter: Charter) -> Iterator[Refusal]:
     if not len(imports) == len(constitution.imports) == printed.IMPORTS:
         yield Refusal(N_("List seven different imports."), "P5", part="trade")
     if both := [*map(Quoted, sorted(exports & imports))]:
-        yield Refusal(
-            N_("Nothing may be both an export and an import: {what}."), "P5", what=both, part="trade"
-        )
+        text = N_("Nothing may be both an export and an import: {what}.")
+        yield Refusal(text, "P5", what=both, part="trade")
 
 
 def of_goals(charter: Charter) -> Iterator[Refusal]:
@@ -156,15 +140,12 @@ def of_goals(charter: Charter) -> Iterator[Refusal]:
         yield Refusal(N_("No goal may be listed twice."), part="goals")
 
 
-def _of_amendment(charter: Charter, nation: Nation) -> Iterator[Refusal]:
-    """A loss that the floor of 1 swallowed would come back as a gain."""
-    for stat, shift in shifts(nation, charter).items():
-        yield from _out_of_range(Stat(stat), nation.stats[stat] + shift, "state")
-
-
 def faults_of(charter: Charter, rules: Rules, taken: Container[str], amended: Nation | None) -> list[Refusal]:
     """An amendment leaves the card, the goals and the forces as play has made them."""
-    rest = (
-        _of_amendment(charter, amended) if amended else (*of_goals(charter), *of_card(charter, rules, taken))
-    )
-    return [*of_government(charter.constitution), *of_steps(charter), *rest]
+    found = [*of_government(charter.constitution), *of_steps(charter)]
+    if not amended:
+        return [*found, *of_goals(charter), *of_card(charter, rules, taken)]
+    # A loss that the floor of 1 swallowed would come back as a gain.
+    for stat, shift in shifts(amended, charter).items():
+        found += _out_of_range(Stat(stat), amended.stats[stat] + shift, "state")
+    return found

@@ -7,12 +7,11 @@ from stateroom.games.peaceman import actions, events, leaders, months
 from stateroom.games.peaceman.chartering import faults, suggestions
 from stateroom.games.peaceman.chartering.charter import Charter, Constitution, Person
 from stateroom.games.peaceman.events import CharterStep
+from stateroom.games.peaceman.limits import MOST_DRAFTS
 from stateroom.games.peaceman.printed import TRAITS
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.war import forces
 from stateroom.games.peaceman.world import Application, Books, Goal, Leader, Nation
-
-MOST_DRAFTS = 20
 
 
 def taken_ids(game: State) -> set[str]:
@@ -32,9 +31,8 @@ def found_nation(game: State, seat: str, action: actions.FoundNation, scene: Sce
 
 def submit(game: State, seat: str, action: actions.SubmitCharter, scene: Scene) -> None:
     world, rules = game.world, game.options
-    charter = action.charter or suggestions.suggest(
-        world, rules, game.seats, seat, Random(f"{seat} {game.round}")
-    )
+    rng = Random(f"{seat} {game.round}")
+    charter = action.charter or suggestions.suggest(world, rules, game.seats, seat, rng)
     nation, last = world.nations.get(seat), world.applications.get(seat)
     drafts = last.drafts + 1 if last and not last.sent_back else 1
     require(drafts <= MOST_DRAFTS, N_("Wait until the moderator has read your charter."))

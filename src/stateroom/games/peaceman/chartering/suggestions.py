@@ -18,18 +18,7 @@ from stateroom.games.peaceman.chartering.charter import (
     same,
 )
 from stateroom.games.peaceman.geography import Place
-from stateroom.games.peaceman.printed import (
-    BLOCK,
-    GOVERNMENTS,
-    HOLDS,
-    LADDERS,
-    WORTH,
-    Branch,
-    Economy,
-    Government,
-    Stat,
-    Trait,
-)
+from stateroom.games.peaceman.printed import GOVERNMENTS, Branch, Economy, Government, Stat, Trait
 from stateroom.games.peaceman.setup import Player, Rules
 from stateroom.games.peaceman.world import World
 
@@ -90,10 +79,8 @@ def suggest(world: World, rules: Rules, seats: list[Player], seat: str, rng: Ran
     def names(endings: tuple[str, ...], count: int) -> str:
         return ", ".join(start + rng.choice(endings) for start in rng.sample(_STARTS, count))
 
-    place, goods = (
-        site_for(world, seats, seat),
-        rng.sample(goods_in(world), printed.EXPORTS + printed.IMPORTS),
-    )
+    place = site_for(world, seats, seat)
+    goods = rng.sample(goods_in(world), printed.EXPORTS + printed.IMPORTS)
     life, land, past = (_(rng.choice(texts)) for texts in (LIVES, PLACES, PASTS))
     story = Story(life, land, past, names(_PEOPLE, 6), names(_TOWNS, 6))
     goals = [Wish(aim=rng.choice([*Aim]), is_long=True), *(Wish(aim=aim) for aim in rng.sample([*Aim], 3))]
@@ -122,8 +109,8 @@ def suggest(world: World, rules: Rules, seats: list[Player], seat: str, rng: Ran
 
 def _half_of(branch: Branch, stats: dict[str, int], rules: Rules) -> Unit:
     """Of what the branch may have, with the best mobility that its Technology allows."""
-    asset, size = HOLDS[branch][0], stats[branch] * rules.blocks_a_point * BLOCK // 2
-    known = [each for each in LADDERS[branch] if rules.period.needs(each) <= stats[Stat.TECHNOLOGY]]
+    asset, size = printed.HOLDS[branch][0], stats[branch] * rules.blocks_a_point * printed.BLOCK // 2
+    known = [each for each in printed.LADDERS[branch] if rules.period.needs(each) <= stats[Stat.TECHNOLOGY]]
     unit = Unit(branch, name=_(FORCES[branch]), mobility=known[-1] if known else None)
-    setattr(unit, asset, size // WORTH[asset])
+    setattr(unit, asset, size // printed.WORTH[asset])
     return unit

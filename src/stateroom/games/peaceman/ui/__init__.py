@@ -4,7 +4,6 @@ from pathlib import Path
 
 from stateroom.engine import Seat, View, _, ngettext
 from stateroom.engine.events import AnyTold
-from stateroom.engine.limits import PICTURE_BYTES
 from stateroom.games.peaceman import economy, printed, trade
 from stateroom.games.peaceman.actions import Deed
 from stateroom.games.peaceman.chartering import faults
@@ -53,7 +52,6 @@ class PeacemanLook(Panels):
         "Counts": Counts,
         "Deed": Deed,
         "Wording": Wording,
-        "PICTURE_BYTES": PICTURE_BYTES,
     }
 
     def describe(self, seat: Seat) -> str:

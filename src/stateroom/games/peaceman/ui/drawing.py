@@ -1,6 +1,5 @@
 """What the world map shows, from what everyone knows."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -41,11 +40,10 @@ def scene_of(world: World) -> Scene:
 
 
 @lru_cache(maxsize=32)
-def coastline(seed: int = 1) -> str:
+def coastline(seed: int) -> str:
     """As an SVG path."""
-    return "".join(map(_outline, Atlas(seed=seed).coasts()))
-
-
-def _outline(coast: Sequence[tuple[int, int]]) -> str:
-    steps = " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast))
-    return "M{} {}l{}z".format(*coast[0], steps.replace(" -", "-"))
+    path = ""
+    for coast in Atlas(seed=seed).coasts():
+        steps = " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(coast))
+        path += "M{} {}l{}z".format(*coast[0], steps.replace(" -", "-"))
+    return path

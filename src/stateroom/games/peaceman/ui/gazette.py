@@ -47,9 +47,8 @@ class Gazette(Dispatch):
             news.setdefault(text, []).extend(seats)
         sentences = (_(text).format(nations=self._briefly(seats)) for text, seats in news.items())
         # The title has told the month.
-        yield paragraph(
-            self.retold(each for each in untitled if type(each.told.event) is not events.MonthOpened)
-        )
+        rest = (each for each in untitled if type(each.told.event) is not events.MonthOpened)
+        yield paragraph(self.retold(rest))
         yield paragraph(" ".join(sentences) or _("The month passes in peace."))
 
     def _briefly(self, seats: Iterable[str]) -> str:

@@ -15,6 +15,8 @@ from stateroom.reports.slides import Slide, listed
 from stateroom.reports.turning import concerns, highlights, moments
 
 CHRONICLE_LINES = 7
+FIRST_BATTLE = N_("The first battle was between {winner} and {loser}. What could each have offered instead?")
+MOST_TREATIES = N_("Nobody signed more treaties to buy than {seat}. Did needing others make it safer?")
 WEIGHTS = {
     events.Armed: 8,
     events.Fought: 4,
@@ -83,22 +85,16 @@ class PeacemanLesson(Lesson[State]):
                 if (change := nation.stats[stat] - int(str(first[f"{seat}.{stat}"])))
             ]
             since = listed(changes) or _("no change in its stats")
-            lead = _("{nation}. Since its founding: {changes}.").format(
-                nation=nation.introduction, changes=since
-            )
+            text = _("{nation}. Since its founding: {changes}.")
+            lead = text.format(nation=nation.introduction, changes=since)
             own = [moment for moment in everything if concerns(moment.event, seat)]
             title = _("The chronicle of {seat}").format(seat=self.seats[seat])
             yield Slide(title, lead, lines=highlights(self, own, CHRONICLE_LINES))
         for fought in [*self.events(events.Fought)][:1]:
-            question = _(
-                "The first battle was between {winner} and {loser}. What could each have offered instead?"
-            )
-            self.questions.append(
-                question.format(winner=self.seats[fought.winner], loser=self.seats[fought.loser])
-            )
+            winner, loser = self.seats[fought.winner], self.seats[fought.loser]
+            self.questions.append(_(FIRST_BATTLE).format(winner=winner, loser=loser))
         for seat, _count in Counter(deal.buyer for deal in self._treaties()).most_common(1):
-            question = _("Nobody signed more treaties to buy than {seat}. Did needing others make it safer?")
-            self.questions.append(question.format(seat=self.seats[seat]))
+            self.questions.append(_(MOST_TREATIES).format(seat=self.seats[seat]))
 
     def _treaties(self) -> list[events.Dealt]:
         return [deal for deal in self.events(events.Dealt) if deal.step is DealStep.SIGNED]

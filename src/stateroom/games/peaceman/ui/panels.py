@@ -62,34 +62,28 @@ class Panels(Look):
     def rulings(self, moderator: View, offers: list[OpenOffer]) -> Inputs:
         world: World = moderator.details
         papers: Papers = moderator.papers
+        nations, rules = world.nations, papers.rules
         return {
             "asks": asks(offers),
             "own": [seat for seat in papers.seats if seat.by_moderator],
-            "charters": {
-                seat: (papers.charters[seat].name, seat in world.nations) for seat in world.applicants()
-            },
+            "charters": {seat: (papers.charters[seat].name, seat in nations) for seat in world.applicants()},
             "orders": _orders(world),
             "forecasts": {name: _forecast(world, name, order) for name, order in world.orders.items()},
             "requests": world.requests,
             "goals": [*world.goals_to_judge()],
-            "fortunes": [(seat, world.nations[seat], each) for seat, each in (world.fortunes or {}).items()],
+            "fortunes": [(seat, nations[seat], each) for seat, each in (world.fortunes or {}).items()],
             "silent": [
-                (seat, papers.rules.month(books.last_heard))
+                (seat, rules.month(books.last_heard))
                 for seat in papers.seats
                 if (books := world.books.get(seat.id)) and not seat.by_moderator
                 if moderator.round - books.last_heard > SILENT_MONTHS
             ],
-            "warnings": [
-                (seat, warning)
-                for seat in world.nations
-                for warning in warnings.of_nation(world, seat, papers.rules)
-            ],
+            "warnings": [(seat, each) for seat in nations for each in warnings.of_nation(world, seat, rules)],
         }
 
     def secrets(self, moderator: View) -> Inputs:
-        return {
-            "purses": {seat: (books.money, books.capacity) for seat, books in moderator.details.books.items()}
-        }
+        books = moderator.details.books.items()
+        return {"purses": {seat: (each.money, each.capacity) for seat, each in books}}
 
 
 def _orders(world: World) -> Inputs:

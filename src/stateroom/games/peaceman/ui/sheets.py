@@ -9,28 +9,13 @@ from msgspec import Struct, structs, to_builtins
 
 from stateroom.engine import Malformed, View, _
 from stateroom.games.peaceman import actions as a
+from stateroom.games.peaceman import printed
 from stateroom.games.peaceman.chartering import faults, suggestions, warnings
-from stateroom.games.peaceman.chartering.charter import (
-    MOST_FORCES,
-    MOST_GOALS,
-    Charter,
-    Person,
-    Unit,
-    Wish,
-    same,
-)
+from stateroom.games.peaceman.chartering.charter import Charter, Person, Unit, Wish, same
 from stateroom.games.peaceman.geography import SITES, Place
 from stateroom.games.peaceman.knowledge import Papers
-from stateroom.games.peaceman.printed import (
-    GOVERNMENTS,
-    LADDERS,
-    TRAITS,
-    Branch,
-    Mobility,
-    Side,
-    Stat,
-    supports_in,
-)
+from stateroom.games.peaceman.limits import MOST_FORCES, MOST_GOALS
+from stateroom.games.peaceman.printed import Branch, Mobility, Side, Stat
 from stateroom.games.peaceman.ui.drawing import scene_of
 from stateroom.games.peaceman.war import forces, orders, travel
 from stateroom.games.peaceman.world import Force, Nation, World
@@ -47,15 +32,12 @@ TRAVELLERS = (
     (Branch.AIR, Mobility.PROP),
 )
 NEEDS = {
+    **dict.fromkeys(("aid", "trade", "petition", "war"), "petition"),
     "found": "submit_charter",
     "charter": "judge_charter",
     "build": "build",
     "invest": "invest",
-    "aid": "petition",
-    "trade": "petition",
-    "petition": "petition",
     "recruit": "form_force",
-    "war": "petition",
     "battle": "battle",
     "terms": "name_terms",
     "calamity": "disaster",
@@ -76,8 +58,8 @@ def _keeping_words(own: Charter, suggested: Charter) -> Charter:
 def _amended(nation: Nation, charter: Charter) -> Inputs:
     old, new, shifts = nation.constitution, charter.constitution, faults.shifts(nation, charter)
     for trait, sign in ((nation.leader.trait, -1), (charter.leader.trait, 1)):
-        if trait in TRAITS:
-            shifts[TRAITS[trait]] += sign
+        if trait in printed.TRAITS:
+            shifts[printed.TRAITS[trait]] += sign
     lists = ((old.exports, new.exports), (old.imports, new.imports))
     return {
         "shifts": {stat: shifts[stat] for stat in Stat if shifts[stat]},
@@ -129,7 +111,7 @@ class PeacemanSheets(Sheets):
             charter = _keeping_words(charter, suggested)
         if self.change == ["land"]:
             charter.constitution.place = suggestions.free_site(self.world, rng.randrange(SITES))
-        if charter.constitution.government in GOVERNMENTS:
+        if charter.constitution.government in printed.GOVERNMENTS:
             charter.constitution.like = None
         return {
             "charter": charter,
@@ -177,10 +159,9 @@ class PeacemanSheets(Sheets):
 
     def _places(self, start: Place) -> list[tuple[str, str | None, Place]]:
         """Every capital and outpost, the nearest first."""
-        nations = self.world.nations.items()
         places = [
             (seat, name, place)
-            for seat, nation in nations
+            for seat, nation in self.world.nations.items()
             for name, place in [(None, nation.home), *nation.outposts.items()]
         ]
         return sorted(places, key=lambda each: dist(each[2], start))
@@ -203,9 +184,9 @@ class PeacemanSheets(Sheets):
 
     def recruit(self) -> Inputs:
         draft = salvage(a.FormForce(Branch.GROUND), self.form)
-        if draft.mobility not in LADDERS[draft.branch]:
+        if draft.mobility not in printed.LADDERS[draft.branch]:
             draft.mobility = None
-        if draft.support not in supports_in(draft.branch):
+        if draft.support not in printed.supports_in(draft.branch):
             draft.support = None
         return {"draft": draft}
 

@@ -61,7 +61,8 @@ def battle(game: State, by: str, action: Battle, scene: Scene) -> None:
         if action.whole and shaken:
             # The round's loser goes first, and its going ends the battle for the other.
             if world.can_fight(*names):
-                _withdraw(world, min(shaken, key=lambda name: name == clash.winner), scene)
+                first = min(shaken, key=lambda name: name == clash.winner)
+                withdraw(game, by, actions.Withdraw(first), scene)
             return
         action = Battle(*names, action.works, terms=action.terms, whole=action.whole)
 
@@ -109,12 +110,8 @@ def _bleed(force: Force, dead_per_mille: int, wounded_per_mille: int, scene: Sce
 
 
 def withdraw(game: State, seat: str, action: actions.Withdraw, scene: Scene) -> None:
-    _withdraw(game.world, action.force, scene)
-
-
-def _withdraw(world: World, name: str, scene: Scene) -> None:
-    force = world.forces[name]
-    world.clashes = [clash for clash in world.clashes if name not in clash.forces]
+    force = game.world.forces[action.force]
+    game.world.disengage(action.force)
     scene.tell(events.Withdrew(force.owner, Quoted(force.name)))
     if not force.stealth:
         force.add(dead := _share(force.fit, 100), -1)

@@ -6,25 +6,24 @@ from operator import attrgetter
 
 from msgspec import structs
 
-from stateroom.engine import N_, Refused, Scene, _, require
-from stateroom.games.peaceman import actions, events, leaders
+from stateroom.engine import N_, Refusal, Refused, Scene, _, require
+from stateroom.games.peaceman import actions, leaders
 from stateroom.games.peaceman.chartering import faults
-from stateroom.games.peaceman.chartering.charter import MOST_FORCES, Aim, Unit, listed
+from stateroom.games.peaceman.chartering.charter import Aim, Unit, listed
 from stateroom.games.peaceman.chartering.suggestions import FORCES
-from stateroom.games.peaceman.events import Counts, ForceStep, Quoted
+from stateroom.games.peaceman.events import Counts, ForceNews, ForceStep, Quoted
 from stateroom.games.peaceman.geography import Place
+from stateroom.games.peaceman.limits import MOST_FORCES, MOST_OUTPOSTS
 from stateroom.games.peaceman.printed import BLOCK, LADDERS, Asset, Branch, Quality, Stat, Works
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.state import State
 from stateroom.games.peaceman.world import Force, World, added
 
-MOST_OUTPOSTS = 40
+IN_BATTLE = Refusal(N_("A force that is in a battle must withdraw first."), "P13")
 
 
-def news(
-    force: Force, step: ForceStep, other: str = "", counts: dict[Asset, int] | None = None
-) -> events.ForceNews:
-    return events.ForceNews(force.owner, step, Quoted(force.name), Quoted(other), Counts(counts or {}))
+def news(force: Force, step: ForceStep, other: str = "", counts: dict[Asset, int] | None = None) -> ForceNews:
+    return ForceNews(force.owner, step, Quoted(force.name), Quoted(other), Counts(counts or {}))
 
 
 def raised(seat: str, unit: Unit, place: Place) -> Force:
@@ -60,7 +59,7 @@ def room_in(world: World, rules: Rules, seat: str, branch: Branch) -> int:
 def check_room(game: State, force: Force, size: int) -> None:
     if not force.support and size > room_in(game.world, game.options, force.owner, force.branch):
         most = game.world.nations[force.owner].stats[force.branch] * game.options.blocks_a_point
-        raise Refused(N_("{what} allows at most {most} blocks."), "P4", what=Stat(force.branch), most=most)
+        raise Refused(faults.OVER_THE_CAP, "P4", what=Stat(force.branch), most=most)
 
 
 def check_may_form(world: World, seat: str) -> None:
@@ -70,7 +69,7 @@ def check_may_form(world: World, seat: str) -> None:
 
 def check_at_peace(world: World, *names: str) -> None:
     if any(map(world.is_engaged, names)):
-        raise Refused(N_("A force that is in a battle must withdraw first."), "P13")
+        raise Refused(IN_BATTLE)
 
 
 def check_can_part_with(world: World, name: str, counts: dict[Asset, int]) -> None:
@@ -92,8 +91,7 @@ def form(game: State, seat: str, action: actions.FormForce, scene: Scene) -> Non
 def split(game: State, seat: str, action: actions.SplitForce, scene: Scene) -> None:
     """The wounded stay with the old force."""
     world, force = game.world, game.world.forces[action.force]
-    if not (counts := added({}, action.counts)):
-        raise Refused(N_("Say how many leave."))
+    require(counts := added({}, action.counts), N_("Say how many leave."))
     check_can_part_with(world, action.force, counts)
     check_may_form(world, seat)
     force.add(counts, -1)
@@ -108,7 +106,7 @@ def can_merge(one: Force, other: Force) -> bool:
 
 def merge(game: State, seat: str, action: actions.MergeForces, scene: Scene) -> None:
     """The whole is no better than the worse of the two, unless that one had nobody in it."""
-    world, (part, whole) = game.world, map(game.world.forces.__getitem__, (action.force, action.into))
+    world, part, whole = game.world, game.world.forces[action.force], game.world.forces[action.into]
     require(can_merge(part, whole), N_("Only two forces of one kind, in one place, can merge."))
     check_at_peace(world, action.force, action.into)
     both = [force for force in (whole, part) if force.size] or [whole]

@@ -6,7 +6,7 @@ from stateroom.games.peaceman.events import OrderStep
 from stateroom.games.peaceman.printed import BLOCK, Side
 from stateroom.games.peaceman.setup import Rules
 from stateroom.games.peaceman.state import State
-from stateroom.games.peaceman.war import travel
+from stateroom.games.peaceman.war import forces, travel
 from stateroom.games.peaceman.world import Order, World
 
 
@@ -29,7 +29,7 @@ def objection(world: World, rules: Rules, name: str, target: str) -> Refusal | N
     if target in (*books.attacked, *others):
         return Refusal(N_("A nation attacks each force once a month. Merge your forces to attack together."))
     if days and world.is_engaged(name):
-        return Refusal(N_("A force that is in a battle must withdraw first."), "P13")
+        return forces.IN_BATTLE
     if days > rules.days_a_month:
         return Refusal(N_("That is {number} days away. Move nearer first."), "P16", number=days)
     return None

@@ -49,12 +49,8 @@ def linger(game: State, fighters: tuple[Force, Force], scene: Scene) -> None:
     for force in fighters:
         force.ring = force.ring and Ring.RADIATION
     distance, reach = game.world.map.distance, game.options.neighbour_miles
-    afflicted = [
-        force
-        for force in game.world.forces.values()
-        if (force.gassed or force.infected)
-        and any(distance(force.place, fighter.place) <= reach for fighter in fighters)
-    ]
+    sick = (force for force in game.world.forces.values() if force.gassed or force.infected)
+    afflicted = [one for one in sick if any(distance(one.place, each.place) <= reach for each in fighters)]
     for carrier in [force for force in afflicted if force.is_contagious]:
         _spread(game, carrier, scene)
     for force in afflicted:
