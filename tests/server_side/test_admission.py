@@ -12,6 +12,7 @@ from stateroom.engine.header import Header, suggested_seats
 from stateroom.engine.library import find_game
 from stateroom.store import StoreError
 from stateroom.tables.actions.admission import JoinTable
+from stateroom.tables.hosting import founding
 from stateroom.tables.hosting.founding import found_class
 from stateroom.tables.tokens import HOST
 from tests.server_side.classes import is_seated
@@ -232,3 +233,13 @@ def test_a_table_of_its_own_also_lets_a_lost_phone_claim_its_place(api, host, br
     host.form(f"{table.page}/moderator", do="admit")()
     phone.form(table.page, do="vote")(choice=2)
     assert (table.measure("s0.choice"), table.send("s0", "vote", choice=1).status_code) == (2, 403)
+
+
+def test_a_table_or_a_class_whose_code_is_taken_gets_another(venue, monkeypatch):
+    taken = venue.table(ballot(3)).table.code
+    codes = iter([taken, "BBBBB", "CCCCC", taken, "DDDDD", "GGGGG"])
+    monkeypatch.setattr(founding, "new_code", codes.__next__)
+    assert venue.table(ballot(3)).table.code == "BBBBB"
+    header = Header(KINGDOM, suggested_seats(find_game(KINGDOM), 4))
+    assert venue.run(found_class(venue.store, HOST, header, [{seat: [] for seat in FACTIONS}] * 2)) == "DDDDD"
+    assert not venue.run(venue.hall.find("code", "CCCCC"))
