@@ -13,12 +13,24 @@ from benchmarks.maps import report_maps
 from benchmarks.nationgame import report_nationgame
 from benchmarks.revolution import report_revolution
 from benchmarks.simulation import report_simulation
+from benchmarks.slow_phone import report_slow_phone
 from benchmarks.survey import report_survey
 from benchmarks.targets import report_targets
 from benchmarks.ways import Client
 from tests.server import Server
 
-PARTS = ("targets", "ceiling", "stored", "class", "revolution", "maps", "nationgame", "simulation", "survey")
+PARTS = (
+    "targets",
+    "ceiling",
+    "stored",
+    "phone",
+    "class",
+    "revolution",
+    "maps",
+    "nationgame",
+    "simulation",
+    "survey",
+)
 
 
 def report_classes(server: Server, sizes: tuple[int, int], trials: int) -> None:
@@ -55,6 +67,8 @@ def main() -> None:
             report_ceiling(new_server, quick)
         if "stored" in parts:
             report_stored(new_server, quick)
+        if "phone" in parts:
+            report_slow_phone(Client(server), quick)
         if "class" in parts:
             report_classes(server, (8, 16) if quick else (30, 300), 1 if quick else 5)
         if "revolution" in parts:

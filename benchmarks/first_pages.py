@@ -7,9 +7,19 @@ from urllib.parse import urljoin
 
 from benchmarks.ways import Api, Client
 from benchmarks.workload import rounds_of
-from stateroom.engine.header import Header
+from stateroom.engine.header import Header, suggested_seats
+from stateroom.engine.library import find_game
 
 LOADS = re.compile(r'(?:<link [^>]*href="|<script [^>]*src="|^import .* from "|url\((?!#))([^")]+)', re.M)
+
+
+def usual_header(name: str) -> Header:
+    game = find_game(name)
+    seats = [
+        seat | {"members": [f"m{n}a", f"m{n}b"][: 1 + (name == "government")]}
+        for n, seat in enumerate(suggested_seats(game, game.usual_seats))
+    ]
+    return Header(name, seats, game.short_options)
 
 
 def started(header: Header, client: Client) -> Api:

@@ -11,13 +11,13 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.first_pages import first_page_sizes
+from benchmarks.first_pages import first_page_sizes, usual_header
 from benchmarks.machine import processor_ms
 from benchmarks.peers import compare
 from benchmarks.phones import Link, Room
 from benchmarks.ways import Api, Client, milliseconds
 from benchmarks.workload import header_for, rounds_of
-from stateroom.engine.header import Header, suggested_seats
+from stateroom.engine.header import Header
 from stateroom.engine.library import installed_games
 from tests.server import STATEROOM, Server
 
@@ -136,12 +136,8 @@ def _simulate(game: str, games: int, jobs: int) -> dict[str, float]:
 
 
 def page_weights(client: Client) -> Iterator[Row]:
-    for name, game in installed_games().items():
-        seats = [
-            seat | {"members": [f"m{n}a", f"m{n}b"][: 1 + (name == "government")]}
-            for n, seat in enumerate(suggested_seats(game, game.usual_seats))
-        ]
-        size = sum(first_page_sizes(Header(name, seats, game.short_options), client).values())
+    for name in installed_games():
+        size = sum(first_page_sizes(usual_header(name), client).values())
         yield Row(f"A player's first page, kB, {name}", size / 1000, 1, 100, 50, True)
 
 
