@@ -25,7 +25,8 @@ class Database:
     is_purged = False
 
     def __init__(self, url: URL, configure: Callable[[Any, object], None], **pool: int) -> None:
-        self.engine = create_engine(url, hide_parameters=True, **pool)
+        # SQLite drops a connection's cache whenever another has written, so the last one used comes first.
+        self.engine = create_engine(url, hide_parameters=True, pool_use_lifo=True, **pool)
         event.listen(self.engine, "connect", configure)
 
     def upsert(self, table: Table) -> Insert:
