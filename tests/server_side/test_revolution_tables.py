@@ -172,6 +172,21 @@ def test_dice_are_no_longer_awaited_for_what_can_no_longer_be_paid_for(gambling)
     assert gambling.room.pending is None
 
 
+def test_a_bot_goes_by_its_seats_name_even_when_a_newcomer_takes_that_name(venue):
+    table = venue.table(open_seats(5))
+
+    def names():
+        named = table.room.names
+        return [(named.seat(seat), named.member(member)) for seat, (member,) in table.seats.items()]
+
+    assert names()[:2] == [("Arden", "Arden"), ("Blake", "Blake")]
+    assert "Bot " not in table.screens()[None]["status"]
+    table.join("Blake", "s1")
+    assert names()[0] == ("Blake", "Blake")
+    assert all(seat == member for seat, member in names())
+    assert len(set(names())) == 5
+
+
 def test_a_seat_follows_its_persons_name(venue):
     table = venue.table(open_seats(5), start=False)
 

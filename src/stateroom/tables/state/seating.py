@@ -142,6 +142,13 @@ class Seating:
             if other is not seat and names.seat(other.id).casefold() == name.casefold():
                 self._name(other, None)
 
+    def _name_bots(self) -> None:
+        """Where seats are people, a bot that plays one alone goes by its name."""
+        for seat in self.game.seats if self.game.seats_are_people else ():
+            match seat.members:
+                case [member] if member in self.room.bots and self.room.is_filler(member):
+                    self.room.names.members[member] = self.room.names.seats[seat.id]
+
     def _fill(self) -> None:
         settings = self.room.settings
         for seat in self.game.seats:
@@ -168,6 +175,7 @@ class Seating:
         """Tells the game that people have come, gone or moved. In play, no seat is left short."""
         if starting or self.game.playing:
             self._fill()
+        self._name_bots()
         self.moves.append(Move(seats=to_builtins(self.game.seats)))
         referee.reseat(self.game, self.scene)
 
