@@ -258,6 +258,22 @@ def test_the_last_deadline_waits_for_a_counted_goal_which_one_tap_scores(venue, 
     assert "Win a round of battle 1/1 Met Not met" in words(table.desk()["rulings"])
 
 
+def test_the_desk_warns_that_a_goal_scores_nothing_until_it_is_judged(venue):
+    table, warning = founded(venue.table(peaceman())), "before you end the game, or they score nothing"
+    table.moderate("battle", attacker="annarmy", defender="boarmy", surprise="defender")
+    assert warning in table.desk()["rulings"]
+    table.moderate("judge_goal", nation="bo", goal="4", met=True)
+    assert warning not in table.desk()["rulings"]
+
+
+def test_the_desk_says_so_when_the_fortunes_suggest_nothing(venue):
+    table, said = founded(venue.table(peaceman(disaster_chance=0, birth_chance=0, death_chance=0))), []
+    for do in ("roll_fortunes", "end_month"):
+        table.moderate(do)
+        said.append("there is nothing to keep or drop" in table.desk()["rulings"])
+    assert said == [True, False]
+
+
 def test_what_a_rewind_undid_leaves_the_story_but_posts_stay(api, browser):
     table = founded(api.table(peaceman()))
     table.do("ann", "disband", force="annfleet")

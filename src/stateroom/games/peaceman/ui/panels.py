@@ -72,6 +72,7 @@ class Panels(Look):
             "requests": world.requests,
             "goals": [*world.goals_to_judge()],
             "fortunes": [(seat, nations[seat], each) for seat, each in (world.fortunes or {}).items()],
+            "is_calm": world.fortunes == {},
             "silent": [
                 (seat, rules.month(books.last_heard))
                 for seat in papers.seats
