@@ -13,6 +13,8 @@ from PIL import Image
 
 from stateroom.engine import MODERATOR
 from stateroom.games.nationgame.maps.generator import generate
+from stateroom.games.nationgame.ui.bulletin import Bulletin
+from stateroom.reports.dispatch import dispatch_of
 from stateroom.tables.actions.timing import TimeUp
 from tests.length import LONG
 from tests.nationgame.driver import header, patch
@@ -234,10 +236,25 @@ def test_the_dispatch_names_places_and_keeps_head_counts_for_each_nation(api, ho
     table.do(MODERATOR, "end_turn")
     page = host.get(f"{table.page}/dispatch").raise_for_status()
     public = host.form(page).values["text"]
-    assert "- a: Level 1 · Capitol: Aldmoor" in public
+    assert "- a: Place 1 · Level 1 · Capitol: Aldmoor" in public
     assert "# On the march\n- a: to Bramford, due in turn 5" in public.replace("\r", "")
     assert not re.search("_capitol|March|People", public)
     assert "March 5 from Aldmoor to Bramford" in words(page.text)
+
+
+def test_the_dispatch_ranks_by_what_is_public_until_the_end_and_then_by_people(venue):
+    table = venue.table(THREE)
+
+    def standings(round):
+        text = venue.run(dispatch_of(table.table, round, Bulletin)).public()
+        return re.findall(r"- (\w): Place (\d)", text), "numbers are secret" in text
+
+    table.moderate("adjust", measure="b.level", to=2)
+    table.moderate("adjust", measure="c_capitol.residents", to=90)
+    table.moderate("end_turn")
+    assert standings(1) == ([("b", "1"), ("a", "2"), ("c", "2")], True)
+    table.moderate("end")
+    assert standings(2) == ([("c", "1"), ("a", "2"), ("b", "2")], False)
 
 
 def test_a_city_is_named_by_its_founder_unless_the_moderator_holds_names(venue):

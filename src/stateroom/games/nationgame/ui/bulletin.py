@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stateroom.engine import Event, View, _
+from stateroom.engine import Event, View, _, places
 from stateroom.games.nationgame.events import NATURE, WAR
 from stateroom.games.nationgame.realm import Realm
 from stateroom.games.nationgame.travel import arrival
@@ -23,8 +23,12 @@ class Bulletin(Dispatch):
     def standings(self) -> Iterator[str]:
         public = View(self.game, None, ())
         realm: Realm = public.details.realm
-        for seat in self.game.ranking() or realm.nations:
-            yield f"{ITEM}{self.names.seat(seat)}: {self._standing(realm, seat)}"
+        if not (ranking := self.game.ranking()):
+            yield _("Ranked by level, then settlements. The most people win, but their numbers are secret.")
+            sizes = {seat: len(realm.settlements(seat)) for seat in realm.nations}
+            ranking = places({seat: (n > 0, realm.nations[seat].level, n) for seat, n in sizes.items()})
+        for seat, place in ranking.items():
+            yield f"{ITEM}{self.names.seat(seat)}: {self._standing(realm, seat, place)}"
         armies = [army for army in realm.armies() if not (army.has_arrived or self.game.outcome)]
         if armies:
             yield HEADING + _("On the march")
@@ -35,7 +39,7 @@ class Bulletin(Dispatch):
                 turn=arrival(realm, public.papers, army),
             )
 
-    def _standing(self, realm: Realm, seat: str) -> str:
+    def _standing(self, realm: Realm, seat: str, place: int) -> str:
         nation = realm.nations[seat]
         if not nation.capitol:
             return _("Out")
@@ -43,6 +47,7 @@ class Bulletin(Dispatch):
         cities = [each.name for each in realm.settlements(seat) if each is not capitol]
         allies = [self.names.seat(ally) for ally in nation.named]
         facts = [
+            _("Place {place}").format(place=place),
             _("Level {level}").format(level=nation.level),
             _("Capitol: {place}").format(place=capitol.name),
             cities and _("Cities: {places}").format(places=", ".join(cities)),
