@@ -105,6 +105,13 @@ def test_k3_each_step_forward_and_back(ballots, path):
     assert [table.play(ballot)["government.position"] for ballot in ballots.split()] == path.split()
 
 
+def test_k3_a_place_in_the_inner_circle_is_won_once_and_then_kept():
+    table = Table(key=calm(4)).play("", "").vote()
+    assert "Military won a place in the Inner Circle." in table.told()
+    table.roll(5, 5, 5, 5)
+    assert "Military stayed in the Inner Circle." in table.vote().told()
+
+
 def test_k4_both_effects_are_one_sum_and_tracks_stay_within_5():
     table = Table(key=[[issue(A=(-6, 7, 3, 0)), issue(A=(2, -3, 3, 0))], *calm(1)]).vote()
     assert (table.tracks, table["table.phase"]) == ((-4, 4, 5, 0), "event")
@@ -121,7 +128,8 @@ def test_k4_markers_move_before_the_regime_falls():
 )
 def test_k4_only_a_track_can_be_adjusted_and_only_within_5(measure, to):
     reason = Table().refusal("moderator", "adjust", measure=measure, to=to)
-    assert reason == "That measure cannot be set to that value."
+    beyond, other = "A track stays within −5 and +5. (Rule K4)", "That measure cannot be set to that value."
+    assert reason == (beyond if measure == "table.face" else other)
 
 
 @pytest.mark.parametrize(("face", "change"), [(1, -2), (2, -1), (3, -1), (4, -1), (5, 0), (6, 2)])

@@ -55,8 +55,11 @@ class Moved(Event):
     seat: SeatId
     to: Position
     advanced: bool
+    stayed: bool = False
 
     def wording(self) -> str:
+        if self.stayed:
+            return N_("{seat} stayed in the Inner Circle.")
         if self.to is Position.DISGRACE:
             return N_("{seat} fell into disgrace.")
         if self.to is Position.INNER_CIRCLE:

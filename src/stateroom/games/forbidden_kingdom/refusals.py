@@ -1,6 +1,6 @@
 """Why no offer allows an action."""
 
-from stateroom.engine import N_, Action, Advance, Ready, Refusal
+from stateroom.engine import N_, Action, Adjust, Advance, Ready, Refusal
 from stateroom.games.forbidden_kingdom.actions import Ballot, Promise, Roll, Tally
 from stateroom.games.forbidden_kingdom.offers import TALKING
 from stateroom.games.forbidden_kingdom.printed import Phase
@@ -12,6 +12,8 @@ def why_not(state: State, by: str, action: Action) -> Refusal | None:
     match action:
         case Ready() | Promise() | Ballot() | Roll() if not seat:
             return Refusal(N_("Only a faction may do that. You can answer for one of its members."))
+        case Adjust(measure) if measure in state.adjustable():
+            return Refusal(N_("A track stays within −5 and +5."), "K4")
         case Advance() if state.phase is Phase.VOTING:
             return Refusal(N_("The vote ends with its tally."))
         case Advance():

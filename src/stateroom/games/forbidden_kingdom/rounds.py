@@ -28,8 +28,9 @@ def tally(state: State, scene: Scene) -> None:
     for seat, choices in votes.items():
         forward, back = STEPS[state.positions[seat]]
         advanced = choices == result.passed  # K3
-        state.positions[seat] = to = forward if advanced else back
-        result.moves[seat] = moved = events.Moved(seat, to, advanced)
+        to = forward if advanced else back
+        result.moves[seat] = moved = events.Moved(seat, to, advanced, stayed=to is state.positions[seat])
+        state.positions[seat] = to
         scene.tell(moved)
     effects = [issue.of(choice) for issue, choice in zip(state.issues, result.passed, strict=True)]
     for track, first, second in zip(TRACKS, *effects, strict=True):

@@ -35,7 +35,7 @@ class KingdomLesson(Lesson[State]):
         match event:
             case events.Decided(defied=defied):
                 return 5 if defied else 0
-            case events.Moved(to=to, advanced=advanced):
+            case events.Moved(to=to, advanced=advanced, stayed=False):
                 return 4 if to is Position.DISGRACE else int(to is Position.INNER_CIRCLE) if advanced else 2
             case events.TrackMoved(change=change, level=level) if change:
                 return 8 if level == COLLAPSE else abs(change) + (change < 0 and level < -2)
