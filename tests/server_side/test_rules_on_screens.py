@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server_side.clients import words
-from tests.server_side.headers import autocracy, government, kingdom
+from tests.server_side.headers import autocracy, government, kingdom, team
 
 
 @pytest.mark.parametrize(
@@ -23,3 +23,20 @@ def test_g14_an_occupied_country_is_told_what_it_may_still_do(venue, points, all
 def test_a_kingdom_too_short_for_anyone_to_reach_the_inner_circle_says_so_before_the_start(venue, rounds):
     screens = venue.table(kingdom(rounds=rounds), start=False).screens()
     assert ("nobody wins" in screens["moderator"]["status"]) == (rounds < 3)
+
+
+@pytest.mark.parametrize(("form", "term"), [("republic", 5), ("communist", 8)])
+def test_a_leaders_term_counts_down_to_the_next_election(venue, form, term):
+    seats = team("south", form, "ann", "bo"), autocracy("north")
+    table = venue.table(government(*seats, failure_level=-99, utopia_level=99))
+    for voter in ("ann", "bo"):
+        table.do(voter, "elect", candidate="ann")
+    for left in range(term, 0, -1):
+        screens, said = table.screens(), f"ann ({left} turn{'s' * (left > 1)} left)"
+        assert said in screens["bo"]["standing"]
+        assert said in screens[None]["standings"]
+        for _seat in seats:
+            table.moderate("roll_event")
+            table.moderate("skip")
+    assert table.game.races
+    assert " left)" not in table.screens()[None]["standings"]
