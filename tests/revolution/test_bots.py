@@ -67,6 +67,11 @@ def test_it_buys_food_at_its_market_only_when_it_is_short():
     assert choice(table.set(ed_food=2), "ed") == PASS
 
 
+def test_a_waiver_does_not_send_it_to_a_market_that_it_lacks():
+    table = Table().enact([]).set(ed_coal=2).turn("ed")
+    assert choice(table.gm("permit", law="law", seat="ed"), "ed") == PASS
+
+
 def test_it_takes_free_land_but_nobodys_last_tile():
     table = fed().set(bo_swordsmen=5).turn("bo")
     assert choice(table, "bo") == PASS

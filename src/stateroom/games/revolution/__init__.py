@@ -2,7 +2,7 @@
 
 Start at `game.RULES`, which gives the function for each action. The modules, by layer:
 
-    data    printed, clauses, inventions, setup, actions, events, world, state
+    data    printed, clauses, inventions, events, actions, setup, world, state
     law     figures, statutes, levies, drafting, institutions, lawmaking
     play    settling, making, work, deals, battles, uprisings, petitions, goals, rounds
     engine  offers, refusals, defaults, knowledge, game

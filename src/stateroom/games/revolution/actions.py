@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from stateroom.engine import N_, Action, Data, ModeratorAction, Prose, SeatId, Term
+from stateroom.games.revolution.events import Bundle
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.law.clauses import Clauses, Conditions, Positive
-from stateroom.games.revolution.printed import Count, Goods, Title, Word
-from stateroom.games.revolution.setup import Coordinate
+from stateroom.games.revolution.printed import Coordinate, Count, Goods, Title, Word
 
 Words = Annotated[list[Word], Meta(max_length=500)]
 
@@ -16,6 +16,10 @@ Words = Annotated[list[Word], Meta(max_length=500)]
 class Side(Data):
     goods: Goods = {}
     tiles: Words = []
+
+    @property
+    def bundle(self) -> Bundle:
+        return Bundle(self.goods, self.tiles)
 
 
 class Keep(Term):

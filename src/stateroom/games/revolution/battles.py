@@ -13,7 +13,7 @@ from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.law import levies
 from stateroom.games.revolution.law.clauses import Act, Figure, Occasion
 from stateroom.games.revolution.law.statutes import Case, Deed, has_right, value
-from stateroom.games.revolution.work import some
+from stateroom.games.revolution.printed import Stuff, some
 from stateroom.games.revolution.world import Battle, World
 
 FACES = range(1, 7)
@@ -24,12 +24,12 @@ MOST_COUNTED = 200
 def gatekeepers(world: World, seat: str, via: Sequence[str]) -> list[str]:
     """The owners whose leave an army needs."""
     lands = {tile: world.land[tile] for tile in via if world.land[tile].owner != seat}
-    shut = [
-        land
+    owners = (
+        str(land.owner)
         for tile, land in lands.items()
         if not has_right(world, seat, Act.MARCH, land.owner, land.names(tile))
-    ]
-    return list(dict.fromkeys(str(land.owner) for land in shut))
+    )
+    return list(dict.fromkeys(owners))
 
 
 def can_reach(world: World, seat: str, tile: str) -> bool:
@@ -62,9 +62,8 @@ def path_of(world: World, seat: str, via: Sequence[str], tile: str) -> list[str]
 def _check_units(case: Case, units: Mapping[str, int]) -> None:
     world, hand = case.world, case.world.hand(case.seat)
     for unit, count in units.items():
-        require(
-            world.wares.get(unit) == "unit" and hand.count(unit) >= count, N_("You do not have those units.")
-        )
+        is_held = world.wares.get(unit) is Stuff.UNIT and hand.count(unit) >= count
+        require(is_held, N_("You do not have those units."))
     if not hand.holds(units):
         case.object(Refusal(N_("Some of those units have fought this round already."), "R8"))
 
@@ -84,7 +83,7 @@ def check_attack(world: World, seat: str, action: actions.Attack) -> Case:
     if "barred" in world.people[seat].marks and gatekeepers(world, seat, action.via):
         case.object(Refusal(N_("You were refused passage, and may not ask again this round."), "R8"))
     case.judge(Deed([Act.ATTACK], target.names(action.tile), target.owner, tiles_got=[action.tile]))
-    levies.assess(case, Occasion.ATTACK, levies.after(world, seat, gives=units), in_full=True)
+    levies.assess(case, Occasion.ATTACK, levies.after(world.hand(seat), gives=units), in_full=True)
     return case
 
 
@@ -199,10 +198,11 @@ def review(world: World, battle: Battle, scene: Scene) -> None:
 
 def _finish(world: World, battle: Battle, is_taken: bool, scene: Scene) -> None:
     if is_taken:
-        world.land[battle.tile].owner = battle.attacker
-    scene.tell((events.Took if is_taken else events.Held)(battle.attacker, Thing(battle.tile)))
-    if is_taken and battle.defender:
-        levies.indemnify(world, battle.defender, scene)
+        world.hand_over(battle.tile, battle.attacker, scene)
+        if battle.defender:
+            levies.indemnify(world, battle.defender, scene)
+    else:
+        scene.tell(events.Held(battle.attacker, Thing(battle.tile)))
     if winner := battle.attacker if is_taken else battle.defender:
         world.hands[winner].tally(Figure.VICTORIES)
     world.battle = None
@@ -230,5 +230,5 @@ def chance(
 @lru_cache(maxsize=1024)
 def at_least(hits: int, rolls: int, each: Fraction) -> Fraction:
     """The chance of so many hits in so many rolls."""
-    ways = (comb(rolls, some) * each**some * (1 - each) ** (rolls - some) for some in range(hits, rolls + 1))
+    ways = (comb(rolls, hit) * each**hit * (1 - each) ** (rolls - hit) for hit in range(hits, rolls + 1))
     return sum(ways, Fraction(0))

@@ -3,12 +3,10 @@
 from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.actions import Side
-from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.law import levies
 from stateroom.games.revolution.law.clauses import Act, Figure, Occasion
 from stateroom.games.revolution.law.statutes import Case, Deed
-from stateroom.games.revolution.printed import MILITIA
-from stateroom.games.revolution.work import some
+from stateroom.games.revolution.printed import MILITIA, some
 from stateroom.games.revolution.world import Deal, World
 
 MOST_OFFERS = 100
@@ -25,7 +23,7 @@ def _judged(world: World, seat: str, other: str, give: Side, get: Side, *acts: A
 
 
 def _tell(deal: Deal, struck: bool | None, scene: Scene) -> None:
-    give, get = (Bundle(side.goods, side.tiles) for side in (deal.offer.give, deal.offer.get))
+    give, get = deal.offer.give.bundle, deal.offer.get.bundle
     scene.tell(events.Bargained(deal.seat, deal.offer.to, give, get, struck), deal.seat, deal.offer.to)
 
 
@@ -56,7 +54,7 @@ def accept(world: World, seat: str, action: actions.AcceptDeal, scene: Scene) ->
         if not world.hands[giver].holds(given.goods) or not set(given.tiles) <= set(world.tiles(giver)):
             raise Refused(N_("{seat} cannot give that side of the deal."), "R6", seat=giver)
         cases.append(_judged(world, giver, other, given, got, Act.DEAL, *[Act.ACCEPT_DEAL] * (giver == seat)))
-        means[giver] = levies.after(world, giver, got.goods, given.goods)
+        means[giver] = levies.after(world.hands[giver], got.goods, given.goods)
     dues = {case.seat: levies.assess(case, Occasion.DEAL, means[case.seat], in_full=True) for case in cases}
     books = {party: world.hands[party].books() for party in means}
     deal.is_open, deal.is_struck = False, True
@@ -65,8 +63,7 @@ def accept(world: World, seat: str, action: actions.AcceptDeal, scene: Scene) ->
         world.hands[giver].add(given.goods, -1)
         world.hands[other].add(given.goods)
         for tile in given.tiles:
-            world.land[tile].owner = other
-            scene.tell(events.Took(other, Thing(tile)))
+            world.hand_over(tile, other, scene)
     for case, partner in zip(cases, (deal.seat, seat), strict=True):
         hand = world.hands[case.seat]
         # One side's crime keeps the whole deal off the record, or the other's duty would betray it.

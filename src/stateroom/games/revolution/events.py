@@ -168,11 +168,9 @@ class Plotted(UnderLaw):
     exposed: bool
 
     def wording(self) -> str:
-        return (
-            N_("{seat} gets round “{law}”{plan}, but is seen.")
-            if self.exposed
-            else N_("{seat} gets round “{law}”{plan} unseen.")
-        )
+        if self.exposed:
+            return N_("{seat} gets round “{law}”{plan}, but is seen.")
+        return N_("{seat} gets round “{law}”{plan} unseen.")
 
 
 class Exposed(UnderLaw):
@@ -190,11 +188,9 @@ class Bargained(BySeat):
     def wording(self) -> str:
         if self.struck is None:
             return N_("{seat} offers {to} {give} for {get}.")
-        return (
-            N_("{seat} gives {to} {give} for {get}.")
-            if self.struck
-            else N_("The deal between {seat} and {to} is off.")
-        )
+        if self.struck:
+            return N_("{seat} gives {to} {give} for {get}.")
+        return N_("The deal between {seat} and {to} is off.")
 
 
 class Attacked(AtTile):
@@ -205,11 +201,9 @@ class PassageAnswered(BySeat):
     approve: bool
 
     def wording(self) -> str:
-        return (
-            N_("{seat} lets the army pass.")
-            if self.approve
-            else N_("{seat} bars the way, and the attack is off.")
-        )
+        if self.approve:
+            return N_("{seat} lets the army pass.")
+        return N_("{seat} bars the way, and the attack is off.")
 
 
 class Committed(BySeat):
@@ -316,11 +310,9 @@ class Permitted(UnderLaw):
     def wording(self) -> str:
         if self.uses is None:
             return N_("{seat} has a licence under “{law}”.")
-        return (
-            N_("{seat} has leave under “{law}”. Uses: {uses}.")
-            if self.uses
-            else N_("{seat} loses any licence under “{law}”.")
-        )
+        if self.uses:
+            return N_("{seat} has leave under “{law}”. Uses: {uses}.")
+        return N_("{seat} loses any licence under “{law}”.")
 
 
 class Elected(BySeat):

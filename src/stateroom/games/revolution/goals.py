@@ -6,7 +6,7 @@ from stateroom.games.revolution.events import GoalStep
 from stateroom.games.revolution.law import figures
 from stateroom.games.revolution.law.clauses import Act, Condition, Figure
 from stateroom.games.revolution.law.drafting import check_condition
-from stateroom.games.revolution.law.statutes import Case, Deed, value
+from stateroom.games.revolution.law.statutes import Case, Deed, obey, objection, value
 from stateroom.games.revolution.setup import Card, deck
 from stateroom.games.revolution.world import Goal, World
 
@@ -49,8 +49,13 @@ def claimable(world: World, seat: str) -> list[str]:
     return [name for name, goal in own if goal.round < world.round and not goal.claimed]
 
 
+def progress(world: World, seat: str, goal: Goal) -> list[int]:
+    """What each of its conditions counts now."""
+    return [figures.count(world, seat, each.figure, each.what, goal.baseline) for each in goal.conditions]
+
+
 def is_met(world: World, seat: str, goal: Goal) -> bool:
-    met = (figures.holds(world, seat, each, goal.baseline) for each in goal.conditions)
+    met = map(Condition.is_met_by, goal.conditions, progress(world, seat, goal))
     return bool(goal.conditions) and all(met)
 
 
@@ -106,11 +111,11 @@ def suggested_price(world: World, seat: str, goal: Goal) -> int:
     if not goal.conditions:
         return PRICE_OF_PLAIN_TEXT
     worth: dict[Figure, float] = {}  # the dearest of each figure, so that saying it twice adds nothing
-    for each in goal.conditions:
-        gap = each.amount - figures.count(world, seat, each.figure, each.what, goal.baseline)
+    for each, found in zip(goal.conditions, progress(world, seat, goal), strict=True):
         # Shedding things is easy, and a tile of one's choosing is harder to get than any.
         ease = -0.3 if each.at_most else 2 if each.figure is Figure.TILES and each.what else 1
-        worth[each.figure] = max(worth.get(each.figure, 0), gap * ease * WORTH.get(each.figure, 1))
+        effort = (each.amount - found) * ease * WORTH.get(each.figure, 1)
+        worth[each.figure] = max(worth.get(each.figure, 0), effort)
     return max(1, min(10, round(sum(worth.values()))))
 
 
@@ -128,7 +133,7 @@ def price_all(world: World, by: str, action: object, scene: Scene) -> None:
 def claim(world: World, seat: str, action: actions.ClaimGoal, scene: Scene) -> None:
     goal = world.hands[seat].goals[action.goal]
     require(not goal.conditions, N_("That goal scores by itself, once its conditions hold."), "R22")
-    Case(world, seat).judge(Deed([Act.CLAIM_GOAL])).close()
+    obey(world, seat, Act.CLAIM_GOAL)
     goal.claimed = True
     _tell(seat, goal, GoalStep.CLAIMED, scene)
 
@@ -147,11 +152,8 @@ def judge(world: World, by: str, action: actions.JudgeGoal, scene: Scene) -> Non
 def score_tracked(world: World, scene: Scene) -> None:
     """Again after each, since its points may meet another goal."""
     for name, (seat, goal) in all_goals(world).items():
-        if goal.round < world.round and is_met(world, seat, goal):
-            try:
-                Case(world, seat).judge(Deed([Act.CLAIM_GOAL])).close()
-            except Refused:
-                continue
+        is_due = goal.round < world.round and is_met(world, seat, goal)
+        if is_due and not objection(obey, world, seat, Act.CLAIM_GOAL):
             judge(world, seat, actions.JudgeGoal(name, met=True), scene)
             score_tracked(world, scene)
             return

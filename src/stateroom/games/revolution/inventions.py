@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from stateroom.engine import N_, Data, Prose, Term, _
+from stateroom.engine import N_, Data, Prose, Refused, Term, require
 from stateroom.games.revolution import printed as p
 from stateroom.games.revolution.law.clauses import GROUPS, SELF, TARGET, Clauses, Positive, Who
 from stateroom.games.revolution.printed import POINTS, VALUES, WARES, District, Stuff, id_of
@@ -71,7 +71,7 @@ class Terms(Data, dict=True):
 
     def __post_init__(self) -> None:
         # A form sends its empty rows too.
-        self.cost = {good: count for good, count in self.cost.items() if count}
+        self.cost = p.some(self.cost)
         self.needs = id_of(self.needs or "") or None
         self.effects = [effect for effect in self.effects if effect.what and effect.amount]
         for effect in self.effects:
@@ -101,29 +101,22 @@ class Terms(Data, dict=True):
     def needs_target(self) -> bool:
         return self.needs_owner or any(effect.what in ON_A_TILE for effect in self.effects)
 
-    def fault(self, wares: Mapping[str, Stuff], parties: Collection[str] = ()) -> str | None:
-        """Why these terms could not work, given the goods and people at a table, or in a catalogue."""
-        if self.clauses and not parties:
-            return N_("Clauses belong to one table, so a catalogue holds none.")
-        if not self.id[:1].isalpha() or len(self.id) > 64:
-            return N_("Give it a short name that starts with a letter.")
+    def check(self, wares: Mapping[str, Stuff], parties: Collection[str] = ()) -> None:
+        """Refuses terms that could not work, given the goods and people at a table, or in a catalogue."""
+        require(parties or not self.clauses, N_("Clauses belong to one table, so a catalogue holds none."))
+        is_short_name = self.id[:1].isalpha() and len(self.id) <= 64
+        require(is_short_name, N_("Give it a short name that starts with a letter."))
         is_taken = self.id in RESERVED or self.id == p.MILITIA or wares.get(self.id) not in (None, self.stuff)
-        if self.stuff and is_taken:
-            return N_("That name already means something else.")
+        require(not (self.stuff and is_taken), N_("That name already means something else."))
         if self.kind is Kind.UNIT and not self.bonuses.keys() <= {"attack_bonus", "defence_bonus"}:
-            return N_("A kind of unit can change only the dice of its own battles.")
-        if not self.cost.keys() <= wares.keys():
-            return N_("Its cost names a good that nobody has invented.")
-        for effect in self.effects:
-            if effect.what not in wares and effect.what not in NOT_GOODS:
-                return N_("An effect names a good that nobody has invented.")
-            if effect.what in p.TABLE_WIDE:
-                return N_("That number is the same for everyone.")
-            if effect.who not in (SELF, TARGET, *GROUPS, *parties):
-                return N_("An effect names someone who is not at the table.")
-            if effect.what == Special.TILE and effect.who in GROUPS:
-                return N_("A tile can go to one seat only.")
-        return None
+            raise Refused(N_("A kind of unit can change only the dice of its own battles."))
+        require(self.cost.keys() <= wares.keys(), N_("Its cost names a good that nobody has invented."))
+        things, people = {*wares, *NOT_GOODS}, (SELF, TARGET, *GROUPS, *parties)
+        for what, _amount, who in map(structs.astuple, self.effects):
+            require(what in things, N_("An effect names a good that nobody has invented."))
+            require(what not in p.TABLE_WIDE, N_("That number is the same for everyone."))
+            require(who in people, N_("An effect names someone who is not at the table."))
+            require(what != Special.TILE or who not in GROUPS, N_("A tile can go to one seat only."))
 
 
 def wares_of(entries: Iterable[Terms]) -> dict[str, Stuff]:
@@ -139,9 +132,11 @@ class Catalogue(Data, dict=True):
     def __post_init__(self) -> None:
         self.entries, seen = [terms for terms in self.entries if terms.name.strip()], set()
         for terms in self.entries:
-            fault = N_("Another entry has that name.") if terms.id in seen else terms.fault(self.wares)
-            if fault:
-                raise ValueError(f"{terms.name}: {_(fault)}")
+            try:
+                require(terms.id not in seen, N_("Another entry has that name."))
+                terms.check(self.wares)
+            except Refused as refused:
+                raise ValueError(f"{terms.name}: {refused}") from None
             seen.add(terms.id)
 
     @cached_property

@@ -53,18 +53,14 @@ def check_site(world: World, seat: str, terms: Terms, target: str | None) -> Non
         buildings = (building for tile in world.tiles(seat) for building in world.land[tile].buildings)
         is_met = terms.needs in (*world.hand(seat).technologies, *buildings)
         require(is_met, N_("First you need this: {thing}."), thing=Thing(terms.needs))
-    if terms.stuff:
-        require(
-            world.wares.get(terms.id) in (None, terms.stuff), N_("That name already means something else.")
-        )
+    if terms.stuff and world.wares.get(terms.id) not in (None, terms.stuff):
+        raise Refused(N_("That name already means something else."))
     if terms.needs_target:
         require(target in world.land, N_("Choose a tile for it."))
         land = world.land[str(target)]
         require(land.owner or not terms.needs_owner, N_("That needs a tile that someone owns."), "R24")
-        require(
-            terms.kind is not Kind.BUILDING or terms.id not in land.buildings,
-            N_("That tile has one already."),
-        )
+        is_built = terms.kind is Kind.BUILDING and terms.id in land.buildings
+        require(not is_built, N_("That tile has one already."))
     if terms.clauses:
         check_new_law(world, pact_of(world, seat, terms, target))
 
@@ -104,8 +100,7 @@ def make(world: World, seats: Sequence[str], terms: Terms, target: str | None, s
         if is_first or terms.kind is Kind.BUILDING:
             hand.tally(Figure.DISCOVERIES if is_first else Figure.BUILT, terms.id)
         if made:
-            hand.add(made)
-            scene.tell(events.Changed(seat, Bundle(made), gained=True), seat)
+            world.grant(seat, made, scene)
     bring_about(world, seats, terms, target, scene)
     return True
 
@@ -132,11 +127,9 @@ def _change_tile(
     land, thing = world.land[tile], Thing(tile)
     match what:
         case Special.TILE if seats and land.owner != seats[0]:
-            land.owner = seats[0]
-            scene.tell(events.Took(seats[0], thing))
+            world.hand_over(tile, seats[0], scene)
         case Special.NEUTRAL if land.owner:
-            scene.tell(events.Lost(land.owner, thing))
-            land.owner = None
+            world.hand_over(tile, None, scene)
         case Special.STOP:
             world.worked.append(tile)
             scene.tell(events.Damaged(thing, razed=False), *makers, *filter(None, [land.owner]))
@@ -156,14 +149,11 @@ def _change_seat(world: World, makers: Sequence[str], seat: str, effect: Effect,
         world.people[seat].points += amount
         scene.tell(events.Scored(seat, amount))
     elif what == Special.BOOKS:
-        for maker in makers:
-            world.hands[maker].glimpses[seat] = hand.books()
-        scene.tell(events.Revealed(seat, Bundle(hand.books())), *makers)
+        world.show_books(seat, makers, scene)
     elif what == Special.GOALS:
+        seen = [Goal(each.text, 0, each.conditions) for each in hand.goals.values()]
         for maker in makers:
-            world.hands[maker].spied[seat] = [
-                Goal(each.text, 0, each.conditions) for each in hand.goals.values()
-            ]
+            world.hands[maker].spied[seat] = seen
     elif what in VALUES:
         hand.bonuses[what] = hand.bonuses.get(what, 0) + amount
     elif change := max(amount, -hand.count(what)):

@@ -28,10 +28,6 @@ STANDING = {
 """Unless they are put as a question."""
 
 
-def _judged(offer: Offer, by_a_person: bool) -> Offer:
-    return structs.replace(offer, needs_judgement=by_a_person)
-
-
 class Offers:
     """Of those that are awaited from someone, the first is one that the rules never refuse."""
 
@@ -47,6 +43,9 @@ class Offers:
         standing, question = action in STANDING and not question, f"{world.round} {world.phase!s} {question}"
         return Offer(action, members, fields, question, True, standing, action in OPEN_ENDED)
 
+    def _ruling(self, action: type[Action], by_a_person: bool, **fields: Allowed) -> Offer:
+        return structs.replace(self._to(MODERATOR, action, **fields), needs_judgement=by_a_person)
+
     def awaited(self) -> list[Offer]:
         world = self.world
         if world.placing:
@@ -60,9 +59,10 @@ class Offers:
         if world.phase is Phase.ACTIONS:
             return list(self._petitions())
         if world.phase is Phase.MAINTENANCE:
-            short = [(seat, standing.short) for seat, standing in world.people.items() if standing.short]
             return [
-                self._to(seat, a.GiveUp, f"{seat} {left}", tile=world.tiles(seat)) for seat, left in short
+                self._to(seat, a.GiveUp, f"{seat} {standing.short}", tile=world.tiles(seat))
+                for seat, standing in world.people.items()
+                if standing.short
             ]
         if unready := self._unready():
             now = f"{world.round} {world.phase!s} "
@@ -74,19 +74,11 @@ class Offers:
     def _unready(self) -> list[str]:
         """In the lawmaking, only those who have a say in it."""
         world = self.world
-        seats = [
-            seat for seat, standing in world.people.items() if standing.alive and seat not in world.ready
-        ]
+        seats = [seat for seat in world.living() if seat not in world.ready]
         if world.phase is not Phase.LAWMAKING:
             return seats
         electors = {seat for electorate in institutions.elections(world).values() for seat in electorate}
-        return [
-            seat
-            for seat in seats
-            if seat in electors
-            or has_right(world, seat, Act.VETO)
-            or has_right(world, seat, Act.ANNOUNCE_LAW)
-        ]
+        return [seat for seat in seats if seat in electors or _legislates(world, seat)]
 
     def _placement(self, placing: Placing) -> list[Offer]:
         seat = placing.seats[0]
@@ -114,11 +106,8 @@ class Offers:
         moment, answer = self._moment(), a.GoAhead if rising.odds else a.Join
         if rising.asked:
             return [self._to(seat, answer, moment, approve=YES_OR_NO) for seat in rising.asked]
-        return [
-            self._to(
-                MODERATOR, a.SetOdds, moment, support=Between(1, 6), lose=Between(0, 5), needed=ANY_COUNT
-            )
-        ]
+        support, lose = Between(1, 6), Between(0, 5)
+        return [self._to(MODERATOR, a.SetOdds, moment, support=support, lose=lose, needed=ANY_COUNT)]
 
     def _turn(self, seat: str) -> Iterator[Offer]:
         world, moment = self.world, self._moment()
@@ -148,17 +137,14 @@ class Offers:
                 for answer in (WithdrawPetition, a.AcceptTerms):
                     yield self._to(seat, answer, f"{name} {request.version}", petition=[name])
             for ruling in () if request.terms else (RefusePetition, a.NameTerms):
-                yield _judged(self._to(MODERATOR, ruling, petition=[name]), not request.item)
+                yield self._ruling(ruling, not request.item, petition=[name])
 
     def _goals_to_rule_on(self) -> Iterator[Offer]:
-        for hand in self.world.hands.values():
-            for name, goal in hand.goals.items():
-                if goal.claimed:
-                    yield _judged(self._to(MODERATOR, a.JudgeGoal, goal=[name], met=YES_OR_NO), True)
-                elif goal.points is None:
-                    yield _judged(
-                        self._to(MODERATOR, a.PriceGoal, goal=[name], points=ANY_COUNT), not goal.conditions
-                    )
+        for name, (_seat, goal) in goals.all_goals(self.world).items():
+            if goal.claimed:
+                yield self._ruling(a.JudgeGoal, True, goal=[name], met=YES_OR_NO)
+            elif goal.points is None:
+                yield self._ruling(a.PriceGoal, not goal.conditions, goal=[name], points=ANY_COUNT)
 
     def invitations(self) -> Iterator[Offer]:
         world = self.world
@@ -172,9 +158,8 @@ class Offers:
             yield from self._petitions()
         for name, deal in world.deals.items() if world.deals and world.is_open_for_business else ():
             if deal.is_open and world.people[deal.seat].alive and world.people[deal.offer.to].alive:
-                yield from (
-                    self._to(deal.offer.to, each, deal=[name]) for each in (a.DeclineDeal, a.AcceptDeal)
-                )
+                for answer in (a.DeclineDeal, a.AcceptDeal):
+                    yield self._to(deal.offer.to, answer, deal=[name])
 
     def optional(self, seat: str) -> Iterator[Offer]:
         if seat == MODERATOR:
@@ -220,12 +205,8 @@ class Offers:
                 yield self._to(seat, a.OfferDeal, to=[other for other in world.living() if other != seat])
             if own := [name for name, deal in world.deals.items() if deal.is_open and deal.seat == seat]:
                 yield self._to(seat, a.DeclineDeal, deal=own)
-        sent = [
-            name
-            for name, each in world.requests.items()
-            if seat in each.seats and seat not in each.undecided()
-        ]
-        if sent:
+        joined = [(name, request) for name, request in world.requests.items() if seat in request.seats]
+        if sent := [name for name, request in joined if seat not in request.undecided()]:
             yield self._to(seat, WithdrawPetition, petition=sent)
         if world.phase is Phase.GOALS:
             if "risen" not in marks and may(world, seat, Act.SET_GOAL):
@@ -251,6 +232,10 @@ class Offers:
                 yield self._to(seat, a.Inspect, seat=suspects)
             if levies.is_signatory(world, seat):
                 yield self._to(seat, a.Spend, to=world.living())
+
+
+def _legislates(world: World, seat: str) -> bool:
+    return has_right(world, seat, Act.VETO) or has_right(world, seat, Act.ANNOUNCE_LAW)
 
 
 def _with(seats: list[str], but: str) -> dict[str, Allowed]:

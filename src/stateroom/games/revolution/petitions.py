@@ -19,10 +19,8 @@ MOST_PRECEDENTS = 200
 
 def _open(world: World, seats: list[str], text: str = "", item: str | None = None) -> Request:
     seats = list(dict.fromkeys(seats))
-    request = world.requests[world.new_id(seats[0], ".".join(["petition", *seats[1:]]))] = Request(
-        seats, text, item=item
-    )
-    return request
+    name = world.new_id(seats[0], ".".join(["petition", *seats[1:]]))
+    return world.requests.setdefault(name, Request(seats, text, item=item))
 
 
 def petition(world: World, seat: str, action: actions.Petition, scene: Scene) -> None:
@@ -33,23 +31,17 @@ def petition(world: World, seat: str, action: actions.Petition, scene: Scene) ->
     request.tell(seat, request.text or title_of(str(action.item)), PetitionStep.SENT, scene)
 
 
-def _check_terms(world: World, terms: Terms) -> None:
-    if fault := terms.fault(world.wares, drafting.parties(world, terms.clauses)):
-        raise Refused(fault)
-
-
 def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -> None:
     if not (terms := action.terms):
         raise Refused(N_("That is not in the catalogue, so it needs terms."))
     seats = action.seats if action.petition is None else world.requests[action.petition].seats
     require(seats and set(seats) <= set(world.living()), N_("Choose the seats that asked."))
-    _check_terms(world, terms)
+    terms.check(world.wares, drafting.parties(world, terms.clauses))
     drafting.check_clauses(world, making.pact_of(world, seats[0], terms, None))
     if action.keep is not Keep.NO:
         require(terms.id not in WARES, N_("A starting recipe has that name. Call this one something else."))
-        require(
-            len(world.precedents) < MOST_PRECEDENTS, N_("This table has as many precedents as it can keep.")
-        )
+        if len(world.precedents) >= MOST_PRECEDENTS:
+            raise Refused(N_("This table has as many precedents as it can keep."))
     request = _open(world, action.seats) if action.petition is None else world.requests[action.petition]
     request.terms, request.keep, request.accepted, request.host = terms, action.keep, [], None
     request.version += 1
@@ -57,16 +49,14 @@ def name_terms(world: World, by: str, action: actions.NameTerms, scene: Scene) -
 
 
 def decree(world: World, by: str, action: actions.Decree, scene: Scene) -> None:
-    given = action.terms
-    terms = Terms(
-        given.name, about=given.about, effects=given.effects, clauses=given.clauses, rounds=given.rounds
-    )
-    require(terms == given, N_("A decree has only a name, effects and clauses."))
+    terms = action.terms
+    is_plain = structs.replace(terms, about="", effects=[], clauses=[], rounds=None) == Terms(terms.name)
+    require(is_plain, N_("A decree has only a name, effects and clauses."))
     subjects = [effect.who for effect in terms.effects if effect.what not in IMPERSONAL]
     subjects += [each for clause in terms.clauses for each in structs.astuple(clause)]
     require(SELF not in subjects, N_("Say whom it happens to."))
     require(not any(effect.what in LOOKS for effect in terms.effects), N_("Only a petition wins a look."))
-    _check_terms(world, terms)
+    terms.check(world.wares, drafting.parties(world, terms.clauses))
     making.check_site(world, "", terms, action.target)
     scene.tell(events.Decreed(terms.name))
     making.bring_about(world, [], terms, action.target if terms.needs_target else None, scene)
@@ -103,9 +93,8 @@ def _judged(world: World, seat: str, request: Request, terms: Terms, target: str
     if seat == request.seats[0]:
         making.check_site(world, seat, terms, target)
     if tile := workshop(world, request, terms):
-        deed = structs.replace(
-            deed, acts=["petition", Act.PRODUCE], subjects=making.subjects_of(world, terms, tile)
-        )
+        subjects = making.subjects_of(world, terms, tile)
+        deed = structs.replace(deed, acts=["petition", Act.PRODUCE], subjects=subjects)
     return case if request.tile else case.judge(deed)
 
 

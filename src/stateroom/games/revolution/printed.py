@@ -1,5 +1,6 @@
 """The rulebook's districts, goods and numbers."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 from unicodedata import category
@@ -12,6 +13,7 @@ Word = Annotated[str, Meta(min_length=1, max_length=64)]
 Title = Annotated[str, Meta(pattern=r"\S", max_length=200)]
 LARGEST_COUNT = 1_000_000
 Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
+Coordinate = Annotated[int, Meta(ge=-1000, le=1000)]
 Goods = Annotated[dict[Word, Count], Meta(max_length=100)]
 
 
@@ -127,6 +129,10 @@ STANDARD_BOARD = (
     (N_("Kiln"), District.INDUSTRIAL, 1, 2),
 )
 _WARE_TITLES = N_("Food"), N_("Steel"), N_("Coal"), N_("Wood"), N_("Stone"), N_("Swordsmen"), N_("Militia")
+
+
+def some(goods: Mapping[str, int]) -> dict[str, int]:
+    return {good: count for good, count in goods.items() if count}
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from stateroom.engine import MODERATOR, N_, Action, Advance, Refusal
 from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, work
 from stateroom.games.revolution.law.clauses import Act
-from stateroom.games.revolution.law.statutes import Case, Deed
+from stateroom.games.revolution.law.statutes import Case, Deed, objection
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.world import World
 
@@ -51,10 +51,10 @@ def why_not(world: World, seat: str, action: Action) -> Refusal | None:
         return Refusal(N_("It is not your turn."), "R3")
     match action:
         case a.Produce():
-            return work.objection(work.plan, world, seat, action)
+            return objection(work.plan, world, seat, action)
         case a.Attack():
-            return work.objection(battles.check_attack, world, seat, action)
+            return objection(battles.check_attack, world, seat, action)
         case a.Uprising() if "backed_down" in world.people[seat].marks:
             return Refusal(N_("You may not call a second uprising this round."), "R12")
     acts = [action.do(), Act.DEAL] if isinstance(action, a.OfferDeal) else [action.do()]
-    return work.objection(Case(world, seat).judge, Deed(acts)) or OTHERWISE.get(type(action))
+    return objection(Case(world, seat).judge, Deed(acts)) or OTHERWISE.get(type(action))

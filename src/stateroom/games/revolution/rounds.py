@@ -2,7 +2,6 @@
 
 from stateroom.engine import N_, Outcome, Scene, in_the_lead
 from stateroom.games.revolution import actions, battles, events, goals, petitions, settling, uprisings, work
-from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.law import institutions, lawmaking, levies
 from stateroom.games.revolution.law.clauses import Figure, Occasion
 from stateroom.games.revolution.law.statutes import value
@@ -104,9 +103,8 @@ def _open_maintenance(world: World, scene: Scene) -> None:
 
 
 def give_up(world: World, seat: str, action: actions.GiveUp, scene: Scene) -> None:
-    world.land[action.tile].owner = None
+    world.hand_over(action.tile, None, scene)
     world.people[seat].short -= 1
-    scene.tell(events.Lost(seat, Thing(action.tile)))
     levies.indemnify(world, seat, scene)
 
 

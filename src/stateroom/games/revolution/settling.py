@@ -2,7 +2,6 @@
 
 from stateroom.engine import MODERATOR, N_, Scene
 from stateroom.games.revolution import actions, events
-from stateroom.games.revolution.events import Thing
 from stateroom.games.revolution.printed import FOOD, District, Role
 from stateroom.games.revolution.world import Placing, World
 
@@ -45,8 +44,7 @@ def place(world: World, seat: str, action: actions.Place, scene: Scene) -> None:
     assert world.placing
     occasion, seat = world.placing.occasion, world.placing.seats.pop(0)
     world.placing.cessions = {}
-    world.land[action.tile].owner = seat
-    scene.tell(events.Took(seat, Thing(action.tile)))
+    world.hand_over(action.tile, seat, scene)
     if occasion == "opening" and world.people[seat].role is Role.REVOLUTIONARY:
         mouths = sum(other.role is not Role.REVOLUTIONARY for other in world.people.values())
         world.hands[seat].add({FOOD: mouths})

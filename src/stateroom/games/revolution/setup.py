@@ -9,12 +9,12 @@ from msgspec import Meta
 
 from stateroom.engine import N_, Data, NewSeatId, Options, Refusal, Seat
 from stateroom.engine.library import read_shipped
+from stateroom.games.revolution.actions import AnnounceLaw
 from stateroom.games.revolution.inventions import Catalogue
-from stateroom.games.revolution.law.clauses import GROUPS, HUNGRY, SELF, TARGET, Clauses, Conditions
-from stateroom.games.revolution.printed import STANDARD_BOARD, District, Role, id_of
+from stateroom.games.revolution.law.clauses import GROUPS, HUNGRY, SELF, TARGET, Conditions
+from stateroom.games.revolution.printed import STANDARD_BOARD, Coordinate, District, Role, id_of
 
 DATA = files(__package__) / "data"
-Coordinate = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
 class Player(Seat, kw_only=True):
@@ -41,14 +41,6 @@ class RevolutionOptions(Options, kw_only=True):
         return self.board or [Tile(id_of(name), district, q, r) for name, district, q, r in STANDARD_BOARD]
 
 
-class Example(Data):
-    """A law to start from."""
-
-    title: str
-    clauses: Clauses
-    rounds: int | None = None
-
-
 class Card(Data):
     """A goal that is ready priced."""
 
@@ -63,8 +55,9 @@ def starting_catalogue() -> Catalogue:
 
 
 @cache
-def examples() -> dict[str, Example]:
-    return read_shipped(DATA / "laws.yaml", dict[str, Example])
+def examples() -> dict[str, AnnounceLaw]:
+    """Laws to start from."""
+    return read_shipped(DATA / "laws.yaml", dict[str, AnnounceLaw])
 
 
 @cache

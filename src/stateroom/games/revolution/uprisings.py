@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from stateroom.engine import N_, Scene, require
+from stateroom.engine import N_, Refused, Scene, require
 from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.battles import at_least
-from stateroom.games.revolution.events import Fate, Thing
+from stateroom.games.revolution.events import Fate
 from stateroom.games.revolution.law import lawmaking
 from stateroom.games.revolution.law.clauses import Figure
 from stateroom.games.revolution.printed import LARGEST_COUNT, District, Phase, Stuff
@@ -37,9 +37,8 @@ def suggested_odds(world: World) -> actions.SetOdds:
 
 
 def set_odds(world: World, seat: str, odds: actions.SetOdds, scene: Scene) -> None:
-    require(
-        odds.lose < odds.support, N_("The roll that loses a tile must be below the one that supports."), "R12"
-    )
+    if odds.lose >= odds.support:
+        raise Refused(N_("The roll that loses a tile must be below the one that supports."), "R12")
     rising = _rising(world)
     rising.odds, rising.asked = odds, list(rising.seats)
     scene.tell(events.OddsSet(odds.support, odds.lose, odds.needed))
@@ -72,8 +71,7 @@ def _rise(world: World, rising: Rising, odds: actions.SetOdds, scene: Scene) -> 
     scene.tell(events.Rose(supporters, odds.needed))
     rulers, world.rising, world.strife = world.rulers(), None, True
     for tile in [tile for tile, die in dice.items() if die <= odds.lose]:
-        scene.tell(events.Lost(str(world.land[tile].owner), Thing(tile)))
-        world.land[tile].owner = None
+        world.hand_over(tile, None, scene)
     heirs = _overthrow(world, rulers, seats, scene) if supporters >= odds.needed else None
     for seat in seats:
         world.hands[seat].tally(Figure.UPRISINGS)

@@ -1,6 +1,5 @@
 """Working a tile: to produce (R4), to exchange (R5), or to break a law (R20)."""
 
-from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.inventions import Effect, Kind, Terms
 from stateroom.games.revolution.law import levies
 from stateroom.games.revolution.law.clauses import Act, Cap, Figure, Forbid, Occasion, Tax
-from stateroom.games.revolution.law.statutes import Case, Deed, value
-from stateroom.games.revolution.printed import MILITIA, RECIPES, STEEL, SWORDSMEN, WARES, District, Stuff
+from stateroom.games.revolution.law.statutes import Case, Deed, objection, value
+from stateroom.games.revolution.printed import MILITIA, RECIPES, STEEL, WARES, District, Stuff, some
 from stateroom.games.revolution.world import Law, Leave, Request, World
 
 PRIVATE_ACTS = (Act.PRODUCE, Act.EXCHANGE, Act.DEAL, Act.OFFER_DEAL, Act.ACCEPT_DEAL)
@@ -45,7 +44,8 @@ def terms_of(world: World, seat: str, tile: str, recipe: str) -> Terms | None:
         return None
     is_petty = world.land[tile].district is District.RED_LIGHT
     count = value(world, "red_light_yield" if is_petty else f"{recipe}_yield", seat, tile)
-    return _printed(recipe, count, value(world, "swordsmen_cost", seat, tile) if recipe == SWORDSMEN else 0)
+    is_forged = recipe in RECIPES[District.INDUSTRIAL]
+    return _printed(recipe, count, value(world, "swordsmen_cost", seat, tile) if is_forged else 0)
 
 
 @cache
@@ -91,14 +91,6 @@ def site_for(world: World, seat: str, tile: str, recipe: str) -> str | None:
     return None
 
 
-def objection(check: Callable[..., object], *arguments: object) -> Refusal | None:
-    try:
-        check(*arguments)
-    except Refused as refused:
-        return refused.refusal
-    return None
-
-
 def _target(action: actions.Produce, terms: Terms) -> str | None:
     here = action.tile if terms.kind is Kind.BUILDING else None
     return (action.target or here) if terms.needs_target else None
@@ -140,17 +132,13 @@ def exchange(world: World, seat: str, action: actions.Exchange, scene: Scene) ->
     require(rate in rates(world, seat, action.tile), N_("That is not the market’s rate."), "R5")
     require(hand.holds(give), N_("You do not hold those goods."))
     case.judge(Deed([Act.EXCHANGE], (*give, *get, action.tile, District.COMMERCIAL), gets=get, gives=give))
-    dues = levies.assess(case, Occasion.EXCHANGE, levies.after(world, seat, get, give), in_full=True)
+    dues = levies.assess(case, Occasion.EXCHANGE, levies.after(hand, get, give), in_full=True)
     _take_turn(world, seat, action.tile, scene)
     hand.add(give, -1)
     hand.add(get)
     scene.tell(events.Exchanged(seat, Bundle(give), Bundle(get)), seat)
     levies.pay(world, seat, dues, scene)
     case.close(books)
-
-
-def some(goods: Mapping[str, int]) -> dict[str, int]:
-    return {good: count for good, count in goods.items() if count}
 
 
 def can_be_broken_unseen(law: Law) -> bool:

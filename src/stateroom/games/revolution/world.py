@@ -1,14 +1,14 @@
 """Where the game stands. A viewer is given a `World` too, with only what they may know in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypeVar
 
 from msgspec import field
 
-from stateroom.engine import N_, Data, Refused, _
+from stateroom.engine import N_, Data, Refused, Scene, _
 from stateroom.engine.petitions import Plea
 from stateroom.games.revolution.actions import Keep, OfferDeal, Queue, SetOdds, Spend
-from stateroom.games.revolution.events import Fate
+from stateroom.games.revolution.events import Bundle, Changed, Fate, Lost, Revealed, Thing, Took
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.law.clauses import NEUTRAL, AnyClause, Clause, Condition
 from stateroom.games.revolution.printed import WARES, District, Phase, Role, Stuff
@@ -286,6 +286,21 @@ class World(Commons):
         first = order.index(seat) if seat else (self.round - 1) % len(order)
         return order[first:] + order[:first]
 
+    def hand_over(self, tile: str, to: str | None, scene: Scene) -> None:
+        land = self.land[tile]
+        scene.tell(Took(to, Thing(tile)) if to else Lost(str(land.owner), Thing(tile)))
+        land.owner = to
+
+    def grant(self, seat: str, goods: dict[str, int], scene: Scene) -> None:
+        self.hands[seat].add(goods)
+        scene.tell(Changed(seat, Bundle(goods), gained=True), seat)
+
+    def show_books(self, seat: str, readers: Sequence[str], scene: Scene) -> None:
+        books = self.hands[seat].books()
+        for reader in readers:
+            self.hands[reader].glimpses[seat] = books
+        scene.tell(Revealed(seat, Bundle(books)), *readers)
+
     def end_turn(self) -> None:
         assert self.turn
         self.people[self.turn].turns += 1
@@ -309,6 +324,9 @@ class World(Commons):
                 if isinstance(clause, kind):
                     found.append((law, clause))
         return found[::-1]
+
+    def repealable(self) -> list[str]:
+        return [law.id for law in (*self.statutes, *self.bills)]
 
     def law(self, law_id: str) -> Law | None:
         """In force or pending."""

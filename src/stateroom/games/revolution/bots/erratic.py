@@ -9,7 +9,7 @@ from stateroom.games.revolution import actions as a
 from stateroom.games.revolution import battles, goals, uprisings
 from stateroom.games.revolution.law.clauses import GROUPS, Binding, Condition, Figure
 from stateroom.games.revolution.law.drafting import law_from
-from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Phase, Stuff
+from stateroom.games.revolution.printed import FOOD, MILITIA, STEEL, Phase, Stuff, some
 from stateroom.games.revolution.setup import deck, examples
 from stateroom.games.revolution.work import rates
 from stateroom.games.revolution.world import World
@@ -20,6 +20,7 @@ MOST_PICKED = 1000
 SELDOM = {a.Uprising: 0.2, a.Petition: 0.3, a.Queue: 0.2, a.Pass: 0.3}
 """Or they would crowd out the work of the land."""
 LAWS_A_ROUND = 2
+CONDITIONS = (None, Condition(Figure.TILES, 2), Condition(Figure.GOODS, 3, at_most=True))
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -51,31 +52,24 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
             return a.Produce(**picked, target=rng.choice(list(world.land)))
         case a.Exchange if picked:
             give, get = rng.choice(rates(world, seat, picked["tile"]))
-            goods = _goods(world, seat)
+            goods, on_sale = _goods(world, seat), world.of_stuff(Stuff.GOOD)
             if sum(goods.values()) >= give:
-                return a.Exchange(
-                    picked["tile"], _some_of(goods, give, rng), {rng.choice(world.of_stuff(Stuff.GOOD)): get}
-                )
+                return a.Exchange(picked["tile"], _some_of(goods, give, rng), {rng.choice(on_sale): get})
         case a.Crime:
             return a.Crime(picked["tile"], rng.choice(world.statutes).id)
         case a.Attack:
             tile, units = rng.choice(list(world.land)), world.fresh_units(seat)
             if units and world.land[tile].owner != seat and (ways := battles.routes(world, seat, tile)):
-                return a.Attack(
-                    tile, _some_of(units, rng.randint(1, sum(units.values())), rng), rng.choice(ways)
-                )
+                army = _some_of(units, rng.randint(1, sum(units.values())), rng)
+                return a.Attack(tile, army, rng.choice(ways))
         case a.Defend:
             units = world.fresh_units(seat)
             return a.Defend(_some_of(units, rng.randint(0, sum(units.values())), rng))
         case a.Uprising:
             return a.Uprising(list(dict.fromkeys(picked["with"])))
         case a.SetOdds:
-            support = rng.randint(2, 6)
-            return a.SetOdds(
-                support,
-                rng.randrange(min(3, support)),
-                rng.randint(1, uprisings.suggested_odds(world).needed + 1),
-            )
+            support, usual = rng.randint(2, 6), uprisings.suggested_odds(world)
+            return a.SetOdds(support, rng.randrange(min(3, support)), rng.randint(1, usual.needed + 1))
         case a.Petition if picked["item"]:
             return a.Petition(item=picked["item"], with_=picked["with"][:1] * (rng.random() < 0.2))
         case a.NameTerms:
@@ -85,24 +79,19 @@ def _compose(view: View, offer: Offer, rng: Random) -> Action | None:
         case a.OfferDeal:
             goods = _goods(world, seat)
             wanted = rng.choice([ware for ware in world.wares if ware != MILITIA])
-            give_side = a.Side(_some_of(goods, min(2, len(goods)), rng), _rarely(world.tiles(seat), rng))
-            return a.OfferDeal(
-                picked["to"],
-                give_side,
-                a.Side({wanted: rng.randint(0, 1)}, _rarely(world.tiles(picked["to"]), rng)),
-            )
+            given = a.Side(_some_of(goods, min(2, len(goods)), rng), _rarely(world.tiles(seat), rng))
+            asked = a.Side({wanted: rng.randint(0, 1)}, _rarely(world.tiles(picked["to"]), rng))
+            return a.OfferDeal(picked["to"], given, asked)
         case a.AnnounceLaw:
-            own = [
-                law for law in (*world.bills, *world.ended) if (law.author, law.round) == (seat, world.round)
-            ]
-            return any_law(world, seat, rng) if len(own) < LAWS_A_ROUND else None
+            recent = [law.author for law in (*world.bills, *world.ended) if law.round == world.round]
+            return any_law(world, seat, rng) if recent.count(seat) < LAWS_A_ROUND else None
         case a.SetGoal:
             condition = Condition(rng.choice(list(goals.WORTH)), rng.randint(1, 2))
             return rng.choice([a.SetGoal(card=rng.choice(list(deck()))), a.SetGoal(conditions=[condition])])
         case a.PriceGoal:
             return a.PriceGoal(picked["goal"], rng.randint(1, 6))
         case a.Spend:
-            return a.Spend(picked["to"], {good: count for good, count in world.treasury.items() if count})
+            return a.Spend(picked["to"], some(world.treasury))
         case a.Queue:
             return a.Queue(dict.fromkeys(world.tiles(seat), rng.choice((FOOD, STEEL))))
         case a.AcceptDeal:
@@ -117,9 +106,7 @@ def any_law(world: World, author: str, rng: Random) -> a.AnnounceLaw:
     for clause in law.clauses:
         if isinstance(clause, Binding) and rng.random() < 0.3:
             clause.who = rng.choice([*GROUPS, rng.choice(list(world.people))])
-            clause.when = rng.choice(
-                [None, Condition(Figure.TILES, 2), Condition(Figure.GOODS, 3, at_most=True)]
-            )
+            clause.when = rng.choice(CONDITIONS)
     return law
 
 

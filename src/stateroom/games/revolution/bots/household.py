@@ -12,12 +12,13 @@ from stateroom.games.revolution.defaults import by_worth
 from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
 from stateroom.games.revolution.law import levies
 from stateroom.games.revolution.law.clauses import Figure, Occasion
-from stateroom.games.revolution.law.statutes import Case, value
+from stateroom.games.revolution.law.statutes import Case, objection, value
 from stateroom.games.revolution.printed import FOOD, ORES, STEEL, SWORDSMEN, District, Stuff
 from stateroom.games.revolution.rounds import next_upkeep
 from stateroom.games.revolution.world import World
 
 FERTILE = (District.AGRICULTURAL, District.RED_LIGHT)
+LIVELIHOOD = (*FERTILE, District.CAPITAL)
 APPEAL = {District.AGRICULTURAL: 6, District.CAPITAL: 5, District.RED_LIGHT: 4, District.MINING: 3}
 CHANCE_TO_ATTACK = 0.4
 WORTH_OF_A_TILE = 4
@@ -98,9 +99,8 @@ class Household:
                 continue
             if terms.id not in world.precedents and not (world.people[seat].turns or world.requests):
                 return a.Petition(item=terms.id)
-            if not work.objection(
-                work.plan, world, seat, job := a.Produce(tile, terms.id, self.site_for(terms))
-            ):
+            job = a.Produce(tile, terms.id, self.site_for(terms))
+            if not objection(work.plan, world, seat, job):
                 return job
         return None
 
@@ -108,16 +108,11 @@ class Household:
         world, seat = self.world, self.seat
         # The terms that it has asked for will need an unworked tile.
         asked = (self.catalogue.by_id.get(request.item or "") for request in world.requests.values())
-        kept = [
-            tile for terms in asked if terms and terms.district for tile in self.fresh(terms.district)[:1]
-        ]
+        kept = [tile for each in asked if each and each.district for tile in self.fresh(each.district)[:1]]
         costs = (cost for terms in self._projects for cost in terms.cost.items())
         lacking = [good for good, count in costs if self.hand.count(good) < count]
-        arms = (
-            [SWORDSMEN, STEEL]
-            if world.tiles(seat, District.INDUSTRIAL) and world.army(seat) < UNITS_ENOUGH
-            else []
-        )
+        is_arming = world.tiles(seat, District.INDUSTRIAL) and world.army(seat) < UNITS_ENOUGH
+        arms = [SWORDSMEN, STEEL] if is_arming else []
         order = [*[FOOD] * (self.shortfall >= 0), *lacking, *arms, FOOD, *reversed(ORES)]
         for tile in self.fresh():
             known = [] if tile in kept else work.feasible_at(world, seat, tile)
@@ -141,23 +136,23 @@ class Household:
             guards = len(world.tiles(owner)) if owner else 1
             chance = battles.chance(world, seat, tile, units, {SWORDSMEN: guards})
             is_worth_it = chance > CHANCE_TO_ATTACK and (guards > 1 or not owner)
-            if is_worth_it and not work.objection(battles.check_attack, world, seat, attack):
+            if is_worth_it and not objection(battles.check_attack, world, seat, attack):
                 return attack
         return None
 
     # Trade
 
     def _spare(self, count: int) -> dict[str, int] | None:
-        held = Counter(
-            {good: self.hand.count(good) for good in self.world.of_stuff(Stuff.GOOD) if good != FOOD}
-        )
-        items = Counter(dict(held.most_common())).elements()
-        return dict(Counter(islice(items, count))) if held.total() >= count else None
+        goods = {good: self.hand.count(good) for good in self.world.of_stuff(Stuff.GOOD) if good != FOOD}
+        held = Counter(dict(Counter(goods).most_common()))
+        return dict(Counter(islice(held.elements(), count))) if held.total() >= count else None
 
     def exchange(self) -> Action | None:
-        tile = self.fresh(District.COMMERCIAL)[0]
-        give = self._spare(value(self.world, "exchange_rate", self.seat, tile))
-        return a.Exchange(tile, give, {FOOD: 1}) if give and self.shortfall > 0 else None
+        """A waiver has it offered an exchange even when it has no market."""
+        for tile in self.fresh(District.COMMERCIAL)[:1] if self.shortfall > 0 else ():
+            if give := self._spare(value(self.world, "exchange_rate", self.seat, tile)):
+                return a.Exchange(tile, give, {FOOD: 1})
+        return None
 
     def seek_food(self) -> Action | None:
         """On the eve of the upkeep, for goods or else for the tile that it would lose anyway."""
@@ -182,9 +177,7 @@ class Household:
         food, tiles = gain.pop(FOOD, 0), len(got.tiles) - len(given.tiles)
         relief = max(0, self.shortfall) - max(0, self.shortfall - food + tiles)
         worth = 5 * relief + food / 2 + gain.total() + gain[SWORDSMEN] + WORTH_OF_A_TILE * tiles
-        keeps_its_living = not any(
-            self.world.land[tile].district in (*FERTILE, District.CAPITAL) for tile in given.tiles
-        )
+        keeps_its_living = {self.world.land[tile].district for tile in given.tiles}.isdisjoint(LIVELIHOOD)
         can_give = self.hand.holds(given.goods) and set(given.tiles) < set(self.tiles)
         return can_give and keeps_its_living and worth > 0
 

@@ -72,10 +72,9 @@ def _chance(world: World, seats: list[str], odds: a.SetOdds) -> float:
 def revolt(home: Household) -> Action | None:
     """When it is about to lose land, or a tax leaves it next to nothing. Never after one was called off."""
     world, seat = home.world, home.seat
-    is_starved = (home.shortfall > 0 and not home.rounds_to_upkeep) or (
-        home.shortfall >= -1 and _is_taxed(world, seat)
-    )
-    if not is_starved or world.people[seat].turns:
+    is_starved = home.shortfall > 0 and not home.rounds_to_upkeep
+    is_squeezed = home.shortfall >= -1 and _is_taxed(world, seat)
+    if not (is_starved or is_squeezed) or world.people[seat].turns:
         return None
     if any("backed_down" in standing.marks for standing in world.people.values()):
         return None
@@ -101,16 +100,12 @@ def dares(world: World) -> bool:
 def pick_goal(home: Household) -> Action | None:
     """The likeliest card, in a free place or in that of a goal that has come to nothing."""
     world, seat, held = home.world, home.seat, home.hand.goals
-    stale = next(
-        (name for name, goal in held.items() if goal.round + ROUNDS_OF_PATIENCE <= world.round), None
-    )
+    stale = [name for name, goal in held.items() if goal.round + ROUNDS_OF_PATIENCE <= world.round]
     is_full = len(held) >= value(world, "open_goals", seat)
     if is_full and not stale:
         return None
-    districts = {world.land[tile].district for tile in home.tiles}
-    rules, farms, digs = (
-        each in districts for each in (District.CAPITAL, District.AGRICULTURAL, District.MINING)
-    )
+    rules, districts = world.is_ruler(seat), {world.land[tile].district for tile in home.tiles}
+    farms, digs = District.AGRICULTURAL in districts, District.MINING in districts
     is_armed = rules or world.army(seat) > 0
     is_aggrieved = not rules and _looks_aggrieved(world, seat)
     is_likely = {
@@ -134,4 +129,4 @@ def pick_goal(home: Household) -> Action | None:
     }
     cards = goals.cards_for(world, seat)
     card = next((name for name in is_likely if is_likely[name] and name in cards), None)
-    return a.SetGoal(card=card, id=stale if is_full else None) if card else None
+    return a.SetGoal(card=card, id=stale[0] if is_full else None) if card else None

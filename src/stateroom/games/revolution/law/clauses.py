@@ -87,6 +87,9 @@ class Condition(Data):
     at_most: bool = False
     what: Word | None = None
 
+    def is_met_by(self, found: int) -> bool:
+        return found <= self.amount if self.at_most else found >= self.amount
+
 
 class Clause(Data, tag_field="kind", tag=snake_case):
     pass

@@ -22,6 +22,7 @@ WITH_SUBJECTS = (c.Act.PRODUCE, c.Act.EXCHANGE, *BETWEEN_SEATS)
 ABOUT_UPRISINGS = (c.Figure.UPRISINGS, c.Figure.UPRISINGS_SURVIVED)
 NOT_FOR_LAWS = (*c.SECRET_FIGURES, *ABOUT_UPRISINGS)
 WITH_OTHERS = (*BETWEEN_SEATS, c.Act.INSPECT, c.Act.READ_BOOKS)
+PARTY_WORDS = (*c.GROUPS, c.GOVERNMENT, c.HUNGRY, c.SELF, c.TARGET)
 MOST_NOTES, MOST_LAWS = 20, 500
 
 
@@ -33,7 +34,7 @@ def law_from(example: str, world: World, author: str) -> AnnounceLaw:
     tile = max(mines or world.land, key=lambda tile: len(world.tiles(owners.get(tile) or "")))
     law = world.statutes[-1].id if world.statutes else c.TARGET
     clauses = [c.addressed(clause, author, other, tile, law) for clause in chosen.clauses]
-    return AnnounceLaw(chosen.title, clauses, rounds=chosen.rounds)
+    return structs.replace(chosen, clauses=clauses)
 
 
 def foreseen(world: World, clauses: Sequence[c.Clause]) -> World:
@@ -88,10 +89,9 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
             _check_party(known, clause.who)
             if clause.when:
                 check_condition(world, clause.when)
-                text = N_("No law can turn on what is secret.")
-                require(clause.when.figure not in c.SECRET_FIGURES, text, "R20")
-                text = N_("No law may touch an uprising.")
-                require(clause.when.figure not in ABOUT_UPRISINGS, text, "R19")
+                figure = clause.when.figure
+                require(figure not in c.SECRET_FIGURES, N_("No law can turn on what is secret."), "R20")
+                require(figure not in ABOUT_UPRISINGS, N_("No law may touch an uprising."), "R19")
         match clause:
             case c.Rule():
                 _check_rule(world, known, clause)
@@ -123,9 +123,7 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 require(len(pending.of_stuff(Stuff.NOTE)) <= MOST_NOTES, N_("There are too many currencies."))
             case c.Body(name=name):
                 unlike = _bodies(world, clauses, c.Society if isinstance(clause, c.Office) else c.Office)
-                _check_name(
-                    name, {*c.GROUPS, c.GOVERNMENT, c.HUNGRY, c.SELF, c.TARGET, *world.people, *unlike}
-                )
+                _check_name(name, {*PARTY_WORDS, *world.people, *unlike})
                 require(clause.who != id_of(name), N_("An office or a society cannot found itself."))
             case c.Treasury():
                 require(clause.signatures <= len(world.people), N_("There are not so many seats to sign."))
@@ -134,10 +132,7 @@ def check_clauses(before: World, clauses: Sequence[c.Clause]) -> None:
                 require(to in known and to not in c.GROUPS, N_("A tile can go to one seat only."))
                 _check_good(world, clause.good)
             case c.Repeal(law=law):
-                require(
-                    any(each.id == law for each in (*world.statutes, *world.bills)),
-                    N_("There is no such law to repeal."),
-                )
+                require(law in world.repealable(), N_("There is no such law to repeal."))
 
 
 def _check_rule(world: World, known: Collection[str], rule: c.Rule) -> None:

@@ -6,28 +6,16 @@ from stateroom.games.revolution.law.clauses import Condition, Figure
 from stateroom.games.revolution.printed import Stuff
 from stateroom.games.revolution.world import World
 
-NO_BASELINE: Mapping[str, int] = {}
-
-
-def holds(world: World, seat: str, condition: Condition, baseline: Mapping[str, int] = NO_BASELINE) -> bool:
-    return _meets(count(world, seat, condition.figure, condition.what, baseline), condition)
-
 
 def holds_in_law(world: World, seat: str, condition: Condition) -> bool:
     """Others can tell whom a law binds, so it goes by the books (R20)."""
-    if condition.figure in (Figure.GOODS, Figure.UNITS):
-        books = world.hand(seat).books()
-        return _meets(count_wares(world, books, condition.figure, condition.what), condition)
-    return holds(world, seat, condition)
+    figure, what = condition.figure, condition.what
+    if figure in (Figure.GOODS, Figure.UNITS):
+        return condition.is_met_by(count_wares(world, world.hand(seat).books(), figure, what))
+    return condition.is_met_by(count(world, seat, figure, what))
 
 
-def _meets(found: int, condition: Condition) -> bool:
-    return found <= condition.amount if condition.at_most else found >= condition.amount
-
-
-def count(
-    world: World, seat: str, figure: Figure, what: str | None, baseline: Mapping[str, int] = NO_BASELINE
-) -> int:
+def count(world: World, seat: str, figure: Figure, what: str | None, baseline: Mapping[str, int] = {}) -> int:
     hand = world.hand(seat)
     match figure:
         case Figure.TILES:
@@ -47,7 +35,7 @@ def count(
             return world.people[seat].turns
 
     def since(key: str) -> int:
-        return hand.tallies[key] - baseline.get(key, 0) if key in hand.tallies else 0
+        return hand.tallies.get(key, 0) - baseline.get(key, 0)
 
     if figure is Figure.PARTNERS and not what:
         return sum(since(f"{figure}:{other}") > 0 for other in world.people)
@@ -86,7 +74,7 @@ def subjects_of(world: World, figure: Figure) -> list[str] | None:
         case Figure.DEPOSITIONS | Figure.PARTNERS:
             return list(world.people)
         case Figure.LAWS_REPEALED:
-            return [law.id for law in (*world.statutes, *world.bills)]
+            return world.repealable()
         case Figure.BUILT | Figure.DISCOVERIES:
             return None
     return []

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from stateroom.engine import MODERATOR, N_, Refused, Scene
+from stateroom.engine import MODERATOR, N_, Scene, require
 from stateroom.games.revolution import actions, events
 from stateroom.games.revolution.events import Bundle, Thing
 from stateroom.games.revolution.law.clauses import REVOLUTIONARIES, Act, Body, Forbid, Office, Society
 from stateroom.games.revolution.law.levies import shares, signatories, treasury_of
-from stateroom.games.revolution.law.statutes import Case, Deed, binds, bound_by, is_among
-from stateroom.games.revolution.printed import Phase, id_of
+from stateroom.games.revolution.law.statutes import binds, bound_by, is_among, obey
+from stateroom.games.revolution.printed import Phase, id_of, some
 from stateroom.games.revolution.world import Holder, Leave, World
 
 
@@ -24,10 +24,10 @@ def licensable(world: World, seat: str) -> list[str]:
 def permit(world: World, seat: str, action: actions.Permit, scene: Scene) -> None:
     law, hand = world.law(action.law), world.hands[action.seat]
     assert law
-    leave = Leave(law.id, action.uses) if law.clauses else Leave(law.id, min(1, action.uses or 1), "waiver")
+    uses = action.uses if law.clauses or action.uses == 0 else 1
     hand.leaves = [old for old in hand.leaves if old.law != law.id or old.kind == "crime"]
-    hand.leaves += [leave] if action.uses != 0 else []
-    scene.tell(events.Permitted(action.seat, law.title, leave.uses if action.uses != 0 else 0), *law.circle)
+    hand.leaves += [Leave(law.id, uses, "licence" if law.clauses else "waiver")] if uses != 0 else []
+    scene.tell(events.Permitted(action.seat, law.title, uses), *law.circle)
 
 
 def elections(world: World, by_lot: bool = False) -> dict[str, list[str]]:
@@ -83,11 +83,10 @@ def enrol(world: World, seat: str, action: actions.Enrol, scene: Scene) -> None:
 
 
 def inspect(world: World, seat: str, action: actions.Inspect, scene: Scene) -> None:
-    Case(world, seat).judge(Deed([Act.INSPECT], other=action.seat)).close()
+    obey(world, seat, Act.INSPECT, action.seat)
     world.people[seat].marks.append("inspected")
     scene.tell(events.Inspected(seat, action.seat))
-    world.hands[seat].glimpses[action.seat] = world.hands[action.seat].books()
-    scene.tell(events.Revealed(action.seat, Bundle(world.hands[action.seat].books())), seat)
+    world.show_books(action.seat, [seat], scene)
 
 
 def signatures_needed(world: World) -> int:
@@ -97,9 +96,9 @@ def signatures_needed(world: World) -> int:
 
 def spend(world: World, seat: str, action: actions.Spend, scene: Scene) -> None:
     """Each signatory has one signature out at a time. When enough are on the same payment, it is made."""
-    payment = actions.Spend(action.to, {good: count for good, count in action.goods.items() if count})
-    if any(world.treasury.get(good, 0) < count for good, count in payment.goods.items()):
-        raise Refused(N_("The treasury does not hold that."))
+    payment = actions.Spend(action.to, some(action.goods))
+    is_held = all(world.treasury.get(good, 0) >= count for good, count in payment.goods.items())
+    require(is_held, N_("The treasury does not hold that."))
     world.signatures.pop(seat, None)
     world.signatures |= {seat: payment} if payment.goods else {}
     signed = [signer for signer in signatories(world) if world.signatures.get(signer) == payment]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from stateroom.engine import MODERATOR, Scene
 from stateroom.games.revolution import actions, events
-from stateroom.games.revolution.events import Bundle, Fate, Thing
+from stateroom.games.revolution.events import Bundle, Fate
 from stateroom.games.revolution.inventions import Terms
 from stateroom.games.revolution.law import clauses as c
 from stateroom.games.revolution.law import institutions, levies
 from stateroom.games.revolution.law.clauses import Act, Clause, Figure, Occasion
 from stateroom.games.revolution.law.drafting import check_clauses, check_new_law
-from stateroom.games.revolution.law.statutes import Case, Deed, bound_by, has_right, members_of, value
+from stateroom.games.revolution.law.statutes import bound_by, has_right, members_of, obey, value
 from stateroom.games.revolution.printed import Stuff, id_of
 from stateroom.games.revolution.world import Law, World
 
@@ -24,7 +24,7 @@ def voters(world: World) -> list[str]:
 def announce(world: World, seat: str, action: actions.AnnounceLaw, scene: Scene) -> None:
     world.check_id(action.id, bool(action.id and world.law(action.id)))
     check_new_law(world, action.clauses)
-    Case(world, seat).judge(Deed([Act.ANNOUNCE_LAW])).close()
+    obey(world, seat, Act.ANNOUNCE_LAW)
     law_id, title = action.id or world.new_id(seat, "law"), " ".join(action.title.split())
     world.bills.append(Law(law_id, title, seat, world.round, action.text, action.clauses, action.rounds))
     world.ready = []  # everyone must have the chance to veto it
@@ -61,7 +61,7 @@ def veto(world: World, seat: str, action: actions.Veto, scene: Scene) -> None:
     assert law
     needed = opponents_needed(world)
     if seat != MODERATOR:
-        Case(world, seat).judge(Deed([Act.VETO])).close()
+        obey(world, seat, Act.VETO)
         law.opponents.append(seat)
     if seat == MODERATOR or len(law.opponents) >= needed:
         end(world, law, Fate.VETOED, scene)
@@ -120,10 +120,8 @@ def _take_effect(world: World, law: Law, clauses: Sequence[Clause], scene: Scene
                 world.societies.setdefault(id_of(clause.name), [])
             # Since it was announced, an inventor may have taken the name for a real good.
             case c.Currency() if world.wares.setdefault(id_of(clause.name), Stuff.NOTE) is Stuff.NOTE:
-                notes = {id_of(clause.name): clause.amount}
                 for seat in bound_by(world, clause):
-                    world.hands[seat].add(notes)
-                    scene.tell(events.Changed(seat, Bundle(notes), gained=True), seat)
+                    world.grant(seat, {id_of(clause.name): clause.amount}, scene)
             case c.Seize() if not _seize(world, law, clause, scene):
                 scene.tell(events.LawChanged(law.title, Fate.NO_SEIZURE))
     institutions.draw_lots(world, scene)
@@ -132,14 +130,13 @@ def _take_effect(world: World, law: Law, clauses: Sequence[Clause], scene: Scene
 
 def _seize(world: World, law: Law, clause: c.Seize, scene: Scene) -> bool:
     """Whole or not at all, and never of someone's last tile."""
-    land, price = world.land[clause.tile], {clause.good: clause.compensation}
-    taker, owner = next(iter(members_of(world, clause.to)), None), land.owner
+    owner, price = world.land[clause.tile].owner, {clause.good: clause.compensation}
+    taker = next(iter(members_of(world, clause.to)), None)
     if not taker or taker == owner:
         return False
     if owner and (len(world.tiles(owner)) < 2 or not world.hands[taker].holds(price)):
         return False
-    land.owner = taker
-    scene.tell(events.Took(taker, Thing(clause.tile)))
+    world.hand_over(clause.tile, taker, scene)
     if owner and clause.compensation:
         world.hands[taker].add(price, -1)
         world.hands[owner].add(price)

@@ -10,7 +10,7 @@ from stateroom.games.revolution.events import Bundle, Taxed
 from stateroom.games.revolution.law.clauses import GOVERNMENT, HUNGRY, Clause, Forbid, Occasion, Tax, Treasury
 from stateroom.games.revolution.law.statutes import Case, binds, bound_by, is_among, members_of, value
 from stateroom.games.revolution.printed import FOOD
-from stateroom.games.revolution.world import Law, Leave, World
+from stateroom.games.revolution.world import Hand, Law, Leave, World
 
 
 class Due(NamedTuple):
@@ -103,11 +103,8 @@ def assess(
     return dues
 
 
-def after(
-    world: World, seat: str, gets: Mapping[str, int] = {}, gives: Mapping[str, int] = {}
-) -> dict[str, int]:
-    """What the seat would have to pay with."""
-    hand = world.hand(seat)
+def after(hand: Hand, gets: Mapping[str, int] = {}, gives: Mapping[str, int] = {}) -> dict[str, int]:
+    """What it would have to pay with."""
     return {good: hand.fresh(good) + gets.get(good, 0) - gives.get(good, 0) for good in {*hand.goods, *gets}}
 
 
@@ -148,7 +145,7 @@ def levy(
 ) -> None:
     """Each pays what it can."""
     for seat in seats if any(tax.occasion is occasion for _law, tax in world.clauses(Tax)) else ():
-        base = after(world, seat)
+        base = after(world.hands[seat])
         if occasion is Occasion.UPKEEP:
             base[FOOD] = max(0, -hunger_of(world, seat))
         pay(world, seat, assess(Case(world, seat), occasion, base, only=only), scene)
@@ -158,5 +155,5 @@ def indemnify(world: World, loser: str, scene: Scene) -> None:
     """Of a group that is insured, only the one who has lost a tile is paid."""
     cover = [tax for _law, tax in world.clauses(Tax) if is_among(world, loser, tax.to)]
     for seat in [seat for seat in world.living() if seat != loser] if cover else ():
-        dues = assess(Case(world, seat), Occasion.LOSS, after(world, seat), only=cover)
+        dues = assess(Case(world, seat), Occasion.LOSS, after(world.hands[seat]), only=cover)
         pay(world, seat, [due._replace(tax=structs.replace(due.tax, to=loser)) for due in dues], scene)

@@ -1,6 +1,6 @@
 """What the laws in force say: whom they bind, what they forbid, and what they make of each number."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -123,11 +123,9 @@ class Case:
             if not isinstance(clause, Forbid):
                 allowed.append(clause.what)
             elif not any(_lifts(world, what, clause.what) for what in allowed):
-                text = (
-                    N_("“{law}” forbids that without a licence.")
-                    if clause.permit
-                    else N_("“{law}” forbids that.")
-                )
+                text = N_("“{law}” forbids that.")
+                if clause.permit:
+                    text = N_("“{law}” forbids that without a licence.")
                 self.object(Refusal(text, law=law), law)
         for law, cap in world.clauses(Cap):
             if (cap.figure, cap.what) not in capped and binds(world, seat, cap):
@@ -181,12 +179,21 @@ class Case:
             hand.declare(books)
 
 
+def obey(world: World, seat: str, act: str, other: str | None = None) -> None:
+    """Refuses a plain public act that the law forbids, or uses up the leave that it needs."""
+    Case(world, seat).judge(Deed([act], other=other)).close()
+
+
+def objection(check: Callable[..., object], *arguments: object) -> Refusal | None:
+    try:
+        check(*arguments)
+    except Refused as refused:
+        return refused.refusal
+    return None
+
+
 def may(world: World, seat: str, *acts: Act) -> bool:
     """Whether any such act might be lawful."""
-    if not world.laws:
-        return True
-    try:
-        Case(world, seat, is_private=True).judge(Deed(acts))
-    except Refused:
+    if world.laws and objection(Case(world, seat, is_private=True).judge, Deed(acts)):
         return any(rule.action in acts and binds(world, seat, rule) for _law, rule in world.clauses(Allow))
     return True

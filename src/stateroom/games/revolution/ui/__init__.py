@@ -4,10 +4,10 @@ from pathlib import Path
 
 from stateroom.engine import Names, Seat, View, _
 from stateroom.engine.events import AnyTold
-from stateroom.games.revolution import battles, making, printed, rounds, setup, uprisings, work
+from stateroom.games.revolution import battles, inventions, making, printed, rounds, setup, uprisings, work
 from stateroom.games.revolution.actions import Keep
 from stateroom.games.revolution.events import Bundle
-from stateroom.games.revolution.inventions import IMPERSONAL, Catalogue, Kind, Special, Terms, wares_of
+from stateroom.games.revolution.inventions import Catalogue, wares_of
 from stateroom.games.revolution.law import institutions, statutes
 from stateroom.games.revolution.law.clauses import GROUPS
 from stateroom.games.revolution.printed import Phase, Role
@@ -21,6 +21,7 @@ from stateroom.games.revolution.world import World
 from stateroom.web.look import Document, Inputs
 
 HEADLINE_LINES = 4
+RULE_MODULES = (battles, institutions, inventions, making, printed, setup, statutes, uprisings, work)
 
 
 def _with_precedents(game: State) -> Catalogue:
@@ -28,7 +29,7 @@ def _with_precedents(game: State) -> Catalogue:
     world, catalogue = game.world, game.papers(None)
     private = {name: terms for hand in world.hands.values() for name, terms in hand.precedents.items()}
     kept = catalogue.by_id | private | world.precedents
-    while unfit := [name for name, terms in kept.items() if terms.fault(wares_of(kept.values()))]:
+    while unfit := [name for name in kept if statutes.objection(kept[name].check, wares_of(kept.values()))]:
         del kept[unfit[0]]
     return Catalogue(catalogue.title, list(kept.values()))
 
@@ -48,27 +49,8 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     document = Document(
         "catalogue", Catalogue, lambda: {"starting": setup.starting_catalogue()}, _with_precedents
     )
-    helpers = {
-        "battles": battles,
-        "deck": setup.deck,
-        "hexes": hexes,
-        "making": making,
-        "preview": preview,
-        "printed": printed,
-        "say": sentences,
-        "statutes": statutes,
-        "uprisings": uprisings,
-        "work": work,
-        "institutions": institutions,
-        "Bundle": Bundle,
-        "Keep": Keep,
-        "Kind": Kind,
-        "Special": Special,
-        "IMPERSONAL": IMPERSONAL,
-        "GROUPS": GROUPS,
-        "blank_terms": Terms(),
-        "no_names": Names(),
-    }
+    helpers = {module.__name__.rpartition(".")[2]: module for module in (*RULE_MODULES, hexes, preview)}
+    helpers |= {"say": sentences, "Bundle": Bundle, "Keep": Keep, "GROUPS": GROUPS, "no_names": Names()}
 
     def describe(self, seat: Seat) -> str:
         assert isinstance(seat, setup.Player)
@@ -110,9 +92,7 @@ class RevolutionLook(PlayerPanels, DeskPanels):
     def standings(self, watcher: View, ranking: dict[str, int]) -> Inputs:
         world: World = watcher.details
         return {
-            "rows": {
-                seat: (standing.points, len(world.tiles(seat))) for seat, standing in world.people.items()
-            },
+            "rows": {seat: (each.points, len(world.tiles(seat))) for seat, each in world.people.items()},
             "rulers": world.rulers(),
             "ranking": ranking,
             "offices": world.offices,

@@ -73,9 +73,8 @@ class Builder:
         return Filled(kind(**fields), dict(choices), when)
 
     def parties(self) -> list[str]:
-        return list(
-            dict.fromkeys([*self.petitioners, *drafting.parties(self.world, self.written), *self.stand_ins])
-        )
+        known = drafting.parties(self.world, self.written)
+        return list(dict.fromkeys([*self.petitioners, *known, *self.stand_ins]))
 
     def _choices(self, kind: type, field: str, chosen: Mapping[str, Any]) -> Sequence[Any]:
         world, target = drafting.foreseen(self.world, self.written), [c.TARGET] * bool(self.stand_ins)
@@ -92,9 +91,7 @@ class Builder:
                 likely = [*self.petitioners[1:], *reversed(c.GROUPS), c.GOVERNMENT, c.HUNGRY]
                 return list(dict.fromkeys([*likely, *self.parties()]))
             case "figure":
-                return (
-                    c.CAPPED if kind is c.Cap else [each for each in c.Figure if each is not c.Figure.PRICE]
-                )
+                return c.CAPPED if kind is c.Cap else [each for each in c.Figure if each != c.Figure.PRICE]
             case "what" if "action" in chosen:
                 found = drafting.subjects(world, chosen["action"])
                 return [None, *target * bool(found), *found]
@@ -102,7 +99,7 @@ class Builder:
                 known = subjects_of(world, chosen["figure"])
                 return [None, *(self.things if known is None else known)]
             case "law":
-                return [law.id for law in reversed([*world.statutes, *world.bills])] or ["none"]
+                return world.repealable()[::-1] or ["none"]
             case "good":
                 return [ware for ware in world.wares if ware != MILITIA]
             case "tile":

@@ -45,9 +45,7 @@ class DeskPanels(Look):
             "odds": uprisings.suggested_odds(world),
             "tiles": len(uprisings.tiles_of(world, world.rising.seats)) if world.rising else 0,
             "guest": world.placing.seats[0] if world.placing and world.placing.seats else None,
-            "requests": {
-                name: (request, entries.get(request.item)) for name, request in world.requests.items()
-            },
+            "requests": {name: (each, entries.get(each.item)) for name, each in world.requests.items()},
             "goals": [
                 (name, seat, goal, goals.suggested_price(world, seat, goal))
                 for name, (seat, goal) in goals.all_goals(world).items()

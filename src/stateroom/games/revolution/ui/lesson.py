@@ -129,9 +129,8 @@ class RevolutionLesson(Lesson[State]):
         if self.is_open and any(law.moved for law in self._laws.values()):
             yield self._gains()
         if pacts := list(self._pacts()):
-            yield Slide(
-                _("Pacts and decrees"), "", ["", _("Known to"), _("What it said")], pacts, rows_at_once=4
-            )
+            headings = ["", _("Known to"), _("What it said")]
+            yield Slide(_("Pacts and decrees"), "", headings, pacts, rows_at_once=4)
         if self.is_open and any(self.events(events.GoalChanged)):
             yield self._goals()
 

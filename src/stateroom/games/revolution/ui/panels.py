@@ -3,12 +3,11 @@
 from msgspec import structs
 
 from stateroom.engine import View
-from stateroom.games.revolution import battles, rounds, uprisings
-from stateroom.games.revolution.law import figures, lawmaking, levies
-from stateroom.games.revolution.law.clauses import Figure
+from stateroom.games.revolution import battles, goals, rounds, uprisings
+from stateroom.games.revolution.law import lawmaking, levies
 from stateroom.games.revolution.printed import Phase
 from stateroom.games.revolution.ui.sheets import usual_work
-from stateroom.games.revolution.world import Goal, World
+from stateroom.games.revolution.world import World
 from stateroom.tables.state.snapshot import OpenOffer
 from stateroom.web.look import Inputs, Look
 
@@ -36,18 +35,14 @@ class PlayerPanels(Look):
         seat = str(view.seat)
         hand, due = world.hand(seat), rounds.next_upkeep(world)
         return {
-            "goods": {
-                ware: (hand.count(ware), hand.spent.get(ware, 0)) for ware in world.wares if hand.count(ware)
-            },
+            "goods": {ware: hand.count(ware) for ware in world.wares if hand.count(ware)},
+            "spent": hand.spent,
             "alive": world.people[seat].alive,
             "tiles": len(world.tiles(seat)),
-            "upkeep": {
-                "round": due,
-                "comes": due <= world.last_round,
-                "is_now": due == world.round,
-                "owed": levies.upkeep_of(world, seat),
-                "lost": rounds.tiles_unfed(world, seat),
-            },
+            "upkeep": due if due <= world.last_round else None,
+            "is_due": due == world.round,
+            "owed": levies.upkeep_of(world, seat),
+            "lost": rounds.tiles_unfed(world, seat),
             "technologies": hand.technologies,
             "leaves": [(leave, law.title) for leave in hand.leaves if (law := world.law(leave.law))],
             "waiting": sum(deal.is_open and deal.offer.to == seat for deal in world.deals.values())
@@ -76,10 +71,9 @@ class PlayerPanels(Look):
             "rising": None,
         }
         if battle and mine.keys() & {"allow_passage", "surrender", "fight"}:
-            chance = battle.guard and battles.chance(
-                world, battle.attacker, battle.tile, battle.units, battle.guard
-            )
-            inputs |= {"battle": battle, "units": world.fresh_units(seat), "chance": float(chance or 0)}
+            guard = battle.guard
+            chance = battles.chance(world, battle.attacker, battle.tile, battle.units, guard) if guard else 0
+            inputs |= {"battle": battle, "units": world.fresh_units(seat), "chance": float(chance)}
         if rising and mine.keys() & {"join", "go_ahead"}:
             inputs |= {"rising": rising, "tiles": len(uprisings.tiles_of(world, rising.seats))}
         return inputs
@@ -92,29 +86,16 @@ class PlayerPanels(Look):
     def business(self, view: View, offers: list[OpenOffer]) -> Inputs:
         world: World = view.details
         seat = str(view.seat)
-        hand = world.hand(seat)
-
-        def progress(goal: Goal) -> list[int | None]:
-            return [
-                None
-                if each.figure is Figure.LARGEST_ARMY
-                else figures.count(world, seat, each.figure, each.what, goal.baseline)
-                for each in goal.conditions
-            ]
-
+        hand, is_dealing = world.hand(seat), world.phase in (Phase.ACTIONS, Phase.DEALS)
         return {
             "seat": seat,
             "offers": offers_named(offers, "offer_deal", "inspect", "spend", "set_goal", "claim_goal"),
             "answers": [offer for offer in offers if offer.do == "accept_terms"],
-            "deals": {
-                name: deal
-                for name, deal in world.deals.items()
-                if deal.is_open and world.phase in (Phase.ACTIONS, Phase.DEALS)
-            },
+            "deals": {name: deal for name, deal in world.deals.items() if deal.is_open and is_dealing},
             "requests": world.requests,
             "sites": {tile: land.owner for tile, land in world.land.items()} if world.requests else {},
             "goals": {
-                name: (structs.replace(goal, baseline={}), progress(goal))
+                name: (structs.replace(goal, baseline={}), goals.progress(world, seat, goal))
                 for name, goal in hand.goals.items()
             },
             "titles": world.titles,

@@ -15,10 +15,9 @@ from stateroom.games.revolution.world import Law, World
 PUBLIC_FIGURES = (c.Figure.TILES, c.Figure.SHARE, c.Figure.CONNECTED, c.Figure.POINTS)
 
 
-def consequences(world: World, clauses: Sequence[c.AnyClause], names: Names) -> Iterator[str]:
+def consequences(world: World, clauses: Sequence[c.AnyClause], names: Names) -> list[str]:
     after = structs.replace(world, laws=[*world.laws, Law("", "", "", world.round, clauses=list(clauses))])
-    for clause in clauses:
-        yield " ".join(_notes(world, after, clause, names))
+    return [" ".join(_notes(world, after, clause, names)) for clause in clauses]
 
 
 def _notes(world: World, after: World, clause: c.Clause, names: Names) -> Iterator[str]:

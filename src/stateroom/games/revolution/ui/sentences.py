@@ -122,20 +122,16 @@ def word(field: str, value: object, names: Names, titles: Mapping[str, str]) -> 
 
 def phrase(subject: Phrased, names: Names, titles: Mapping[str, str]) -> str:
     said = [text for needs, text in PHRASES[type(subject)] if not needs or getattr(subject, needs)]
-    fields = {
-        name: word(name, getattr(subject, name), names, titles)
-        for name in subject.__struct_fields__
-        if name != "when"
-    }
+    blanks = (name for name in subject.__struct_fields__ if name != "when")
+    fields = {name: word(name, getattr(subject, name), names, titles) for name in blanks}
     return ", ".join(_(text).format_map(fields) for text in said)
 
 
 def sentence(clause: c.Clause, names: Names, titles: Mapping[str, str]) -> str:
     text = phrase(clause, names, titles)
     if isinstance(clause, c.Binding) and clause.when:
-        text = _("{clause}, if their {condition}").format(
-            clause=text, condition=phrase(clause.when, names, titles)
-        )
+        when = phrase(clause.when, names, titles)
+        text = _("{clause}, if their {condition}").format(clause=text, condition=when)
     return f"{_capitalised(text)}."
 
 
@@ -148,10 +144,8 @@ def _capitalised(text: str) -> str:
 
 
 def sites(owners: Mapping[str, str | None], names: Names) -> list[tuple[str, str]]:
-    nobody = _("neutral")
-    return [
-        (tile, f"{thing(tile)} ({names.seat(owner) if owner else nobody})") for tile, owner in owners.items()
-    ]
+    holders = {tile: names.seat(owner) if owner else _("neutral") for tile, owner in owners.items()}
+    return [(tile, f"{thing(tile)} ({holder})") for tile, holder in holders.items()]
 
 
 def effect_menu(wares: Iterable[str]) -> dict[str, list[str]]:

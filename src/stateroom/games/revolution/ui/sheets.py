@@ -13,8 +13,8 @@ from stateroom.games.revolution.inventions import Catalogue, Kind, Terms
 from stateroom.games.revolution.law import lawmaking
 from stateroom.games.revolution.law.clauses import SELF, TARGET
 from stateroom.games.revolution.law.drafting import law_from
-from stateroom.games.revolution.law.statutes import value
-from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods, id_of
+from stateroom.games.revolution.law.statutes import objection, value
+from stateroom.games.revolution.printed import FOOD, RECIPES, SWORDSMEN, District, Goods, id_of, some
 from stateroom.games.revolution.setup import examples
 from stateroom.games.revolution.ui.builder import Builder
 from stateroom.games.revolution.world import World
@@ -94,14 +94,9 @@ class RevolutionSheets(Sheets):
     def _job(self, tile: str, recipe: str) -> Inputs:
         world, seat = self.world, self.seat
         job = a.Produce(tile, recipe, work.site_for(world, seat, tile, recipe))
-        refusal = work.objection(work.plan, world, seat, job)
+        terms, refusal = work.terms_of(world, seat, tile, recipe), objection(work.plan, world, seat, job)
         dues = [] if refusal else work.plan(world, seat, job).dues
-        return {
-            "job": job,
-            "terms": work.terms_of(world, seat, tile, recipe),
-            "refusal": refusal,
-            "dues": dues,
-        }
+        return {"job": job, "terms": terms, "refusal": refusal, "dues": dues}
 
     def _raid(self, tile: str) -> Inputs:
         world, seat = self.world, self.seat
@@ -122,7 +117,7 @@ class RevolutionSheets(Sheets):
         for side, owner in ((give, self.seat), (get, to)):
             picked = [*side.tiles, *([] if "change" in self.form else [self.form.get("tile")])]
             side.tiles = [tile for tile in world.tiles(owner) if tile in picked]
-            side.goods = work.some(side.goods)
+            side.goods = some(side.goods)
         return {"others": others, "draft": a.OfferDeal(to, give, get)}
 
     def queue(self) -> Inputs:
@@ -150,16 +145,14 @@ class RevolutionSheets(Sheets):
         old = world.hand(seat).goals.get(name)
         self.form = to_builtins(old) if old and "change" not in self.form else self.form
         filled = self._builder().conditions(self.form.get("conditions"), self.change)
-        goal = a.SetGoal(
-            self.read("text", str, ""), [each.subject for each in filled], id=name if old else None
-        )
+        conditions = [each.subject for each in filled]
+        goal = a.SetGoal(self.read("text", str, ""), conditions, id=name if old else None)
         return {
             "goal": goal,
             "filled": filled,
-            "price": seat
-            and goals.suggested_price(world, seat, goals.new_goal(world, seat, "", goal.conditions)),
+            "price": seat and goals.suggested_price(world, seat, goals.new_goal(world, seat, "", conditions)),
             "cards": goals.cards_for(world, seat) if seat else {},
-            "draft": goal if filled and not goals.is_blind(goal.conditions) else None,
+            "draft": goal if filled and not goals.is_blind(conditions) else None,
         }
 
     def petition(self) -> Inputs:
@@ -174,24 +167,15 @@ class RevolutionSheets(Sheets):
         filled, terms = builder.clauses(given.get("clauses"), self.change), salvage(Terms(), given)
         terms.clauses = [each.subject for each in filled]
         pact = making.pact_of(self.world, [*seats, SELF][0], terms, target)
-        circle = lawmaking.circle_of(self.world, seats, pact)
-        return {
-            "terms": terms,
-            "filled": filled,
-            "parties": builder.parties(),
-            "pact": pact,
-            "circle": circle,
-        }
+        circle, parties = lawmaking.circle_of(self.world, seats, pact), builder.parties()
+        return {"terms": terms, "filled": filled, "parties": parties, "pact": pact, "circle": circle}
 
     def terms(self) -> Inputs:
         name, entries = self.read("petition", str, ""), self.catalogue.by_id | self.world.precedents
         request, start = self.world.requests.get(name), entries.get(self.change.removeprefix("entry "))
         if request and "change" not in self.form:
-            start = (
-                request.terms
-                or entries.get(request.item or "")
-                or Terms(request.text * (len(request.text) <= LONGEST_NAME))
-            )
+            blank = Terms(request.text if len(request.text) <= LONGEST_NAME else "")
+            start = request.terms or entries.get(request.item or "") or blank
         self.form = {**self.form, "terms": to_builtins(start)} if start else self.form
         asked = self.read("seats", list[str], list[str]())
         seats = request.seats if request else [seat for seat in self.world.living() if seat in asked]
