@@ -17,7 +17,7 @@ from stateroom.tables.state.clock import Clock, deadline_at
 from stateroom.tables.state.real_dice import AWAITING_DICE, EnterDice, Pending
 from stateroom.tables.state.room import Room
 from stateroom.tables.state.seating import Move, Seating
-from stateroom.tables.state.snapshot import Snapshot, players_questions
+from stateroom.tables.state.snapshot import Snapshot, asked_at, players_questions
 
 
 class TableAction(Action):
@@ -92,7 +92,7 @@ class Draft:
             }
             if visible(name).casefold() not in {"", *taken}:
                 self.room.names.seats[seat] = visible(name)
-        asked = referee.awaited(self.game)
+        asked = asked_at(self._room or before.room, self.game)
         self._wind_clock(self._room or before.room, asked)
         room = (self._room, codec.encode(self._room)) if self._room else (before.room, before.room_bytes)
         state = codec.write_game(self.game)

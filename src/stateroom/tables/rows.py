@@ -1,12 +1,12 @@
 """A step as the store's rows, and back."""
 
-from stateroom.engine import Options, referee
+from stateroom.engine import Options
 from stateroom.engine.library import find_game
 from stateroom.store import Attachment, Change, StepRow, StoredTable
 from stateroom.tables.draft import Draft
 from stateroom.tables.mail.outbox import stamped
 from stateroom.tables.state import codec
-from stateroom.tables.state.snapshot import Snapshot
+from stateroom.tables.state.snapshot import Snapshot, asked_at
 from stateroom.tables.story import audiences_of
 
 FILE, SEEN = "file", "seen"
@@ -40,4 +40,4 @@ def snapshot_of(stored: StoredTable, files: dict[str, bytes], options: Options |
     room = codec.read_room(stored.room)
     kind = find_game(room.game)
     game = codec.read_game(kind, stored.state, options or codec.read_options(kind, stored.options), files)
-    return Snapshot(stored.step, room, stored.room, game, stored.state, referee.awaited(game))
+    return Snapshot(stored.step, room, stored.room, game, stored.state, asked_at(room, game))

@@ -107,7 +107,7 @@ def of_the_moderator(game: State) -> Iterator[Offer]:
     world = game.world
     nations, forces = list(world.nations), list(world.forces)
     if awaited(game)[0].action is not a.EndMonth:
-        yield Offer(a.EndMonth, HER)
+        yield Offer(a.EndMonth, HER, closes_turn=True)
     yield Offer(a.Disaster, HER, {"nation": nations, "kind": list(Calamity)})
     yield Offer(a.Battle, HER, {"attacker": forces, "defender": forces}, open_ended=True)
     strike: Fields = {"attacker": nations, "defender": nations, "stat": TARGETS}

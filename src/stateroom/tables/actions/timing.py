@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from stateroom.engine import MODERATOR, N_, Refused, referee
+from stateroom.engine import MODERATOR, N_, Refused
 from stateroom.engine.actions import Skip
 from stateroom.engine.events import Told
 from stateroom.engine.header import Seconds
@@ -23,7 +23,7 @@ class ExtendClock(TableAction):
     seconds: Seconds
 
     def apply(self, draft: Draft) -> None:
-        questions = players_questions(draft.game, referee.awaited(draft.game))
+        questions = players_questions(draft.game, draft.before.asked)
         if not questions:
             raise Refused(N_("The table is not waiting for any player."))
         draft.room.clock = (draft.room.clock or Clock(questions, 0, 0)).stopped(draft.now, self.seconds)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from stateroom.engine import MODERATOR, N_, Action, Game, Measures, Offer, Refused, View, referee
+from stateroom.engine import MODERATOR, N_, Action, Game, Measures, Offer, Ready, Refused, View, referee
 from stateroom.engine.view import public_measures
 from stateroom.tables.state.real_dice import AWAITING_DICE, EnterDice, Pending, must_wait
 from stateroom.tables.state.room import Room
@@ -82,7 +82,10 @@ class Snapshot:
         return pending
 
     def _waiting(self, viewer: str | None) -> list[Offer]:
-        return self.waiting if self.room.pending and self.pending(viewer) else self.asked
+        if self.room.pending and self.pending(viewer):
+            return self.waiting
+        # The moderator may still answer for an empty chair.
+        return referee.awaited(self.game) if viewer in self.room.chairs else self.asked
 
     def view(self, viewer: str | None) -> View:
         return View(self.game, viewer, self._waiting(viewer))
@@ -136,6 +139,19 @@ class Snapshot:
         if ask is not None and ask != self.ask(offer):
             raise Refused(N_("That question has closed. Look at what is being asked now."))
         return offer
+
+
+def asked_at(room: Room, game: Game) -> list[Offer]:
+    """What the table waits for. An empty seat need not say that it is ready, unless all are empty."""
+    asked = referee.awaited(game)
+    if not (asked and room.chairs) or room.settings.no_devices:
+        return asked
+    empty = {chair for chair in room.chairs if room.is_filler(chair) and chair not in room.bots}
+    held = [seat for seat in game.seats if room.expected_in(seat.id) or not empty.issuperset(seat.members)]
+    seated = {member for seat in held for member in seat.members}
+    needed = [offer for offer in asked if offer.action is not Ready or seated.intersection(offer.who)]
+    closing = (offer for offer in game.optional_offers(MODERATOR) if held and offer.closes_turn)
+    return needed or [*closing] or asked
 
 
 def players_questions(game: Game, asked: Sequence[Offer]) -> list[str]:

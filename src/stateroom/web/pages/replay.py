@@ -9,11 +9,11 @@ from litestar.params import FromQuery
 from markupsafe import Markup
 from msgspec import Struct, structs
 
-from stateroom.engine import MODERATOR, _, referee
+from stateroom.engine import MODERATOR, _
 from stateroom.engine.events import EVERYONE
 from stateroom.reports.moving import fork
 from stateroom.tables.state import codec
-from stateroom.tables.state.snapshot import Snapshot
+from stateroom.tables.state.snapshot import Snapshot, asked_at
 from stateroom.tables.story import audiences, load_story
 from stateroom.tables.table import Table
 from stateroom.web.forms import Count, posted_as
@@ -71,7 +71,7 @@ async def _painter_at(table: Table, now: Snapshot, step: int, known: list[str]) 
     (row,) = await table.store.steps(table.id, step, 1)
     game = codec.read_game(type(now.game), row.state, now.game.options, now.game.files)
     room = structs.replace(now.room, pending=None, paused=False, debrief=False)
-    then = Snapshot(step, room, b"", game, row.state, referee.awaited(game))
+    then = Snapshot(step, room, b"", game, row.state, asked_at(room, game))
     return Painter(table, then, await load_story(table.store, table.id, then, known))
 
 
