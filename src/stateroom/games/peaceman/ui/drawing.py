@@ -39,6 +39,18 @@ def scene_of(world: World) -> Scene:
     return Scene(world.map, realms, [(place, list(here)) for place, here in camps.items()], list(battles))
 
 
+def baselines(scene: Scene, size: int) -> list[int]:
+    """A nation's name stands above its capital, or below if it covers less there."""
+    homes = [realm.home for realm in scene.realms.values()]
+    names: list[Place] = []
+    for x, y in homes:
+        taken = [down for across, down in names if abs(across - x) < 4.5 * size]
+        taken += [down for across, down in homes if abs(across - x) < 3 * size]
+        sides = max(y - size * 5 // 4, size), min(y + size * 5 // 4, scene.map.height - size)
+        names.append((x, min(sides, key=lambda side: sum(abs(side - down) < size for down in taken))))
+    return [y + size // 3 for _x, y in names]
+
+
 @lru_cache(maxsize=32)
 def coastline(seed: int) -> str:
     """As an SVG path."""
