@@ -140,4 +140,8 @@ def test_the_projector_holds_the_most_nations_that_each_of_its_layouts_takes(roo
     for number in range(1, count + 1):
         act(desk, "answer_for", member=f"m{number}", **{"action.do": "submit_charter"})
         act(desk, "judge_charter", nation=f"s{number}", accept=True)
-    assert list(cut_off("a full world", room.projector())) == []
+    wall = room.projector()
+    assert list(cut_off("a full world", wall)) == []
+    press(panel(desk, "Finish early"), "End the game")
+    sees("Everyone wins", wall)
+    assert list(cut_off("a shared victory", wall)) == []
