@@ -39,7 +39,7 @@ FOCUS = """wanted => {
     return { arrived: at.matches(wanted), fault: seen ? null : at.outerHTML.slice(0, 200) };
 }"""
 BUTTONS = "#controls form:not(:has(:invalid)) button:not([hidden]):last-of-type"
-BRIGHT_TILE = "#board a[aria-label$=bright]"
+BRIGHT_TILE = "#board a:has([stroke='#fff'])"
 
 
 def seated(room, game, **options):
@@ -80,6 +80,7 @@ def answer_by_keyboard(phone):
         phone.keyboard.press("Space")
     if not phone.locator(BUTTONS).count():
         tab_to(phone, BRIGHT_TILE)
+        expect(phone.locator(":focus")).to_have_accessible_name(re.compile(r".+, .+, bright$"))
         phone.keyboard.press("Enter")
         expect(phone.get_by_role("dialog")).to_be_focused()
     tab_to(phone, f"{BUTTONS}, dialog .primary")
