@@ -18,10 +18,16 @@ BOARD = [
 ]
 ROLES = {"ann": "revolutionary", "bo": "revolutionary", "cy": "farmer", "di": "citizen", "ed": "citizen"}
 HOMES = {"ann": "palace", "bo": "fort", "cy": "wheat", "di": "mine", "ed": "forge"}
+MILITIA, SWORDSMAN = {"militia": 1}, {"swordsmen": 1}
+TRADE = {"tile": "market", "give": {"coal": 2}, "get": {"wood": 1}}
 
 
 def forbid(action, who="everyone", **more):
     return {"kind": "forbid", "action": action, "who": who, **more}
+
+
+def setting(value, number, who="everyone", **more):
+    return {"kind": "set", "who": who, "value": value, "number": number, **more}
 
 
 def tax(good, amount, to, who="everyone", **more):
