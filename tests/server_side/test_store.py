@@ -22,7 +22,9 @@ from stateroom.engine.refusals import Malformed
 from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoreError, schema
 from stateroom.store import database as database_module
 from stateroom.store.owners import Shelf
+from stateroom.store.sqlite import FUNNEL_ROWS
 from stateroom.store.store import database_at
+from stateroom.store.writer import ROWS_AT_ONCE
 from stateroom.tables import table as table_module
 from stateroom.tables.actions.admission import JoinTable
 from stateroom.tables.actions.mishaps import GameFault
@@ -159,7 +161,10 @@ def test_a_locked_database_refuses_the_action_and_play_resumes(venue, engine):
 def test_a_failed_commit_tells_nobody_and_play_resumes(venue, open_venue, monkeypatch, error):
     table = venue.table(ballot())
     before = table.views()
-    fail_once(monkeypatch, venue.store.database, "announce", error, after=True)
+    is_shared = venue.store.database.is_shared
+    fail_once(
+        monkeypatch, venue.store.database, "announce" if is_shared else "write_at_once", error, is_shared
+    )
     with table.table.watch((changed := asyncio.Event()).set), pytest.raises(StoreError):
         venue.run(asyncio.wait_for(table.table.act("moderator", Skip(), key="a"), 10))
     assert not changed.is_set()
@@ -189,6 +194,31 @@ def test_one_conflict_does_not_fail_the_changes_committed_with_it(venue, sql):
 
     assert [type(result) for result in venue.run(save_together())] == [type(None), Conflict, type(None)]
     assert sql("SELECT key FROM receipts ORDER BY key") == [("a",), ("b",)]
+
+
+@pytest.mark.parametrize("told", [1, FUNNEL_ROWS + 1, ROWS_AT_ONCE + 1])
+def test_a_move_of_any_length_is_written_whole_or_not_at_all(venue, sql, told):
+    table = venue.table(ballot())
+    (last,) = venue.run(venue.store.steps(table.id, table.now.step, 1))
+    step = structs.replace(last, number=last.number + 1)
+
+    def stored():
+        counts = (sql(f"SELECT count(*) FROM {name}")[0][0] for name in ("steps", "events", "receipts"))
+        return [*counts, *sql("SELECT room, due FROM tables")[0]]
+
+    async def save(audiences):
+        events = [([""], 1, b"body")] * (told - 1) + [(audiences, 1, b"last")]
+        await venue.store.save(
+            Change(step, events, {"room": b"new", "due": 0.5}, Receipt(table.id, "a", b""))
+        )
+
+    steps, events, *_rest = before = stored()
+    with pytest.raises(Conflict):
+        venue.run(save(["twice", "twice"]))
+    assert stored() == before
+    venue.run(save(["once"]))
+    assert stored() == [steps + 1, events + told, 1, b"new", 0.5]
+    assert venue.run(venue.store.steps(table.id, step.number, 1)) == [step]
 
 
 def test_of_two_writers_the_loser_reloads_and_is_judged_again(venue, open_venue):

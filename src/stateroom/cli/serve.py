@@ -85,7 +85,7 @@ def run_server(
         config.load()
         gc.freeze()  # or each full collection would walk every imported library, and stall all tables
         gc.enable()
-        sys.setswitchinterval(0.001)  # the longest that a report's thread keeps a move waiting
+        sys.setswitchinterval(0.0003)  # the longest that any one thread keeps a move or its commit waiting
         uvicorn.Server(config).run([listener])
 
 

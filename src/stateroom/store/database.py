@@ -3,6 +3,8 @@
 import re
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain
 from typing import Any, ClassVar
 
 from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, inspect, text
@@ -13,6 +15,8 @@ from stateroom.store import schema
 from stateroom.store.records import Notice, StoreError
 
 MIGRATIONS = "stateroom.store:migrations"
+
+Row = tuple[Any, ...]
 
 
 class Database:
@@ -39,6 +43,13 @@ class Database:
     def serving(self) -> Iterator[None]:
         """Refuses a server that could not safely run beside another."""
         yield
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def write_at_once(self, statements: dict[str, list[Row]]) -> bool:
+        """Runs each for its rows, all or none, if it has a quicker way than a transaction."""
+        return False
 
     def announce(self, connection: Connection, notices: Iterable[Notice]) -> None:
         """Other servers hear them if the transaction commits."""
@@ -90,6 +101,20 @@ class Database:
             connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
             connection.execute(text("INSERT INTO alembic_version VALUES (:now)"), {"now": schema.REVISION})
         connection.commit()
+
+
+def in_one_statement(sql: str, rows: list[Row]) -> tuple[str, Row]:
+    """An insert, for many rows.
+
+    Otherwise sqlite3 trades the interpreter's lock with the event loop at every row, and psycopg uses a
+    pipeline, in which no timeout runs.
+    """
+    return _repeating_values(sql, len(rows)), tuple(chain(*rows))
+
+
+@lru_cache
+def _repeating_values(sql: str, count: int) -> str:
+    return re.sub(r"(?<=VALUES )\(.*?\)", lambda row: ",".join([row[0]] * count), sql)
 
 
 def run_migrations(connection: Connection) -> None:

@@ -1,7 +1,7 @@
 """One file, for one server."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.dialects.sqlite import insert
 
 from stateroom.engine import Malformed, _
-from stateroom.store.database import Database
+from stateroom.store.database import Database, Row, in_one_statement
 
 PRIVATE = 0o600  # it holds the seeds of dice that are still to come
 PRAGMAS = (
@@ -21,15 +21,51 @@ PRAGMAS = (
     "secure_delete=ON",
     "temp_store=MEMORY",  # or each statement of many rows would keep its undo log in a file
 )
+FUNNEL_ROWS = 500
+_SLOTS = [f"value{number}" for number in range(8)]
+_POUR = f"INSERT INTO funnel VALUES (?{',?' * len(_SLOTS)})"
+_NULLS = (None,) * len(_SLOTS)
 
 
 class SQLite(Database):
     insert = staticmethod(insert)
+    _funnel: Connection | None = None
 
     def __init__(self, url: URL) -> None:
         self.path = Path(str(url.database)).expanduser()
         self.name = str(self.path)
         super().__init__(url.set(database=self.name), _configure)
+
+    def close(self) -> None:
+        if self._funnel:
+            self._funnel.close()
+            self._funnel = None
+        super().close()
+
+    def write_at_once(self, statements: dict[str, list[Row]]) -> bool:
+        """As one statement, since after each this thread must wait its turn with the event loop."""
+        if sum(map(len, statements.values())) > FUNNEL_ROWS:
+            return False
+        self._funnel = self._funnel or self._open_funnel(statements)
+        rows = [
+            (kind, *row, *_NULLS[len(row) :]) for kind, some in enumerate(statements.values()) for row in some
+        ]
+        self._funnel.exec_driver_sql(*in_one_statement(_POUR, rows))
+        return True
+
+    def _open_funnel(self, statements: Iterable[str]) -> Connection:
+        """A view that only this connection has. Each row put into it runs the statement that it numbers."""
+        connection = self.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        connection.detach()
+        connection.exec_driver_sql(
+            f"CREATE TEMP VIEW funnel AS SELECT 0 AS kind, 0 AS {', 0 AS '.join(_SLOTS)}"
+        )
+        for kind, sql in enumerate(statements):
+            connection.exec_driver_sql(
+                f"CREATE TEMP TRIGGER funnel{kind} INSTEAD OF INSERT ON funnel WHEN new.kind = {kind} "
+                f"BEGIN {sql.replace('?', 'new.{}').format(*_SLOTS)}; END"
+            )
+        return connection
 
     def migrate(self) -> None:
         try:

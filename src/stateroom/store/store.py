@@ -52,7 +52,7 @@ class Store(Queries):
         self._looks = Batches[Collection[str], dict[str, int]](self._look_up)
 
     def close(self) -> None:
-        self.database.engine.dispose()
+        self.database.close()
 
     def save(self, *changes: Change) -> Awaitable[None]:
         """It is done once they are on disk, all or none."""

@@ -1,25 +1,30 @@
 """Saves many tables' changes in one transaction, with one sync to disk."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import Any
 
 from msgspec.structs import astuple
-from sqlalchemy import Connection, Table, bindparam, delete, insert, update
+from sqlalchemy import Connection, Table, insert
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
-from stateroom.store.database import Database
+from stateroom.store.database import Database, Row, in_one_statement
 from stateroom.store.records import Attachment, Change, Conflict, Notice, StoreError, Unconfirmed
 from stateroom.store.schema import attachments, events, receipts, steps, tables
 
 # A whole imported game in one statement would leave its transaction idle for as long as a stalled server's.
 ROWS_AT_ONCE = 1000
-_FOUND = insert(tables)
-_UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
-_REPLACING = " ON CONFLICT (table_id, kind, name) DO UPDATE SET body = excluded.body"
-_DETACH = delete(attachments).where(*(key == bindparam(key.name) for key in attachments.primary_key))
+
+
+def _inserting(table: Table) -> str:
+    return f"INSERT INTO {table.name} ({','.join(table.c.keys())}) VALUES ({','.join('?' * len(table.c))})"
+
+
+# For the driver itself, since SQLAlchemy would take longer over each row than the database does.
+_STEP, _RECEIPT, _EVENT = map(_inserting, (steps, receipts, events))
+_SET = {column: f"UPDATE tables SET {column} = ? WHERE id = ?" for column in ("room", "due")}
+_ATTACH = _inserting(attachments) + " ON CONFLICT (table_id, kind, name) DO UPDATE SET body = excluded.body"
+_DETACH = "DELETE FROM attachments WHERE table_id = ? AND kind = ? AND name = ?"
 
 
 def commit(database: Database, groups: Sequence[Sequence[Change]]) -> list[StoreError | None]:
@@ -43,57 +48,57 @@ def _alone(database: Database, group: Sequence[Change]) -> StoreError | None:
 
 
 def _write(database: Database, changes: list[Change]) -> None:
-    """Every server takes its rows in this one order, so no two can each hold what the other waits for."""
-    stepping = [(change.step, change) for change in changes if change.step]
-    new_steps = sorted([astuple(step) for step, _change in stepping], key=itemgetter(0))
-    new_receipts = sorted([astuple(change.receipt) for change in changes if change.receipt])
-    new_events = [
-        (step.table_id, audience, step.number, position, round, body)
-        for step, change in stepping
-        for position, (audiences, round, body) in enumerate(change.events)
-        for audience in audiences
+    moves = _rows_of_moves(changes)
+    founded = [
+        {"id": each.step.table_id, **each.columns} for each in changes if each.step and not each.step.number
     ]
+    attached = [attachment for change in changes for attachment in change.attachments]
+    if not (founded or attached) and database.write_at_once(moves):
+        return
     with database.engine.connect() as connection:
-        for step, change in stepping:
-            if not step.number:
-                connection.execute(_FOUND, {"id": step.table_id, **change.columns})
-        for table, rows in ((steps, new_steps), (receipts, new_receipts), (events, new_events)):
-            _insert(connection, table, rows)
-        for step, change in stepping:
-            if step.number and change.columns:
-                connection.execute(_UPDATE, {"table_id": step.table_id, **change.columns})
-        _attach(connection, [attachment for change in changes for attachment in change.attachments])
-        database.announce(connection, (Notice(step.table_id, step.number) for step, _change in stepping))
+        for row in founded:
+            connection.execute(insert(tables), row)
+        for sql, rows in moves.items():
+            _execute(connection, sql, rows)
+        _attach(connection, attached)
+        database.announce(connection, (Notice(*row[:2]) for row in moves[_STEP]))
         try:
             connection.commit()
         except DBAPIError as error:
             raise Unconfirmed.of(error) if error.connection_invalidated else error from None
 
 
+def _rows_of_moves(changes: list[Change]) -> dict[str, list[Row]]:
+    """Every server takes its rows in this one order, so no two can each hold what the other waits for."""
+    rows: dict[str, list[Row]] = {sql: [] for sql in (_STEP, _RECEIPT, _EVENT, *_SET.values())}
+    for change in changes:
+        if change.receipt:
+            rows[_RECEIPT].append(astuple(change.receipt))
+        if step := change.step:
+            rows[_STEP].append(astuple(step))
+            for position, (audiences, round, body) in enumerate(change.events):
+                rows[_EVENT] += [
+                    (step.table_id, each, step.number, position, round, body) for each in audiences
+                ]
+            for column in change.columns if step.number else ():
+                rows[_SET[column]].append((change.columns[column], step.table_id))
+    rows[_STEP].sort(key=itemgetter(0))
+    rows[_RECEIPT].sort()
+    return rows
+
+
 def _attach(connection: Connection, attached: list[Attachment]) -> None:
     latest = {row[:3]: row for row in map(astuple, attached)}
     for are_removed, rows in groupby(sorted(latest.values()), key=lambda row: row[3] is None):
         if are_removed:
-            for row in rows:
-                connection.execute(_DETACH, dict(zip(attachments.c.keys(), row, strict=True)))
+            _execute(connection, _DETACH, [row[:3] for row in rows])
         else:
-            _insert(connection, attachments, list(rows), _REPLACING)
+            _execute(connection, _ATTACH, list(rows))
 
 
-def _insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]], clause: str = "") -> None:
-    """Straight to the driver, since SQLAlchemy would take longer over each row than the database does."""
-    for first in range(0, len(rows), ROWS_AT_ONCE):
-        some = rows[first : first + ROWS_AT_ONCE]
-        sql = _inserting(table, len(some), "?" if connection.dialect.paramstyle == "qmark" else "%s")
-        connection.exec_driver_sql(sql + clause, tuple(chain(*some)))
-
-
-@lru_cache
-def _inserting(table: Table, count: int, mark: str) -> str:
-    """One statement for many rows.
-
-    Otherwise sqlite3 trades the interpreter's lock with the event loop at every row, and psycopg uses a
-    pipeline, in which no timeout runs.
-    """
-    row = f"({','.join([mark] * len(table.c))})"
-    return f"INSERT INTO {table.name} ({','.join(table.c.keys())}) VALUES {','.join([row] * count)}"
+def _execute(connection: Connection, sql: str, rows: list[Row]) -> None:
+    at_once = ROWS_AT_ONCE if sql.startswith("INSERT") else 1
+    if connection.dialect.paramstyle != "qmark":
+        sql = sql.replace("?", "%s")
+    for first in range(0, len(rows), at_once):
+        connection.exec_driver_sql(*in_one_statement(sql, rows[first : first + at_once]))
