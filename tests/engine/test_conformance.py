@@ -79,6 +79,11 @@ class ChangesItsOptions(Ballot):
         self.options.rounds += 1
 
 
+class ChangesItsSeats(Ballot):
+    def start(self, scene):
+        self.seats[0].members.append("ghost")
+
+
 class LeaksInAMeasure(Ballot):
     def measures(self):
         return {"table.sum": sum(self.choices.values())}
@@ -178,6 +183,7 @@ FAULTS = {
     MistypesAnEvent: ("saving", "Tallied(tally='many') does not fit"),
     UsesAGlobal: ("saving", "two results: game.votes"),
     ChangesItsOptions: ("saving", "options.rounds is 5"),
+    ChangesItsSeats: ("saving", "Seats belong to the table"),
     LeaksInAMeasure: ("secrecy", "No event tells a watcher"),
     LeaksInDetails: ("secrecy", "view['details']"),
     PublishesASecret: ("secrecy", "measures() shows everyone"),

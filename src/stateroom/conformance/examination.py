@@ -30,7 +30,7 @@ class Examination:
     def __init__(self, match: Match, rng: Random) -> None:
         self.match, self.rng = match, rng
         self.everyone = [MODERATOR, *match.members]
-        self.options = deepcopy(match.game.options)
+        self.options, self.seats = deepcopy((match.game.options, match.game.seats))
         self.trying: list[dict[str, Any]] = []
         """The step under examination, while it is not in the match's history."""
 
@@ -140,8 +140,14 @@ class Examination:
         if game.options != self.options:
             changed = difference(self.options, game.options, "options")
             raise Fault("saving", f"Options are stored once and must not change, but {changed}.")
+        if game.seats != self.seats:
+            changed = difference(self.seats, game.seats, "seats")
+            raise Fault(
+                "saving", f"Seats belong to the table, and the rules must not change them, but {changed}."
+            )
         try:
-            loaded = game.copy()
+            loaded = msgpack.decode(game.to_bytes(), type=type(game))
+            loaded.options, loaded.files = game.options, game.files
         except (DecodeError, TypeError, OverflowError) as error:
             raise Fault("saving", f"The state does not fit its fields' types: {error}") from None
         if loaded != game:

@@ -36,6 +36,9 @@ class Options(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=Tr
     rounds: Rounds | None = None
 
 
+_NO_OPTIONS = Options()
+
+
 class TeamSize(NamedTuple):
     fewest: int = 1
     of_bots: int = 1
@@ -222,7 +225,7 @@ class Game(Struct, kw_only=True):
 
     def fingerprint(self) -> bytes:
         """Exact odds merge states that share it, so it may leave out whatever no longer affects play."""
-        return msgpack.encode(structs.replace(self, options=Options(), files={}, rolls={}))
+        return msgpack.encode(structs.replace(self, options=_NO_OPTIONS, files={}, rolls={}))
 
     # What every game is given.
 
@@ -236,12 +239,14 @@ class Game(Struct, kw_only=True):
 
     def to_bytes(self) -> bytes:
         """Without its options and files, which are stored once."""
-        return msgpack.encode(structs.replace(self, options=Options(), files={}))
+        return msgpack.encode(structs.replace(self, options=_NO_OPTIONS, files={}))
 
     def copy(self) -> Self:
-        """It shares the options and the files, which no action changes in place."""
-        bare = msgpack.decode(self.to_bytes(), type=type(self))
-        return structs.replace(bare, options=self.options, files=self.files)
+        """It shares the seats, the options and the files, which the rules only read."""
+        bare = msgpack.encode(structs.replace(self, seats=(), options=_NO_OPTIONS, files={}))
+        twin = msgpack.decode(bare, type=type(self))
+        twin.seats, twin.options, twin.files = self.seats, self.options, self.files
+        return twin
 
     def seat_of(self, member: str | None) -> str | None:
         for seat in self.seats:

@@ -56,10 +56,17 @@ class Draft:
         """By their kind and name. None removes one."""
         self.now = time.time()
         self._room: Room | None = None
-        self.begin(before.state, Dice(seed=before.room.seeds[-1]))
+        self.begin(Dice(seed=before.room.seeds[-1]))
 
-    def begin(self, state: bytes, dice: Dice) -> None:
-        self.game = codec.read_game(type(self.before.game), state, self.before.game.options, self._files)
+    def begin(self, dice: Dice, state: bytes | None = None) -> None:
+        """From that earlier state, or else from the table's."""
+        before = self.before
+        if isinstance(self.sent.action, (TableAction, Start)):  # only these may change the seats
+            state = state or before.state
+            self.game = codec.read_game(type(before.game), state, before.game.options, self._files)
+        else:
+            self.game = before.game.copy()
+            self.game.files = self._files
         self.scene = Scene(self.game, dice)
 
     @property
@@ -154,7 +161,7 @@ class Draft:
             if self.room.pending:
                 raise Refused(AWAITING_DICE) from None
             self.moves.pop()
-            self.begin(self.before.state, dice)
+            self.begin(dice)
             self.room.pending = Pending(by, Raw(codec.encode(action)), question, faces, shortage.wanted)
             self.awaits_dice = True
         if dice.unused:

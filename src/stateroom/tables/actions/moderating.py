@@ -41,7 +41,7 @@ class Rewind(TableAction):
         room.pending = room.clock = room.idle_clock = None
         room.debrief = False
         room.rewinds.append((draft.before.step + 1, self.to))
-        draft.begin(draft.earlier, Dice(seed=room.seeds[-1]))
+        draft.begin(Dice(seed=room.seeds[-1]), draft.earlier)
         if draft.game.round and not draft.game.can_seat(seats):
             raise Refused(N_("The seats have been rearranged since that moment."))
         draft.game.seats = seats
