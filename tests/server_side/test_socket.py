@@ -1,12 +1,15 @@
 """The API's WebSocket."""
 
+import asyncio
 import json
 from contextlib import suppress
+from socket import socketpair
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from stateroom.engine.limits import ACTIONS_A_SECOND, REQUEST_BYTES
+from stateroom.web.screens.protocol import Inbox
 from stateroom.web.screens.sockets import SIGNED_OUT
 from tests.server_side.clients import PATIENCE, closing_code, hear, open_socket
 from tests.server_side.headers import ballot, government
@@ -112,3 +115,24 @@ def test_a_member_who_acts_too_fast_loses_no_action(api):
         say(socket, "skip", idempotency_key="last")
         assert result(socket) == {"status": 200, "idempotency_key": "last"}
     assert table.measure("table.round") == count + 1
+
+
+def test_a_socket_is_not_read_while_a_message_waits_so_none_pile_up():
+    first, second, third = ({"type": "websocket.receive", "text": text} for text in "abc")
+
+    async def talk(end):
+        loop = asyncio.get_running_loop()
+        transport, _protocol = await loop.create_connection(asyncio.Protocol, sock=end)
+        inbox = Inbox(transport, loop)
+        awaited = inbox.get()
+        inbox.put_nowait(first)
+        assert (await awaited, transport.is_reading()) == (first, True)
+        inbox.put_nowait(second)
+        inbox.put_nowait(third)
+        assert (await inbox.get(), transport.is_reading()) == (second, False)
+        assert (await inbox.get(), transport.is_reading()) == (third, True)
+        transport.close()
+
+    ours, theirs = socketpair()
+    with theirs:
+        asyncio.run(talk(ours))

@@ -34,7 +34,7 @@ from stateroom.web.forms import Count, cleaned
 from stateroom.web.guards.guessing import address_of, wait_in_line
 from stateroom.web.pages.exports import download
 from stateroom.web.replies import Reply, WebRequest, explain
-from stateroom.web.screens.sockets import SIGNED_OUT, Socket, follow, if_open, line_of
+from stateroom.web.screens.sockets import SIGNED_OUT, Feed, Socket, if_open
 from stateroom.web.site import Connection, site_of
 
 EVENTS_A_PAGE = 200
@@ -183,39 +183,37 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
                 first = _read_json(await asyncio.wait_for(socket.receive_text(), SECONDS_TO_SIGN_IN))
                 table, who = await _sign_in(socket, table_id, link := digest(str(first.get("token"))))
             with held_by(link):
-                await _serve(socket, table, who, link)
+                await _Views(socket, table, who, link).follow()
         except (StoreError, TooManyRequestsException) as error:
             await if_open(socket.close(4000 + explain(error)[0]))
         except (HTTPException, Malformed, TimeoutError):
             await if_open(socket.close(SIGNED_OUT, _("The first message must give a token for this table.")))
 
 
-async def _serve(socket: Socket, table: Table, who: str, link: str) -> None:
-    sent = b""
+class _Views(Feed):
+    def __init__(self, socket: Socket, table: Table, who: str, link: str) -> None:
+        super().__init__(socket, [table])
+        self._table, self._who, self._link, self._sent = table, who, link, b""
 
-    def signed_in() -> bool:
-        return table.signed_in(link) == who
+    def is_welcome(self) -> bool:
+        return self._table.signed_in(self._link) == self._who
 
-    def news() -> bytes | None:
-        nonlocal sent
-        last, sent = sent, _encode(_view(table.now, who))
-        return sent if sent != last else None
+    def news(self) -> bytes | None:
+        last, self._sent = self._sent, _encode(_view(self._table.now, self._who))
+        return self._sent if self._sent != last else None
 
-    async def hear(message: str) -> bool:
+    async def hear(self, message: str) -> None:
         key = None
         try:
             data = _read_json(message)
             envelope, key = convert(data, _Envelope), data.pop("idempotency_key", None)
-            result = await _act(table, who, link, data, envelope.ask, key)
+            result = await _act(self._table, self._who, self._link, data, envelope.ask, key)
         except Exception as error:
             result = Result(*explain(error))
         # The new view is answer enough for a plain success.
         if key or result.status != 200:
             result.idempotency_key = key
-            line_of(socket).push(_encode(result))
-        return False
-
-    await follow(socket, [table], signed_in, news, hear)
+            self.line.push(_encode(result))
 
 
 async def _act(

@@ -21,7 +21,7 @@ from stateroom.web.pages.joining import at_the_door
 from stateroom.web.replies import Reply, WebRequest, go_to, is_scripted
 from stateroom.web.screens.parts import Parts, changes
 from stateroom.web.screens.sheets import show_sheet
-from stateroom.web.screens.sockets import SIGNED_OUT, Socket, follow
+from stateroom.web.screens.sockets import SIGNED_OUT, Feed, Socket
 from stateroom.web.screens.visit import SCREENS, Visit, check_accepted
 from stateroom.web.site import Connection
 
@@ -80,31 +80,38 @@ async def push_parts(socket: Socket, code: FromPath[str]) -> None:
         await socket.accept()
         await socket.close(SIGNED_OUT)
         return
-    shown: Parts = {}
-    pinged, pings = False, Pace(PINGS_A_SECOND, PINGS_A_SECOND)
-
-    def news() -> bytes | None:
-        nonlocal shown, pinged
-        parts = visit.parts()
-        message = changes(shown, parts) | ({"now": time.time()} if pinged else {})
-        shown, pinged = parts, False
-        return msgspec.json.encode(message) if message else None
-
-    async def hear(_ping: str) -> bool:
-        """A ping shows that the socket still works, and gets the time, and all that depends on it."""
-        nonlocal pinged
-        await pings.keep()
-        pinged = True
-        return True
-
-    async def vouch() -> None:
-        """A key can be revoked at any moment."""
-        visit.owner = await visit.site.owner_with(visit.site.read_cookie(socket, "host"))
-
     holder = visit.token_digest if visit.table.signed_in(visit.token_digest) else visit.owner
     with socket.app.state.sockets.held_by(holder or address_of(socket)):
         await socket.accept()
-        await follow(socket, visit.tables, visit.is_welcome, news, hear, vouch if visit.owner else None)
+        await _Changes(socket, visit).follow()
+
+
+class _Changes(Feed):
+    def __init__(self, socket: Socket, visit: Visit) -> None:
+        super().__init__(socket, visit.tables)
+        self.is_prompt &= not visit.owner
+        self._visit, self._shown = visit, Parts()
+        self._is_pinged, self._pings = False, Pace(PINGS_A_SECOND, PINGS_A_SECOND)
+
+    def is_welcome(self) -> bool:
+        return self._visit.is_welcome()
+
+    def news(self) -> bytes | None:
+        parts = self._visit.parts()
+        message = changes(self._shown, parts) | ({"now": time.time()} if self._is_pinged else {})
+        self._shown, self._is_pinged = parts, False
+        return msgspec.json.encode(message) if message else None
+
+    async def hear(self, message: str) -> None:
+        """A ping shows that the socket still works, and gets the time, and all that depends on it."""
+        await self._pings.keep()
+        self._is_pinged = True
+        self.push()
+
+    async def vouch(self) -> None:
+        """A key can be revoked at any moment."""
+        if (visit := self._visit).owner:
+            visit.owner = await visit.site.owner_with(visit.site.read_cookie(self.socket, "host"))
 
 
 async def _visit(connection: Connection, code: str) -> Visit:

@@ -1,9 +1,12 @@
 """Two of uvicorn's protocols, with what we need of them that ASGI does not give."""
 
-from asyncio import Transport
+from asyncio import AbstractEventLoop, Future, Transport
+from collections import deque
+from collections.abc import Awaitable
 from functools import lru_cache
 from itertools import chain
 
+from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import TEXT, Frame
@@ -12,12 +15,42 @@ from websockets.http11 import Request
 from stateroom.engine.limits import HEADER_BYTES, HEADER_SECONDS
 
 
+class Inbox:
+    """Uvicorn's queue stops reading at every message. This stops only at one that has to wait."""
+
+    def __init__(self, transport: Transport, loop: AbstractEventLoop) -> None:
+        self._transport, self._loop = transport, loop
+        self._unread = deque[ASGIReceiveEvent]()
+        self._reader: Future[ASGIReceiveEvent] | None = None
+
+    def put_nowait(self, message: ASGIReceiveEvent) -> None:
+        if self._reader and not self._reader.done():
+            self._reader.set_result(message)
+        else:
+            self._unread.append(message)
+            if message["type"] == "websocket.receive" and not self._transport.is_closing():
+                self._transport.pause_reading()
+
+    def get(self) -> Future[ASGIReceiveEvent]:
+        self._reader = self._loop.create_future()
+        if self._unread:
+            self._reader.set_result(self._unread.popleft())
+            if not (self._unread or self._transport.is_closing()):
+                self._transport.resume_reading()
+        return self._reader
+
+
 class Line(WebSocketsSansIOProtocol):
     """A socket that is written to without waiting, so that a push need wake no task."""
 
     def handle_connect(self, event: Request) -> None:
         self.app_state = self.app_state | {"line": self}
+        self.queue = Inbox(self.transport, self.loop)  # type: ignore[assignment]
+        self.read_paused = True  # as far as uvicorn knows, so that it leaves that to the inbox
         super().handle_connect(event)
+
+    def receive(self) -> Awaitable[ASGIReceiveEvent]:  # type: ignore[override]
+        return self.queue.get()
 
     def push(self, text: bytes | None) -> None:
         if text:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
 from functools import partial
@@ -45,69 +45,72 @@ class Sockets:
                 del self._open[holder]
 
 
-def line_of(socket: Socket) -> Line:
-    line: Line = socket.scope["state"]["line"]
-    return line
-
-
 async def if_open(sending: Awaitable[None]) -> None:
     """A socket can close at any moment. When our end has closed it, uvicorn raises a `RuntimeError`."""
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
         await sending
 
 
-async def follow(
-    socket: Socket,
-    tables: Sequence[Table],
-    is_welcome: Callable[[], bool],
-    news: Callable[[], bytes | None],
-    hear: Callable[[str], Awaitable[bool]],
-    vouch: Callable[[], Awaitable[None]] | None = None,
-) -> None:
-    """Sends `news` after each step, and after each message for which `hear` returns true.
+class Feed:
+    """What one socket is told of its tables, and what it says to them."""
 
-    `vouch` is for a reader whose welcome must be looked up in the store each time.
-    """
-    line, behind = line_of(socket), asyncio.Event()
-    is_simple = len(tables) == 1 and not vouch
+    def __init__(self, socket: Socket, tables: Sequence[Table]) -> None:
+        self.socket, self.tables = socket, tables
+        self.line: Line = socket.scope["state"]["line"]
+        self.is_prompt = len(tables) == 1
+        """Its news can go out the moment that there is any."""
+        self._behind = asyncio.Event()
 
-    def push_at_once() -> None:
+    def is_welcome(self) -> bool:
+        raise NotImplementedError
+
+    def news(self) -> bytes | None:
+        raise NotImplementedError
+
+    async def hear(self, message: str) -> None:
+        raise NotImplementedError
+
+    async def vouch(self) -> None:
+        """Looks up whatever the welcome needs from the store. A feed that does so is not prompt."""
+
+    async def follow(self) -> None:
+        with ExitStack() as watching:
+            for table in self.tables:
+                # The context holds the reader's language.
+                watching.enter_context(table.watch(partial(copy_context().run, self.push)))
+            watching.callback(asyncio.create_task(self._push_in_turn()).cancel)
+            await asyncio.create_task(self._listen())  # or each message would wake every middleware above it
+
+    def push(self) -> None:
+        """Its news, at once if it can."""
         try:
-            if is_simple and line.writable.is_set() and is_welcome():
-                line.push(news())
+            if self.is_prompt and not self.line.transport.get_write_buffer_size() and self.is_welcome():
+                self.line.push(self.news())
                 return
         except Exception:
             pass  # it will happen again, where it can be answered
-        behind.set()
+        self._behind.set()
 
-    async def may_hear() -> bool:
-        await line.writable.wait()
-        behind.clear()
-        if vouch:
-            await vouch()
-        return is_welcome()
-
-    async def push_in_turn() -> None:
+    async def _push_in_turn(self) -> None:
         try:
-            while await may_hear():
-                line.push(news())
-                if len(tables) > 1:
+            while await self._may_hear():
+                self.line.push(self.news())
+                if len(self.tables) > 1:
                     await asyncio.sleep(GATHERING_SECONDS)
-                await behind.wait()
-            await if_open(socket.close(SIGNED_OUT))
+                await self._behind.wait()
+            await if_open(self.socket.close(SIGNED_OUT))
         except Exception as error:
-            await if_open(socket.close(4000 + explain(error)[0]))
+            await if_open(self.socket.close(4000 + explain(error)[0]))
 
-    async def listen() -> None:
-        while (message := await line.receive())["type"] == "websocket.receive":
-            if is_welcome() and await hear(message.get("text") or ""):
-                push_at_once()
-            if not line.writable.is_set():  # or answers that are never read would pile up
-                await line.writable.wait()
+    async def _may_hear(self) -> bool:
+        await self.line.writable.wait()
+        self._behind.clear()
+        await self.vouch()
+        return self.is_welcome()
 
-    with ExitStack() as watching:
-        for table in tables:
-            # The context holds the reader's language.
-            watching.enter_context(table.watch(partial(copy_context().run, push_at_once)))
-        watching.callback(asyncio.create_task(push_in_turn()).cancel)
-        await asyncio.create_task(listen())  # or each message would wake every middleware above it
+    async def _listen(self) -> None:
+        while (message := await self.line.receive())["type"] == "websocket.receive":
+            if self.is_welcome():
+                await self.hear(message.get("text") or "")
+            if self.line.transport.get_write_buffer_size():  # or answers that are never read would pile up
+                await self.line.writable.wait()
