@@ -13,7 +13,7 @@ from tests.engine.plugging import plug_in, write_package
 from tests.server import STATEROOM, Server
 
 GAME = "from stateroom.engine import *\nfrom stateroom_ballot import Ballot\n"
-LOOK = "from pathlib import Path\nfrom stateroom.web.look import Look\n"
+LOOK = "from stateroom.web.look import Look\n"
 GAMES = {
     "raises": ("raise RuntimeError('no <luck>')", "RuntimeError: no <luck>"),
     "exits": ("raise SystemExit(3)", "SystemExit: 3"),
@@ -52,7 +52,6 @@ LOOKS = {
     "look_hiding_page": PAGE % "/games/look_hiding_page/rules",
     "look_anothers_page": PAGE % "/t/{code:str}/map",
     "look_page_astray": PAGE % "/t/{name:str}/mine",
-    "look_picture": LOOK + "class It(Look): folder = Path(__file__).parent",
 }
 
 
@@ -103,8 +102,6 @@ def test_the_server_tells_the_host_and_serves_the_rest(tmp_path):
     games["variant"] = games["short"]
     looks = write_modules(tmp_path, LOOKS) | dict.fromkeys(["short", "variant"], "plug_short:Its")
     write_package(tmp_path, games=games, looks=looks)
-    (tmp_path / "templates").mkdir()
-    (tmp_path / "templates" / "picture.html").write_text("{{ undefined }}")
     server = Server(tmp_path, env={"PYTHONPATH": str(tmp_path), "STATEROOM_HOST_KEY": "k" * 32})
     host = httpx.Client(base_url=server.url, headers={"Authorization": f"Bearer {'k' * 32}"}, trust_env=False)
 

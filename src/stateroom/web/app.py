@@ -51,7 +51,7 @@ async def healthz(request: WebRequest) -> str:
     return "ok"
 
 
-def _pages() -> Router:
+def _pages() -> list[Router]:
     """A page that is not behind a guard here asks its `Visit` who is there."""
     for_owners: list[ControllerRouterHandler] = [
         *opening.routes,
@@ -64,8 +64,6 @@ def _pages() -> Router:
     ]
     for_the_host = [joining.choose_address, *notifying.routes, *teachers.routes]
     pages: list[ControllerRouterHandler] = [
-        Router("/", guards=[owners_only], route_handlers=for_owners),
-        Router("/", guards=[the_host_only], route_handlers=for_the_host),
         *(healthz, front.front_page, front.rules, teachers.host_link, choose_language),
         *joining.routes,
         *(playing.show_screen, playing.take_form, playing.push_parts),
@@ -74,7 +72,11 @@ def _pages() -> Router:
         *debrief.routes,
         *(replay.replay, audit.dice_page, exports.exports_page, exports.export_table),
     ]
-    return Router("/", route_handlers=pages, guards=GUARDS)
+    return [
+        Router("/", route_handlers=for_owners, guards=[*GUARDS, owners_only]),
+        Router("/", route_handlers=for_the_host, guards=[*GUARDS, the_host_only]),
+        Router("/", route_handlers=pages, guards=GUARDS),
+    ]
 
 
 def create_app(site: Site) -> Litestar:
@@ -90,7 +92,7 @@ def create_app(site: Site) -> Litestar:
         route_handlers=[
             calls.router,
             openapi,
-            _pages(),
+            *_pages(),
             create_static_files_router(static, directories=[*folders], cache_control=forever),
         ],
         state=State({"site": site, "static": static, "guesses": Guesses(), "sockets": Sockets()}),

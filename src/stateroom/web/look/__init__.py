@@ -169,6 +169,12 @@ class Look:
         return None
 
     @cached_property
+    def picture(self) -> Markup:
+        """For the front page."""
+        own = self.folder / "picture.svg"
+        return Markup((own if own.exists() else WEB / "picture.svg").read_text("utf-8", "replace"))
+
+    @cached_property
     def sheet_names(self) -> list[str]:
         return [path.stem for path in (self.folder / "templates" / "sheets").glob("*.html")]
 
@@ -200,14 +206,6 @@ LOOKS = Plugins("stateroom.looks", _fit_look)
 def look_of(game: str = "") -> Look:
     """With no game, the look of the pages that belong to none. It also stands in for a broken one."""
     return LOOKS.working().get(game) or Look(game)
-
-
-def picture_of(game: str) -> Markup:
-    """For the front page, which no one look may bring down. Drawing them all would slow the start."""
-    with LOOKS.blaming(game):
-        return Markup(look_of(game).render("picture.html"))
-    look_of.cache_clear()
-    return Markup(look_of().render("picture.html"))
 
 
 def installed_look(game: str) -> Look:

@@ -18,7 +18,7 @@ from stateroom.tables.rows import snapshot_of
 from stateroom.tables.state import codec
 from stateroom.tables.tokens import HOST
 from stateroom.web.forms import Count, posted_text
-from stateroom.web.look import LOOKS, installed_look, look_of, picture_of
+from stateroom.web.look import LOOKS, installed_look, look_of
 from stateroom.web.replies import Reply, WebRequest, go_to, page
 from stateroom.web.screens.visit import AT_THE_TABLE, Visiting, check_accepted
 from stateroom.web.site import site_of
@@ -51,7 +51,6 @@ async def front_page(request: WebRequest, skip: Count = 0) -> Reply:
     stored = await site.hall.store.newest_tables(owner, skip, TABLES_A_PAGE + 1) if owner else []
     tables = [_Listing.of(table) for table in stored[:TABLES_A_PAGE]]
     older = skip + TABLES_A_PAGE if len(stored) > TABLES_A_PAGE else None
-    pictures = {name: picture_of(name) for name in installed_games()}
     teachers = await site.hall.store.owners.teachers() if owner and owner != HOST else []
     return page(
         request,
@@ -59,8 +58,7 @@ async def front_page(request: WebRequest, skip: Count = 0) -> Reply:
         teacher=next((each.name for each in teachers if each.id == owner), None),
         is_owner=bool(owner),
         owns_server=owner == HOST,
-        looks=[look_of(name) for name in pictures],
-        pictures=pictures,
+        looks=[look_of(name) for name in installed_games()],
         faults=[*GAMES.faults.values(), *LOOKS.faults.values()] if owner == HOST else [],
         tables=tables,
         older=older,
