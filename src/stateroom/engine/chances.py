@@ -1,9 +1,7 @@
 """Odds from the rules themselves: an action is tried on copies of a state, with every face of its dice."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from math import prod
 from random import Random
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
@@ -17,7 +15,6 @@ from stateroom.engine.scene import Scene
 
 MOST_OUTCOMES = 10_000
 SAMPLES = 100
-TURN_SECONDS = 0.0005
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
@@ -94,12 +91,6 @@ def every_way(run: Callable[[Dice], T]) -> Iterator[tuple[Fraction, T]]:
             return
 
 
-@lru_cache(maxsize=1)
-def _give_way(_turn: float) -> None:
-    """Once a turn, since it costs as much as a trial. A server's other threads would otherwise wait 5 ms."""
-    time.sleep(0)
-
-
 def try_dice(
     game: G,
     by: str,
@@ -114,7 +105,6 @@ def try_dice(
     """
 
     def tried(dice: Dice) -> T:
-        _give_way(time.perf_counter() // TURN_SECONDS)
         scene = Scene(copy := game.copy(), dice)
         referee.carry_out(copy, by, action, scene)
         return judge(copy, scene.story)
