@@ -8,6 +8,7 @@ from playwright.sync_api import TimeoutError as NotInTime
 from playwright.sync_api import expect
 
 from tests.server import Server
+from tests.server_side.clients import Browser
 
 # Browsers trust localhost, which would hide all that fails on a classroom's plain HTTP.
 HOST = "classroom.test"
@@ -92,14 +93,40 @@ class Room:
         phone.goto(self.link)
         return sit_down(phone, name, country)
 
-    def gather(self, **table):
-        """Ana, Ben and Chloé are the republic Avaria, and Dev rules Borland."""
-        self.open_table(**table)
-        return [*(self.join(name, "Avaria") for name in ("Ana", "Ben", "Chloé")), self.join("Dev", "Borland")]
+    def gather(self, real_dice=False):
+        """Ana, Ben and Chloé are the republic Avaria, and Dev rules Borland.
 
-    def begin(self, **table):
+        It sends the forms of `open_table` and `join` without drawing their pages, which is quicker.
+        """
+        settings = {"automatic": False, "clocks": False, "real_dice": real_dice}
+        fields = {f"settings.{name}": value for name, value in settings.items()}
+        fields |= {"options.rounds": 9, "options.utopia_level": 99, "options.failure_level": -99}
+        with Browser(self.server).become_host() as host:
+            path = host.form("/games/government/new")(seats=2, **fields).url.path
+            self.desk = self._take_over(host, LAPTOP, path)
+        self.link = self.desk.url.removesuffix("/moderator")
+        self.code, phones = self.link.rpartition("/")[2], []
+        for name, seat in [("Ana", "s1"), ("Ben", "s1"), ("Chloé", "s1"), ("Dev", "s2")]:
+            with Browser(self.server) as player:
+                phones.append(
+                    self._take_over(player, PHONE, player.join(f"/t/{self.code}", name, seat=seat).url.path)
+                )
+        return phones
+
+    def _take_over(self, client, size, path):
+        page = self.device(size)
+        page.context.add_cookies(
+            [
+                {"name": each.name, "value": each.value, "domain": HOST, "path": each.path}
+                for each in client.cookies.jar
+            ]
+        )
+        page.goto(self.url + path)
+        return page
+
+    def begin(self, real_dice=False):
         """As `gather`, and Ana is president. Avaria's first event is still to be rolled."""
-        phones = self.gather(**table)
+        phones = self.gather(real_dice)
         press(self.desk, "Start the game")
         for phone in phones[:2]:
             answer(phone, "Ana")

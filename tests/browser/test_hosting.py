@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.room import HOST, PHONE, Room, press, sees, set_pace
 from tests.hosting import hosted
+from tests.length import LONG
 
 ADDRESSES = """() => [...document.querySelectorAll("[href], [src], [action]")]
     .flatMap((each) => ["href", "src", "action"].map((name) => each.getAttribute(name)))
@@ -15,7 +16,7 @@ class SelfSignedRoom(Room):
         return super().device(size, ignore_https_errors=True, **options)
 
 
-@pytest.mark.parametrize("refuses_upgrades", [False, True], ids=["sockets", "upgrades refused"])
+@pytest.mark.parametrize("refuses_upgrades", [False, True] if LONG else [False])
 def test_a_whole_game_is_played_by_https_under_a_sub_path(refuses_upgrades, browser, tmp_path):
     with hosted(tmp_path, HOST, refuses_upgrades) as server, SelfSignedRoom(browser, server) as room:
         room.url = server.public_url

@@ -39,7 +39,7 @@ def project(teacher, name):
     return opened.value
 
 
-@pytest.mark.parametrize(("game", "has_list"), WAYS if LONG else WAYS[:2])
+@pytest.mark.parametrize(("game", "has_list"), WAYS if LONG else WAYS[1:2])
 def test_a_whole_lesson_with_a_latecomer_a_dead_phone_and_a_rude_name(room, game, has_list):
     def scan(name, is_listed=has_list):
         phone = counted(room.device())

@@ -1,4 +1,4 @@
-"""Revolution, played by tapping. STATEROOM_LONG_TESTS=1 runs axe at every stop, in light and dark."""
+"""Revolution, played by tapping. STATEROOM_LONG_TESTS=1 plays to the end, and runs axe at every stop."""
 
 import re
 
@@ -275,6 +275,8 @@ def test_seven_players_go_from_a_tax_to_the_uprising_that_repeals_it(room):
             faults += barriers(moment, page, within="#sheet")
         if page.url == room.link and moment != "end":
             board_tops.add(page.locator("#board").evaluate("board => board.offsetTop"))
+        if moment == "terms" and not LONG:
+            break
     assert not faults, "\n".join(faults)
     assert max(board_tops) - min(board_tops) <= 1
 

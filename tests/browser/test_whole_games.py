@@ -34,6 +34,7 @@ from tests.browser.room import (
     share_one_device,
     sit_down,
 )
+from tests.length import LONG
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -178,7 +179,7 @@ def test_a_game_without_devices_is_played_from_the_desk_alone(room):
     assert "Entrepreneurs fell into disgrace." in room.story()
 
 
-@pytest.mark.parametrize("game", ["Government", "Ballot"])
+@pytest.mark.parametrize("game", ["Government", "Ballot"] if LONG else ["Government"])
 def test_try_it_now_asks_for_a_decision_and_can_be_played_to_its_end(room, game):
     page = room.host()
     button(game_card(page, game), "Try it now").click()

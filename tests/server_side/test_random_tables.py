@@ -122,7 +122,7 @@ def reopened(table):
     return copy
 
 
-@pytest.mark.parametrize("seed", range(15 if LONG else 2))
+@pytest.mark.parametrize("seed", range(15 if LONG else 1))
 @pytest.mark.parametrize(
     "header",
     [
