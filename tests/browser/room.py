@@ -101,8 +101,8 @@ class Room:
         settings = {"automatic": False, "clocks": False, "real_dice": real_dice}
         fields = {f"settings.{name}": value for name, value in settings.items()}
         fields |= {"options.rounds": 9, "options.utopia_level": 99, "options.failure_level": -99}
-        with Browser(self.server).become_host() as host:
-            path = host.form("/games/government/new")(seats=2, **fields).url.path
+        with Browser(self.server) as host:
+            path = host.become_host().form("/games/government/new")(seats=2, **fields).url.path
             self.desk = self._take_over(host, LAPTOP, path)
         self.link = self.desk.url.removesuffix("/moderator")
         self.code, phones = self.link.rpartition("/")[2], []

@@ -83,6 +83,7 @@ def tour(room):
     yield "editor", desk
 
 
+@pytest.mark.long
 def test_the_pages_fit_and_axe_finds_nothing_in_light_or_dark(room):
     faults = list(faults_of(tour(room), short=("preview", "vote", "tally", "editor"), dark="tally"))
     assert not faults, "\n".join(faults)

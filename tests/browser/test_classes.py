@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.kingdom import (
@@ -18,9 +19,8 @@ from tests.browser.kingdom import (
     wall_of,
 )
 from tests.browser.room import UNREACHABLE, Room, button, classroom_server, controls, press, sees
-from tests.length import LONG
 
-PHONES = 30 if LONG else 12
+PHONES = 30
 
 
 def seat_of(phone):
@@ -28,6 +28,7 @@ def seat_of(phone):
     return int(table), faction
 
 
+@pytest.mark.long
 def test_a_class_list_becomes_three_tables_that_play_to_their_ends_through_a_crash(browser, tmp_path):
     with classroom_server(tmp_path) as server, Room(browser, server) as room:
         room.expected.append(UNREACHABLE)

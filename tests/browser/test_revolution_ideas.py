@@ -2,12 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import barriers, cut_off
 from tests.browser.revolution import FAMILIES, HOMES, Scripted, close, holds, send, sheet, tile
 from tests.browser.room import button, panel, press, sees
-from tests.length import LONG
 
 SEATS = [name.lower() for name in FAMILIES]
 
@@ -167,10 +167,10 @@ def evening(room):
     holds(di, "1 Rum")
 
 
+@pytest.mark.long
 def test_a_lottery_guild_exile_bank_faith_insurance_good_wall_spy_and_bribe_are_played_by_tapping(room):
     faults = []
     for moment, page in evening(room):
         faults += cut_off(moment, page)
-        if LONG or moment == "loan":
-            faults += barriers(moment, page, within=None if LONG else "#sheet")
+        faults += barriers(moment, page)
     assert not faults, "\n".join(faults)

@@ -1,5 +1,6 @@
 """The tally and the dice are revealed one at a time, and nothing gives them away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.kingdom import (
@@ -86,6 +87,7 @@ def test_a_tally_comes_one_verdict_at_a_time_and_the_fall_of_the_regime_last(roo
         assert (found(at[6.7], *ending), found(at[THE_END], *ending)) == ([], ending)
 
 
+@pytest.mark.long
 def test_dice_land_one_at_a_time_before_the_tracks_move_and_those_entered_by_hand_are_marked(room):
     desk, screens, other_phone = gather(room)
     move_on(desk, "Count the ballots")

@@ -132,6 +132,7 @@ def test_six_phones_play_all_four_governments_to_the_final_ranking(readme_room):
     assert any("Rome tries “Grant freedoms”" in line for line in room.story())
 
 
+@pytest.mark.long
 def test_a_team_on_one_device_decides_everything_by_counting_hands(room):
     desk = room.open_table()
     share_one_device(desk, "Avaria")
@@ -160,6 +161,7 @@ def test_a_team_on_one_device_decides_everything_by_counting_hands(room):
     sees("Avaria tries “Develop”", team)
 
 
+@pytest.mark.long
 def test_a_game_without_devices_is_played_from_the_desk_alone(room):
     desk, wall = open_kingdom(room, NO_DEVICES, REAL_DICE), room.projector()
     move_on(desk, "Start the game")

@@ -231,7 +231,7 @@ class Trial:
             check_page(reply.text, path)
 
 
-@pytest.mark.parametrize("name", [name for name in installed_games() if LONG or name != "ballot"])
+@pytest.mark.parametrize("name", installed_games() if LONG else ["government", "peaceman"])
 def test_every_text_stays_text_everywhere(venue, name):
     trial = Trial(venue, name)
     table, host, page = trial.table, trial.host, trial.page

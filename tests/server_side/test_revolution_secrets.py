@@ -107,7 +107,7 @@ SECRETS = {
 
 
 @pytest.mark.parametrize("seed", range(2 if LONG else 1))
-@pytest.mark.parametrize("name", SECRETS)
+@pytest.mark.parametrize("name", SECRETS if LONG else list(SECRETS)[::3])
 def test_a_secret_changes_nobody_elses_views_pages_or_sheets(server, name, seed):
     before, one, other, insiders, laws = SECRETS[name]
     drawn = Random(f"{name} {seed}").sample([law for law in LAWS if not (laws and law == "curfew")], 3)

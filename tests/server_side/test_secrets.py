@@ -127,8 +127,8 @@ def test_every_kind_of_secret_that_random_play_finds_is_kept(server, game, seed)
     Random(seed).shuffle(found)
     assert found
     kinds = list({kind: case for kind, *case in found}.values())
-    # These have many, and most have a test of their own.
-    for first, second, insiders in kinds[: None if LONG else {"revolution": 1, "nationgame": 3}.get(game)]:
+    # Most have a test of their own.
+    for first, second, insiders in kinds[: None if LONG else 1 if game == "revolution" else 2]:
         assert_secret(server, first, second, insiders=insiders)
 
 

@@ -65,6 +65,7 @@ def test_it_runs_from_a_wheel_with_no_other_game(checkout, tmp_path):
         assert host.post("/api/tables", json={"game": "ballot", "seats": SEATS}).status_code == 422
 
 
+@pytest.mark.long
 def test_it_runs_from_a_git_url_with_a_second_game_beside_it(checkout, tmp_path):
     author = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for command in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "Add everything"]):
@@ -79,6 +80,7 @@ def test_it_runs_from_a_git_url_with_a_second_game_beside_it(checkout, tmp_path)
         check_that_it_works(host, "ballot", SEATS)
 
 
+@pytest.mark.long
 def test_run_py_installs_once_then_needs_no_network_and_becomes_the_server(tmp_path):
     checkout = copy_checkout(tmp_path / "a folder")
     command, venv = [sys.executable, checkout / "run.py"], checkout / ".venv"
