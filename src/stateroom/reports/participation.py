@@ -46,7 +46,7 @@ def parts_of(lesson: Lesson[Any]) -> dict[str, Part]:
                 parts[by].actions += action.do() not in lesson.formalities
                 parts[by].votes += action.do() in lesson.votes
                 parts[by].proposals += action.do() in lesson.proposals
-                active.add((by, record.round_at(step.number - 1)))
+                active.add((by, record.rounds[step.number - 1]))
         elif not isinstance(action, Adjust | End):
             before = lesson.game_at(step.number - 1)
             for who, offer in _unanswered(before, lesson.game_at(step.number)):

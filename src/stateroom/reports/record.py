@@ -135,7 +135,7 @@ class Record:
         games, reached = dict[int, Game](), 0
         plays = {play.step.number: play for play in self.plays()}
         for step in self.standing:
-            if (round := self.round_at(step.number)) > reached:
+            if (round := self.rounds[step.number]) > reached:
                 games[round - 1] = after = self.game_at(step.number)
                 if after.last_finished_round > reached and step.number in plays:
                     games |= self._rounds_passed_in(plays[step.number], after)
@@ -150,8 +150,10 @@ class Record:
             referee.carry_out(game, play.by, play.action, scene)
         return scene.passed if game == after else {}
 
-    def round_at(self, step: int) -> int:
-        return msgpack.decode(codec.unpacked(self.step_rows[step].state), type=_Round).round
+    @cached_property
+    def rounds(self) -> list[int]:
+        """In which each step left the game, by its number."""
+        return [msgpack.decode(codec.unpacked(row.state), type=_Round).round for row in self.step_rows]
 
     def measures_by_round(self, viewer: str | None) -> dict[int, Measures]:
         """As the viewer may know them. Round 0 has those of the start."""

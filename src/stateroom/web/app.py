@@ -43,6 +43,9 @@ from stateroom.web.replies import WebRequest, show_error
 from stateroom.web.screens.sockets import Sockets
 from stateroom.web.site import COOKIE_SECONDS, Site, site_of
 
+# Compressing is done on the event loop, where a large file would hold up every table.
+UNCOMPRESSED = ["^/api/tables", "/export$", r"\.(png|jpg)$"]
+
 
 @get("/healthz")
 async def healthz(request: WebRequest) -> str:
@@ -98,9 +101,7 @@ def create_app(site: Site) -> Litestar:
         state=State({"site": site, "static": static, "guesses": Guesses(), "sockets": Sockets()}),
         exception_handlers={Exception: show_error, 500: show_error},
         middleware=[DefineMiddleware(Csrf, config=csrf)],
-        compression_config=CompressionConfig(
-            "gzip", gzip_compress_level=4, exclude=["^/api/tables", r"\.(png|jpg)$"]
-        ),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude=UNCOMPRESSED),
         request_max_body_size=REQUEST_BYTES,
         openapi_config=None,
         logging_config=None,
