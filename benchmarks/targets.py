@@ -22,6 +22,7 @@ from stateroom.engine.library import installed_games
 from tests.server import STATEROOM, Server
 
 PHONES = 40
+TURNS = 5
 SIMULATED_SECONDS = 4
 PLAY_TARGETS = {"ballot": (2, 5), "government": (1, 2), "forbidden-kingdom": (1, 2)}
 
@@ -51,7 +52,7 @@ class Row(NamedTuple):
 
 def against_servers(new_server: Callable[[], Server]) -> Iterator[Row]:
     os.environ["PATH"] = f"{Path(STATEROOM).parent}:{os.environ['PATH']}"
-    runs = [{name: compare.measure(name, 50, 6) for name in compare.SERVERS} for _turn in range(3)]
+    runs = [{name: compare.measure(name, 50, 6) for name in compare.SERVERS} for _turn in range(TURNS)]
     if any(result["wrong_views"] for run in runs for result in run.values()):
         raise RuntimeError("A server sent a wrong view.")
 

@@ -3,7 +3,7 @@
 import re
 from contextvars import ContextVar
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from typing import Annotated, Any, Self, get_args
 
@@ -43,9 +43,14 @@ def visible(name: str) -> str:
 
 def grouped(number: float) -> str:
     """With its thousands marked as the reader marks them."""
+    return _grouped(number, locale_name())
+
+
+@lru_cache(maxsize=4096)
+def _grouped(number: float, locale: str) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(number, locale=locale_name())
+    return format_decimal(number, locale=locale)
 
 
 def signed(number: int) -> str:
