@@ -67,8 +67,6 @@ def main() -> None:
     arguments = [word for word in sys.argv[1:] if word != "--long"]
     if "--long" in sys.argv:
         os.environ["STATEROOM_LONG_TESTS"] = "1"
-    else:
-        arguments = ["-m", "not long", *arguments]
     apt, lacking = apt_get(), [package for package in PACKAGES if not has(package)]
     if not apt and (needed := [package for package in lacking if package != HEADLESS_SHELL]):
         sys.exit(f"The tests need {' and '.join(needed)}. Install that, and run this again.")

@@ -3,11 +3,18 @@ import os
 
 import pytest
 
+from tests.length import LONG
 from tests.postgres import Postgres
 from tests.server import Server
 
 # Containers often set it, and then each of the many programs that the tests start compiles all its source.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not LONG:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
 
 
 def pytest_collection_finish():

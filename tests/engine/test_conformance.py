@@ -84,6 +84,11 @@ class ChangesItsSeats(Ballot):
         self.seats[0].members.append("ghost")
 
 
+class NeedsItsSeatsToLoad(Ballot):
+    def __post_init__(self):
+        self.choices.pop(self.seats[0].id + "'s ghost", None)
+
+
 class LeaksInAMeasure(Ballot):
     def measures(self):
         return {"table.sum": sum(self.choices.values())}
@@ -184,6 +189,7 @@ FAULTS = {
     UsesAGlobal: ("saving", "two results: game.votes"),
     ChangesItsOptions: ("saving", "options.rounds is 5"),
     ChangesItsSeats: ("saving", "Seats belong to the table"),
+    NeedsItsSeatsToLoad: ("saving", "without its seats"),
     LeaksInAMeasure: ("secrecy", "No event tells a watcher"),
     LeaksInDetails: ("secrecy", "view['details']"),
     PublishesASecret: ("secrecy", "measures() shows everyone"),

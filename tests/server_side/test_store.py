@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import shutil
+import threading
+import time
 import weakref
 from contextlib import closing
 from pathlib import Path
@@ -21,8 +23,8 @@ from stateroom.engine.limits import ACTIONS_A_SECOND
 from stateroom.engine.refusals import Malformed
 from stateroom.store import Attachment, Change, Conflict, Receipt, Store, StoreError, schema
 from stateroom.store import database as database_module
+from stateroom.store.funnel import FUNNEL_ROWS, Funnel
 from stateroom.store.owners import Shelf
-from stateroom.store.sqlite import FUNNEL_ROWS
 from stateroom.store.store import database_at
 from stateroom.store.writer import ROWS_AT_ONCE
 from stateroom.tables import table as table_module
@@ -171,6 +173,46 @@ def test_a_failed_commit_tells_nobody_and_play_resumes(venue, open_venue, monkey
     assert table.views() == open_venue().find(table.id).views() == before
     table.moderate("skip", key="a")
     assert table.measures["table.round"] == 2
+
+
+def test_a_transaction_that_fails_at_its_end_leaves_nothing(venue, sql, monkeypatch):
+    table = venue.table(ballot())
+    change = Change(
+        receipt=Receipt(table.id, "a", b""), attachments=[Attachment(table.id, "draft", "s0", b"")]
+    )
+
+    async def save():
+        await venue.store.save(Change())
+        fail_once(monkeypatch, venue.store.database, "announce", MemoryError(), after=True)
+        await venue.store.save(change)
+
+    with pytest.raises(StoreError, match="MemoryError"):
+        venue.run(save())
+    assert sql("SELECT * FROM receipts") == sql("SELECT * FROM attachments") == []
+
+
+def test_the_funnel_syncs_each_commit(tmp_path):
+    with closing(Funnel(database_at(f"sqlite:///{tmp_path}/db").engine).connection) as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+def test_a_store_that_is_closed_during_a_commit_finishes_it(venue, database, sql, monkeypatch):
+    table, store, is_under_way = venue.table(ballot()), Store(database), threading.Event()
+    write_at_once = store.database.write_at_once
+
+    def slowly(statements):
+        is_under_way.set()
+        time.sleep(0.1)
+        return write_at_once(statements)
+
+    async def begin_to_save():
+        store.save(Change(receipt=Receipt(table.id, "a", b"")))
+        await asyncio.to_thread(is_under_way.wait)
+
+    monkeypatch.setattr(store.database, "write_at_once", slowly)
+    asyncio.run(begin_to_save())
+    store.close()
+    assert sql("SELECT key FROM receipts") == [("a",)]
 
 
 def test_a_rule_that_raises_half_way_changes_nothing(venue, monkeypatch, caplog):

@@ -36,6 +36,11 @@ class Examination:
 
     def run(self) -> None:
         match, rng = self.match, self.rng
+        try:
+            match.game.copy()
+        except Exception as error:
+            message = "A copy is made without its seats and options, and then given them, but that fails"
+            raise Fault("saving", f"{message}: {error!r}.") from None
         for _step in range(MOST_STEPS):
             self.trying = []
             waiting = match.offers()

@@ -43,7 +43,7 @@ def visible(name: str) -> str:
 
 def grouped(number: float) -> str:
     """With its thousands marked as the reader marks them."""
-    return _grouped(number, locale_name())
+    return _grouped(number or 0, locale_name())  # -0.0 would be kept for 0
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,10 @@ class Batches(Generic[Request, Result]):
         self._queue: list[tuple[Request, asyncio.Future[Result]]] = []
         self._task: asyncio.Task[None] | None = None
 
+    def close(self) -> None:
+        """Waits for the trip that is under way."""
+        self._thread.shutdown()
+
     def submit(self, request: Request) -> asyncio.Future[Result]:
         answer = asyncio.get_running_loop().create_future()
         self._queue.append((request, answer))

@@ -62,7 +62,7 @@ class Change(Struct):
     events: list[tuple[list[str], int, bytes]] = []
     """Each with its audiences and its round."""
     columns: dict[str, object] = {}
-    """What changes in the table's own row. Step 0 creates that row."""
+    """The table's own row, which step 0 creates. A later step may change its `room` and its `due`."""
     receipt: Receipt | None = None
     attachments: list[Attachment] = []
 

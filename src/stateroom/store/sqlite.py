@@ -1,7 +1,7 @@
 """One file, for one server."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +10,8 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.dialects.sqlite import insert
 
 from stateroom.engine import Malformed, _
-from stateroom.store.database import Database, Row, in_one_statement
+from stateroom.store.database import Database, Row
+from stateroom.store.funnel import FUNNEL_ROWS, Funnel
 
 PRIVATE = 0o600  # it holds the seeds of dice that are still to come
 PRAGMAS = (
@@ -21,15 +22,11 @@ PRAGMAS = (
     "secure_delete=ON",
     "temp_store=MEMORY",  # or each statement of many rows would keep its undo log in a file
 )
-FUNNEL_ROWS = 500
-_SLOTS = [f"value{number}" for number in range(8)]
-_POUR = f"INSERT INTO funnel VALUES (?{',?' * len(_SLOTS)})"
-_NULLS = (None,) * len(_SLOTS)
 
 
 class SQLite(Database):
     insert = staticmethod(insert)
-    _funnel: Connection | None = None
+    _funnel: Funnel | None = None
 
     def __init__(self, url: URL) -> None:
         self.path = Path(str(url.database)).expanduser()
@@ -38,34 +35,16 @@ class SQLite(Database):
 
     def close(self) -> None:
         if self._funnel:
-            self._funnel.close()
+            self._funnel.connection.close()
             self._funnel = None
         super().close()
 
     def write_at_once(self, statements: dict[str, list[Row]]) -> bool:
-        """As one statement, since after each this thread must wait its turn with the event loop."""
-        if sum(map(len, statements.values())) > FUNNEL_ROWS:
+        if not 0 < sum(map(len, statements.values())) <= FUNNEL_ROWS:
             return False
-        self._funnel = self._funnel or self._open_funnel(statements)
-        rows = [
-            (kind, *row, *_NULLS[len(row) :]) for kind, some in enumerate(statements.values()) for row in some
-        ]
-        self._funnel.exec_driver_sql(*in_one_statement(_POUR, rows))
+        self._funnel = self._funnel or Funnel(self.engine)
+        self._funnel.pour(statements)
         return True
-
-    def _open_funnel(self, statements: Iterable[str]) -> Connection:
-        """A view that only this connection has. Each row put into it runs the statement that it numbers."""
-        connection = self.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
-        connection.detach()
-        connection.exec_driver_sql(
-            f"CREATE TEMP VIEW funnel AS SELECT 0 AS kind, 0 AS {', 0 AS '.join(_SLOTS)}"
-        )
-        for kind, sql in enumerate(statements):
-            connection.exec_driver_sql(
-                f"CREATE TEMP TRIGGER funnel{kind} INSTEAD OF INSERT ON funnel WHEN new.kind = {kind} "
-                f"BEGIN {sql.replace('?', 'new.{}').format(*_SLOTS)}; END"
-            )
-        return connection
 
     def migrate(self) -> None:
         try:

@@ -52,6 +52,7 @@ class Store(Queries):
         self._looks = Batches[Collection[str], dict[str, int]](self._look_up)
 
     def close(self) -> None:
+        self._commits.close()
         self.database.close()
 
     def save(self, *changes: Change) -> Awaitable[None]:

@@ -97,8 +97,11 @@ def _attach(connection: Connection, attached: list[Attachment]) -> None:
 
 
 def _execute(connection: Connection, sql: str, rows: list[Row]) -> None:
-    at_once = ROWS_AT_ONCE if sql.startswith("INSERT") else 1
     if connection.dialect.paramstyle != "qmark":
         sql = sql.replace("?", "%s")
-    for first in range(0, len(rows), at_once):
-        connection.exec_driver_sql(*in_one_statement(sql, rows[first : first + at_once]))
+    if sql.startswith("INSERT"):
+        for first in range(0, len(rows), ROWS_AT_ONCE):
+            connection.exec_driver_sql(*in_one_statement(sql, rows[first : first + ROWS_AT_ONCE]))
+    else:
+        for row in rows:
+            connection.exec_driver_sql(sql, row)

@@ -83,6 +83,9 @@ class Look:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        picture = self.folder / "picture.svg"
+        self.picture = Markup((picture if picture.exists() else WEB / "picture.svg").read_text("utf-8"))
+        """For the front page."""
 
     @property
     def game(self) -> type[Game]:
@@ -167,12 +170,6 @@ class Look:
     def draft_name(self, sheet: str, view: View) -> str | None:
         """The name under which what is filled in is kept, if it is too long to lose."""
         return None
-
-    @cached_property
-    def picture(self) -> Markup:
-        """For the front page."""
-        own = self.folder / "picture.svg"
-        return Markup((own if own.exists() else WEB / "picture.svg").read_text("utf-8", "replace"))
 
     @cached_property
     def sheet_names(self) -> list[str]:

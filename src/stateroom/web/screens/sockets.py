@@ -93,7 +93,7 @@ class Feed:
 
     async def _push_in_turn(self) -> None:
         try:
-            while await self._may_hear():
+            while await self._may_tell():
                 self.line.push(self.news())
                 if len(self.tables) > 1:
                     await asyncio.sleep(GATHERING_SECONDS)
@@ -102,7 +102,7 @@ class Feed:
         except Exception as error:
             await if_open(self.socket.close(4000 + explain(error)[0]))
 
-    async def _may_hear(self) -> bool:
+    async def _may_tell(self) -> bool:
         await self.line.writable.wait()
         self._behind.clear()
         await self.vouch()
