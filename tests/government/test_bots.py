@@ -20,3 +20,10 @@ def test_sensible_answers_an_offer_of_statehood_while_its_government_is_changing
     table.play("east", "democratic_reforms", 6, 6)
     table.play("home", "adopt", target="east")
     assert sensible(table.view("ivan"), Random(0)) == Vote(approve=False)
+
+
+def test_sensible_backs_a_peaceful_plan_though_one_invasion_could_win():
+    table = Table("home democracy ann bo cy", "east autocracy east")
+    table.choosing("home")
+    table.propose("ann", "develop")
+    assert sensible(table.view("bo"), Random(0)) == Vote(approve=True)

@@ -17,6 +17,7 @@ WORTH_OF_A_CONQUEST = 5.0
 WORTH_OF_ARMING = 4.0
 WORTH_OF_A_STATE = 3.0
 LEAD_WORTH_JOINING = 4
+WARS = (Policy.INVADE, Policy.REBEL)
 
 
 def sensible(view: View, rng: Random) -> Action:
@@ -37,7 +38,9 @@ def sensible(view: View, rng: Random) -> Action:
             # A little noise, so that it does not press a declined offer of statehood every turn.
             best = max(plans, key=lambda plan: plans[plan] + rng.uniform(0, 0.2))
             return Propose(best.policy, best.target)
-        approve = plans[motion.plan] >= max(plans.values()) - rng.uniform(*TOLERANCE)
+        # In peace it does not hold out for a war, or it would vote down all else that its teammates want.
+        others = (plans[plan] for plan in plans if _is_warlike(now.world) or plan.policy not in WARS)
+        approve = plans[motion.plan] >= max(others) - rng.uniform(*TOLERANCE)
     return Vote(approve) if offer.action is Vote else Sign() if approve else Veto()
 
 
