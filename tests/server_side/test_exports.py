@@ -219,18 +219,18 @@ def test_no_export_without_names_has_one(venue, game):
     zoe = table.join("Xaver Typo", "b")
     table.moderate("rename_member", member=zoe, name="Zoë Wójcik")
     table.moderate("start")
-    table.do("quentin", "say", text="WÓJCIK, tell xaver and quentin", to=["table"])
+    table.do("quentin", "say", text="WÓJCIK, tell xaver and quentin, wojcik", to=["table"])
     table.do(zoe, "post", text="Long live Zoë!")
     table.moderate("say", text="Hush", to=["@quentin"])
     table.moderate("end")
     named, nameless = record(table), anonymous(record(table))
     for name, format in FORMATS.items():
         text = everything_in(format.write(nameless)).decode(errors="ignore").lower()
-        assert [each for each in ("quentin", "zoë", "wójcik", "xaver") if each in text] == [], name
+        assert [each for each in ("quentin", "zoë", "wójcik", "wojcik", "xaver") if each in text] == [], name
     assert "Zoë Wójcik" in script_of(named).decode()
     alias = nameless.names.member(zoe)
     assert [row[3] for row in sheets(nameless)["Talk"][1:3]] == [
-        f"{alias}, tell Someone and Player 1",
+        f"{alias}, tell Someone and Player 1, {alias}",
         f"Long live {alias}!",
     ]
     assert read_archive(archive_of(nameless))[0].names == nameless.names

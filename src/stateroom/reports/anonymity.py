@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import DecodeError, Raw, ValidationError, msgpack
 
@@ -70,6 +71,10 @@ def anonymous(record: Record, for_audit: bool = False) -> Record:
     return Record("", veiled, steps, events, attachments).with_room(names=names, in_class=in_class)
 
 
+def _unaccented(name: str) -> str:
+    return normalize("NFC", re.sub("[\u0300-\u036f]", "", normalize("NFD", name)))
+
+
 def _bodies(row: StepRow) -> list[bytes]:
     return [row.action, row.rolls, row.state, row.moves or codec.encode([])]
 
@@ -85,7 +90,8 @@ class _Veil:
         former = (step.action["name"] for step in record.steps if step.action.get("do") in _NAMING)
         whole = dict.fromkeys(former, _("Someone")) | {names.member(who): others[who] for who in others}
         parts = {part: alias for name, alias in whole.items() for part in re.findall(r"[^\W\d]{3,}", name)}
-        known = {name: it for name, it in (parts | whole).items() if name and not _NOBODYS.fullmatch(name)}
+        named = {_unaccented(name): alias for name, alias in (parts | whole).items()} | parts | whole
+        known = {name: alias for name, alias in named.items() if name and not _NOBODYS.fullmatch(name)}
         in_class = record.now.room.in_class
         known |= {code: "…" for code in (record.code, in_class and in_class.code) if code}
         self._aliases = {name.casefold(): alias for name, alias in known.items()}
