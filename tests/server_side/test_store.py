@@ -380,7 +380,9 @@ def test_a_double_tap_through_two_servers_joins_once(venue, open_venue):
 def test_a_table_that_cannot_be_read_does_not_stop_the_others_resuming(venue, open_venue, engine, caplog):
     broken, sound = (venue.table(ballot(rounds=200, pace=0, bots=BOTS)) for _table in range(2))
     venue.hall.close()
-    venue.until(lambda: not venue.store._commits._task)  # or a bot's last move could land after the damage
+    venue.run(
+        venue.store.attach(sound.id, "draft", "s0", None)
+    )  # or a bot's last move could land after the damage
     with engine.begin() as connection:
         connection.execute(schema.steps.update().values(state=b"\xc1").filter_by(table_id=broken.id))
     restarted = open_venue()

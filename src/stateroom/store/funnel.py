@@ -1,6 +1,9 @@
 """Makes one SQLite statement of several. After each, a writer must win the interpreter back from the loop."""
 
+import sqlite3
+
 from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
 
 from stateroom.store.database import Row, in_one_statement
 from stateroom.store.schema import steps
@@ -19,6 +22,7 @@ class Funnel:
         self.connection.detach()
         columns = ", ".join(f"0 AS {name}" for name in ("kind", *_VALUES))
         self.connection.exec_driver_sql(f"CREATE TEMP VIEW funnel AS SELECT {columns}")
+        self._cursor = self.connection.connection.cursor()
         self._kinds: dict[str, int] = {}
 
     def pour(self, statements: dict[str, list[Row]]) -> None:
@@ -26,7 +30,10 @@ class Funnel:
         for sql, some in statements.items():
             kind = self._kinds.get(sql) or self._learn(sql)
             rows += [(kind, *row, *_NULLS[len(row) :]) for row in some]
-        self.connection.exec_driver_sql(*in_one_statement(_POUR, rows))
+        try:
+            self._cursor.execute(*in_one_statement(_POUR, rows))
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(None, None, error, sqlite3.Error) from None
 
     def _learn(self, sql: str) -> int:
         kind, body = len(self._kinds) + 1, sql.replace("?", "new.{}").format(*_VALUES)

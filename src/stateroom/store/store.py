@@ -53,6 +53,7 @@ class Store(Queries):
 
     def close(self) -> None:
         self._commits.close()
+        self._looks.close()
         self.database.close()
 
     def save(self, *changes: Change) -> Awaitable[None]:
