@@ -23,7 +23,7 @@ from tests.server_side.headers import MARKUP, NEVER
 from tests.server_side.secrecy import World, assert_secret
 
 SAMPLES = Path(__file__).parents[1] / "nationgame" / "maps" / "samples"
-THREE = header({"a": 0, "b": 40, "c": 80}, patch("mountain", 30), quick_start=True, pace=NEVER)
+THREE = header({"a": 0, "b": 40, "c": 80}, patch("mountain", 30), quick_start=True, pace=NEVER) | {"seed": 1}
 MARCH = {"do": "march", "id": "raid", "city": "a_capitol", "count": 5, "to": "b_capitol", "enlist": True}
 END_TURN = (MODERATOR, {"do": "end_turn"})
 
