@@ -39,7 +39,8 @@ def sensible(view: View, rng: Random) -> Action:
             best = max(plans, key=lambda plan: plans[plan] + rng.uniform(0, 0.2))
             return Propose(best.policy, best.target)
         # In peace it does not hold out for a war, or it would vote down all else that its teammates want.
-        others = (plans[plan] for plan in plans if _is_warlike(now.world) or plan.policy not in WARS)
+        is_warlike = _is_warlike(now.world)
+        others = (plans[plan] for plan in plans if is_warlike or plan.policy not in WARS)
         approve = plans[motion.plan] >= max(others) - rng.uniform(*TOLERANCE)
     return Vote(approve) if offer.action is Vote else Sign() if approve else Veto()
 
